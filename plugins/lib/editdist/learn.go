@@ -1,0 +1,202 @@
+package editdist
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+)
+
+// A Pair is a source word and what it became.
+type Pair struct {
+	Source, Target []string
+	// Weight is how many observations the pair is worth; 0 means 1.
+	Weight float64
+}
+
+// Learn returns the model after some rounds of expectation maximisation on
+// pairs. Three to five are enough. What m had learned guides the first
+// alignments and is then replaced.
+func (m *Model) Learn(pairs []Pair, rounds int) *Model {
+	for range rounds {
+		next := *m
+		next.counts = map[Context][]float64{}
+		for _, pair := range pairs {
+			m.expect(pair, next.counts)
+		}
+		m = &next
+	}
+	return m
+}
+
+// A lattice holds every alignment of a pair. In state (i, j) the i-th source
+// segment has been rewritten, j target segments are written, and more may be
+// inserted.
+type lattice struct {
+	rows    []row
+	target  []int
+	nothing int
+}
+
+func (m *Model) lattice(source, target []string) lattice {
+	return lattice{m.rows(source), m.encode(target), m.nothing()}
+}
+
+func (l lattice) at(i, j int) int    { return i*(len(l.target)+1) + j }
+func (l lattice) stop(i int) float64 { return l.rows[i].inserts()[l.nothing] }
+
+// arcs returns the probability of entering state (i, j) by each kind of edit.
+func (l lattice) arcs(i, j int) (substitute, remove, insert float64) {
+	if j > 0 {
+		insert = l.rows[i].inserts()[l.target[j-1]]
+	}
+	if i > 0 {
+		remove = l.stop(i-1) * l.rows[i].becomes()[l.nothing]
+		if j > 0 {
+			substitute = l.stop(i-1) * l.rows[i].becomes()[l.target[j-1]]
+		}
+	}
+	return substitute, remove, insert
+}
+
+// entries is arcs, each times the value of the state that it leaves.
+func (l lattice) entries(value []float64, i, j int) (substitute, remove, insert float64) {
+	substitute, remove, insert = l.arcs(i, j)
+	return substitute * value[max(0, l.at(i-1, j-1))], remove * value[max(0, l.at(i-1, j))], insert * value[max(0, l.at(i, j-1))]
+}
+
+// forward returns the probability of each state: of all paths to it, or of the
+// best.
+func (l lattice) forward(best bool) []float64 {
+	value := make([]float64, len(l.rows)*(len(l.target)+1))
+	value[0] = 1
+	for i := range l.rows {
+		for j := max(0, 1-i); j <= len(l.target); j++ {
+			substitute, remove, insert := l.entries(value, i, j)
+			if best {
+				value[l.at(i, j)] = max(substitute, remove, insert)
+			} else {
+				value[l.at(i, j)] = substitute + remove + insert
+			}
+		}
+	}
+	return value
+}
+
+// expect adds the edits that m expects in a pair to counts.
+func (m *Model) expect(pair Pair, counts map[Context][]float64) {
+	l := m.lattice(pair.Source, pair.Target)
+	alpha := l.forward(false)
+	last := len(alpha) - 1
+	weight := cmp.Or(pair.Weight, 1)
+	if alpha[last] == 0 {
+		return // hundreds of segments long: the probability underflows
+	}
+	// share is the expected number of passes through each state.
+	share := make([]float64, len(alpha))
+	share[last] = weight
+	seen := make(row, m.rowSize())
+	for i := len(l.rows) - 1; i >= 0; i-- {
+		clear(seen)
+		seen.inserts()[l.nothing] = weight
+		for j := len(l.target); j >= 0; j-- {
+			here := l.at(i, j)
+			if share[here] == 0 {
+				continue
+			}
+			substitute, remove, insert := l.entries(alpha, i, j)
+			flow := func(p float64, from int, count *float64) {
+				n := p / alpha[here] * share[here]
+				share[from] += n
+				*count += n
+			}
+			if substitute > 0 {
+				flow(substitute, l.at(i-1, j-1), &seen.becomes()[l.target[j-1]])
+			}
+			if remove > 0 {
+				flow(remove, l.at(i-1, j), &seen.becomes()[l.nothing])
+			}
+			if insert > 0 {
+				flow(insert, l.at(i, j-1), &seen.inserts()[l.target[j-1]])
+			}
+		}
+		c := contextAt(pair.Source, i)
+		for _, key := range [...]Context{c, {Segment: c.Segment}, {Left: c.Left, Segment: c.Segment}, {Segment: c.Segment, Right: c.Right}} {
+			total := counts[key]
+			if total == nil {
+				total = make([]float64, len(seen))
+				counts[key] = total
+			}
+			for k, n := range seen {
+				total[k] += n
+			}
+		}
+	}
+}
+
+// Cost returns −ln P(target | source), over all alignments.
+func (m *Model) Cost(source, target []string) float64 {
+	l := m.lattice(source, target)
+	alpha := l.forward(false)
+	return -math.Log(alpha[len(alpha)-1] * l.stop(len(source)))
+}
+
+// An Edit is one column of an alignment. One side may be [Gap].
+type Edit struct{ From, To string }
+
+// Align returns the likeliest alignment of source with target.
+func (m *Model) Align(source, target []string) []Edit {
+	l := m.lattice(source, target)
+	value := l.forward(true)
+	var edits []Edit
+	for i, j := len(source), len(target); i > 0 || j > 0; {
+		substitute, remove, insert := l.entries(value, i, j)
+		switch {
+		case i > 0 && j > 0 && substitute >= max(remove, insert):
+			i, j = i-1, j-1
+			edits = append(edits, Edit{source[i], target[j]})
+		case i > 0 && remove >= insert:
+			i--
+			edits = append(edits, Edit{source[i], Gap})
+		default:
+			j--
+			edits = append(edits, Edit{Gap, target[j]})
+		}
+	}
+	slices.Reverse(edits)
+	return edits
+}
+
+// A Correspondence is an edit that a model has seen.
+type Correspondence struct {
+	Edit
+	// Count is the expected number of times that it was seen.
+	Count float64
+	// Share is Count as a part of all the edits of From.
+	Share float64
+}
+
+// Correspondences lists what each source segment became, whatever its context:
+// by segment, and the commonest first. Those seen less than least times are
+// left out.
+func (m *Model) Correspondences(least float64) []Correspondence {
+	var list []Correspondence
+	outcomes := append(slices.Clone(m.targets), "?", Gap)
+	for c := range maps.Keys(m.counts) {
+		if c.Left != "" || c.Right != "" || c.Segment == Edge {
+			continue
+		}
+		counts := row(m.counts[c]).becomes()
+		shares := slices.Clone(counts)
+		normalise(shares)
+		for i, n := range counts {
+			if n >= least && n > 0 {
+				list = append(list, Correspondence{Edit{c.Segment, outcomes[i]}, n, shares[i]})
+			}
+		}
+	}
+	slices.SortFunc(list, func(a, b Correspondence) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(b.Count, a.Count), cmp.Compare(a.To, b.To))
+	})
+	return list
+}
