@@ -1,0 +1,16 @@
+// Package plugins lists the stages and languages that are built into etymon.
+package plugins
+
+import (
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/command"
+	"github.com/etymon-nlp/etymon/sdk"
+)
+
+// Builtin returns every built-in stage and language.
+func Builtin() []sdk.Part {
+	return slices.Concat(
+		command.Stages(),
+	)
+}

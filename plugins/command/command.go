@@ -1,0 +1,157 @@
+// Package command has the stage that runs any program.
+package command
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// Stages returns the stages of this family.
+func Stages() []sdk.Part { return []sdk.Part{Command} }
+
+type settings struct {
+	Outputs []string          `doc:"Names of the files that the program leaves in its working directory."`
+	Stdout  string            `doc:"One of the outputs, to receive what the program prints. Otherwise that goes to the log."`
+	Stdin   string            `doc:"One of the inputs, for the program to read. Otherwise it reads nothing."`
+	Env     map[string]string `doc:"Environment variables."`
+}
+
+type inputs struct {
+	Argv   []string             `etymon:",program" doc:"The program and its arguments. No shell reads them. A program with a slash in its name is a path; any other is looked up in PATH."`
+	Inputs map[string]data.File `etymon:",optional" doc:"Files and folders to copy into the working directory, by the name that they get there."`
+}
+
+type outputs struct {
+	Files map[string]data.File `keys:"outputs" doc:"The program's outputs, by name."`
+}
+
+// Command runs a program in a directory of its own.
+var Command = sdk.Define("command", `Runs any program.
+
+The program starts in a directory that holds copies of its inputs and nothing
+else. Its environment is env, the caller's PATH, an empty HOME and TMPDIR,
+LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS with the number of
+cores that it may use.
+
+The stage reruns when the program's own file changes, or a file that argv names
+by its absolute path. List every other file that it needs, such as a script,
+under inputs.`, settings{}, run)
+
+func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
+	dir, home := filepath.Join(ctx.TempDir(), "work"), filepath.Join(ctx.TempDir(), "home")
+	if err := errors.Join(os.Mkdir(dir, 0o777), os.Mkdir(home, 0o777)); err != nil {
+		return err
+	}
+	for _, name := range s.Outputs {
+		if err := makeRoom(dir, name); err != nil {
+			return sdk.ArgErrorf("outputs", "%v", err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.Inputs)) {
+		if err := makeRoom(dir, name); err != nil {
+			return sdk.ArgErrorf("inputs", "%v", err)
+		}
+		if err := place(in.Inputs[name], filepath.Join(dir, name)); err != nil {
+			return sdk.ArgErrorf("inputs", "cannot place %s: %v", name, err)
+		}
+	}
+
+	cmd := exec.CommandContext(ctx, in.Argv[0], in.Argv[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, ctx.Log(), ctx.Log()
+	cmd.Env = environment(s.Env, home, ctx.Threads())
+	if s.Stdin != "" {
+		if _, ok := in.Inputs[s.Stdin]; !ok {
+			return sdk.ArgErrorf("stdin", "%q is not among the inputs", s.Stdin)
+		}
+		stdin, err := os.Open(filepath.Join(dir, s.Stdin))
+		if err != nil {
+			return err
+		}
+		defer stdin.Close()
+		cmd.Stdin = stdin
+	}
+	if s.Stdout != "" {
+		if _, isInput := in.Inputs[s.Stdout]; isInput || !slices.Contains(s.Outputs, s.Stdout) {
+			return sdk.ArgErrorf("stdout", "%q must be among the outputs, and not among the inputs", s.Stdout)
+		}
+		stdout, err := os.Create(filepath.Join(dir, s.Stdout))
+		if err != nil {
+			return err
+		}
+		defer stdout.Close()
+		cmd.Stdout = stdout
+	}
+	if err := cmd.Run(); err != nil {
+		return sdk.ArgErrorf("argv", "%s failed: %v", filepath.Base(in.Argv[0]), err)
+	}
+
+	for _, name := range s.Outputs {
+		made := filepath.Join(dir, name)
+		if info, err := os.Stat(made); err != nil || !info.Mode().IsRegular() {
+			return sdk.ArgErrorf("outputs", "%s did not write the file %s; have it write that in its working directory, or take the name out of outputs", filepath.Base(in.Argv[0]), name)
+		}
+		// A copy, because the program may have left a link to a file that is not ours.
+		if err := copyFile(made, out.Files[name].Path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func environment(declared map[string]string, home string, threads int) []string {
+	env := []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home,
+		"LC_ALL=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0", "ETYMON_THREADS=" + strconv.Itoa(threads),
+	}
+	for _, name := range slices.Sorted(maps.Keys(declared)) {
+		env = append(env, name+"="+declared[name])
+	}
+	return env
+}
+
+// makeRoom makes the folders that a file of the working directory lies in.
+func makeRoom(dir, name string) error {
+	if !filepath.IsLocal(name) {
+		return fmt.Errorf("%q is not a name inside the working directory", name)
+	}
+	return os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777)
+}
+
+// place copies an input, so that the program cannot harm the cache through it.
+func place(file data.File, path string) error {
+	if !file.Folder {
+		return copyFile(file.Path, path)
+	}
+	archive, err := zip.OpenReader(file.Path)
+	if err != nil {
+		return err
+	}
+	defer archive.Close()
+	return os.CopyFS(path, archive)
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	// Executable, because an input may be a script, and modes are not part of a key.
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o777)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}

@@ -1,0 +1,57 @@
+package serve
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/wire"
+)
+
+const (
+	progressInterval = 50 * time.Millisecond
+	// maxNotes keeps a stage that warns of every row from flooding the terminal.
+	maxNotes = 20
+)
+
+// Job is one run of a stage.
+type Job struct {
+	Context   context.Context
+	Task      wire.Task
+	Languages speaker.Opener
+	Log       *os.File
+	// Values is where the stage's small outputs go.
+	Values map[string]json.RawMessage
+
+	mu       sync.Mutex
+	progress func(wire.Progress)
+	reported time.Time
+	notes    []wire.Note
+}
+
+// Report passes progress on, a few times a second at most.
+func (j *Job) Report(p wire.Progress) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if now := time.Now(); now.Sub(j.reported) >= progressInterval {
+		j.reported = now
+		j.progress(p)
+	}
+}
+
+// Note logs a note and keeps it for the user.
+func (j *Job) Note(note wire.Note) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	fmt.Fprintln(j.Log, note.Text)
+	switch {
+	case len(j.notes) < maxNotes:
+		j.notes = append(j.notes, note)
+	case len(j.notes) == maxNotes:
+		j.notes = append(j.notes, wire.Note{Text: "more notes are in the stage's log"})
+	}
+}
