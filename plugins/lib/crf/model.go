@@ -1,0 +1,79 @@
+// Package crf labels sequences with a linear-chain conditional random field
+// (Lafferty, McCallum and Pereira 2001). Features are named and binary, and
+// each has a weight for every label.
+package crf
+
+import "github.com/etymon-nlp/etymon/plugins/lib/vec"
+
+// Sequence holds the features of each position, by their numbers in a [Model].
+// The zero value is empty.
+type Sequence struct {
+	features []int32
+	ends     []int
+}
+
+// Add gives features to the position that is being built.
+func (s *Sequence) Add(features ...int32) { s.features = append(s.features, features...) }
+
+// Next ends the position that is being built.
+func (s *Sequence) Next() { s.ends = append(s.ends, len(s.features)) }
+
+// Reset empties s and keeps its memory.
+func (s *Sequence) Reset() { s.features, s.ends = s.features[:0], s.ends[:0] }
+
+// Len is the number of positions.
+func (s *Sequence) Len() int { return len(s.ends) }
+
+func (s *Sequence) at(i int) []int32 {
+	if i == 0 {
+		return s.features[:s.ends[0]]
+	}
+	return s.features[s.ends[i-1]:s.ends[i]]
+}
+
+// Features numbers the names of features. The zero value is empty.
+type Features struct {
+	names   []string
+	numbers map[string]int32
+}
+
+// Learn returns the number of a feature, which it adds if it is new.
+func (f *Features) Learn(name []byte) int32 {
+	number, ok := f.Find(name)
+	if !ok {
+		if f.numbers == nil {
+			f.numbers = map[string]int32{}
+		}
+		number = int32(len(f.names))
+		f.names = append(f.names, string(name))
+		f.numbers[f.names[number]] = number
+	}
+	return number
+}
+
+// Find returns the number of a feature, if it is known.
+func (f *Features) Find(name []byte) (int32, bool) {
+	number, ok := f.numbers[string(name)]
+	return number, ok
+}
+
+// Model is a trained CRF. It is safe for concurrent use, through a [Tagger]
+// for each goroutine.
+type Model struct {
+	// Scheme is the caller's name for the way it makes features, so that a
+	// stored model is never fed features made in another way.
+	Scheme   string
+	Labels   []string
+	Features *Features
+
+	weights     vec.Matrix // feature × label
+	transitions vec.Matrix // label × next label
+}
+
+func newModel(labels []string, features *Features) *Model {
+	return &Model{
+		Labels: labels, Features: features,
+		weights:     vec.NewMatrix(len(features.names), len(labels)),
+		transitions: vec.NewMatrix(len(labels), len(labels)),
+	}
+}

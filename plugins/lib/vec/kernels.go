@@ -1,0 +1,87 @@
+package vec
+
+// The functions here check what the assembly takes on trust.
+
+// AddScaled adds a·x to dst.
+func AddScaled(dst []float32, a float32, x []float32) {
+	checkLength(dst, len(x))
+	addScaled(dst, a, x)
+}
+
+// Exp replaces each value by its exponential, with a relative error below 1e-6.
+// Values are first clamped to ±80, so results are finite and positive.
+func Exp(x []float32) {
+	checkLength(x, len(x))
+	exp(x)
+}
+
+const expLimit = 80
+
+// AddRows adds the listed rows of m to dst.
+func (m Matrix) AddRows(dst []float32, rows []int32) {
+	m.check(dst, rows)
+	if len(rows) > 0 {
+		addRows(dst, m.Data, rows)
+	}
+}
+
+// Mix sets dst to the sum of the rows of m, each times its weight.
+func (m Matrix) Mix(dst, weights []float32) {
+	m.check(dst, nil)
+	_ = weights[m.Rows-1]
+	mix(dst, m.Data, weights[:m.Rows])
+}
+
+// AdaGrad moves each listed row of m against the gradient, by a step that
+// shrinks with the squared gradients that the row has met (Duchi, Hazan and
+// Singer 2011). Those are summed in squares, which must start above zero.
+func (m Matrix) AdaGrad(squares Matrix, rows []int32, gradient []float32, rate float32) {
+	m.check(gradient, rows)
+	checkLength(squares.Data, len(m.Data))
+	if len(rows) > 0 {
+		adaGrad(m.Data, squares.Data, rows, gradient, rate)
+	}
+}
+
+func (m Matrix) check(x []float32, rows []int32) {
+	checkLength(x, Padded(m.Cols))
+	checkLength(m.Data, m.Rows*len(x))
+	for _, row := range rows {
+		if uint(row) >= uint(m.Rows) {
+			panic("vec: row out of range")
+		}
+	}
+}
+
+func checkLength(x []float32, want int) {
+	if len(x) != want || want == 0 || want%Lanes != 0 {
+		panic("vec: lengths differ or are not padded")
+	}
+}
+
+// Contrast is one step of logistic learning with sampled negatives. It draws
+// each row In[i] of one matrix towards the row Out[i] of another, and pushes it
+// from all the Noise rows there. Sharing the noise among [Lanes] pairs lets
+// each loaded row be used several times (Ji et al. 2016).
+type Contrast struct {
+	In, Out     [Lanes]int32
+	Rate        [Lanes]float32 // zero turns a pair off
+	Noise       []int32        // at least one
+	NoiseWeight float32        // scales Rate for the noise
+
+	in, out [Lanes]*float32
+	noise   []*float32
+	steps   []float32 // Lanes for the pairs, then Lanes for each noise row
+}
+
+// Apply takes the step. The matrices must be distinct and equally wide.
+func (c *Contrast) Apply(in, out Matrix) {
+	if in.Cols != out.Cols || len(c.Noise) == 0 {
+		panic("vec: widths differ or there is no noise")
+	}
+	if len(c.noise) != len(c.Noise) {
+		c.noise = make([]*float32, len(c.Noise))
+		c.steps = make([]float32, Lanes*(1+len(c.Noise)))
+	}
+	contrast(c, in, out)
+}

@@ -1,0 +1,105 @@
+//go:build !purego
+
+package vec
+
+import "golang.org/x/sys/cpu"
+
+func hasAVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
+
+func addScaled(dst []float32, a float32, x []float32) {
+	if !hasAVX2() {
+		addScaledGo(dst, a, x)
+		return
+	}
+	addScaledAVX2(dst, a, x)
+}
+
+func exp(x []float32) {
+	if !hasAVX2() {
+		expGo(x)
+		return
+	}
+	expAVX2(x)
+}
+
+func addRows(dst, data []float32, rows []int32) {
+	if !hasAVX2() {
+		addRowsGo(dst, data, rows)
+		return
+	}
+	addRowsAVX2(dst, data, rows)
+}
+
+func mix(dst, data, weights []float32) {
+	if !hasAVX2() {
+		mixGo(dst, data, weights)
+		return
+	}
+	mixAVX2(dst, data, weights)
+}
+
+func adaGrad(data, squares []float32, rows []int32, gradient []float32, rate float32) {
+	if !hasAVX2() {
+		adaGradGo(data, squares, rows, gradient, rate)
+		return
+	}
+	adaGradAVX2(data, squares, rows, gradient, rate)
+}
+
+func contrast(c *Contrast, in, out Matrix) {
+	if !hasAVX2() {
+		contrastGo(c, in, out)
+		return
+	}
+	for i := range Lanes {
+		c.in[i], c.out[i] = &in.Row(int(c.In[i]))[0], &out.Row(int(c.Out[i]))[0]
+	}
+	for j, row := range c.Noise {
+		c.noise[j] = &out.Row(int(row))[0]
+	}
+	width := Padded(in.Cols)
+	contrastScoresAVX2(&c.in, &c.out, c.noise, &c.steps[0], width)
+	contrastStepsAVX2(c.steps, &c.Rate, -c.NoiseWeight)
+	contrastMoveAVX2(&c.in, &c.out, c.noise, &c.steps[0], width)
+}
+
+func scoreTile(t *tile, queries, panel []float32) {
+	switch {
+	case cpu.X86.HasAVX512F:
+		scoreTileAVX512(t, queries, panel)
+	case hasAVX2():
+		scoreTileAVX2(t, queries, panel)
+	default:
+		scoreTileGo(t, queries, panel)
+	}
+}
+
+//go:noescape
+func addScaledAVX2(dst []float32, a float32, x []float32)
+
+//go:noescape
+func expAVX2(x []float32)
+
+//go:noescape
+func addRowsAVX2(dst, data []float32, rows []int32)
+
+//go:noescape
+func mixAVX2(dst, data, weights []float32)
+
+//go:noescape
+func adaGradAVX2(data, squares []float32, rows []int32, gradient []float32, rate float32)
+
+//go:noescape
+func contrastScoresAVX2(in, out *[Lanes]*float32, noise []*float32, scores *float32, width int)
+
+//go:noescape
+func contrastStepsAVX2(scores []float32, rate *[Lanes]float32, noiseScale float32)
+
+//go:noescape
+func contrastMoveAVX2(in, out *[Lanes]*float32, noise []*float32, steps *float32, width int)
+
+//go:noescape
+func scoreTileAVX2(t *tile, queries, panel []float32)
+
+//go:noescape
+func scoreTileAVX512(t *tile, queries, panel []float32)

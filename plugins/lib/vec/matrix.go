@@ -1,0 +1,54 @@
+// Package vec does float32 arithmetic on the rows of matrices, and finds
+// nearest neighbours by cosine.
+//
+// Each kernel is written in assembly for amd64 with AVX2 and FMA, and again in
+// plain Go. Every such amd64 gives the same bits, because AVX-512 is used only
+// where lanes never mix. The Go twins agree with them to rounding error.
+package vec
+
+import "math"
+
+// Lanes is the number of values that the kernels take at a step. Their vectors
+// must have a length that is a positive multiple of it.
+const Lanes = 8
+
+// Padded rounds n up to a multiple of [Lanes].
+func Padded(n int) int { return (n + Lanes - 1) / Lanes * Lanes }
+
+// Matrix is a dense matrix whose rows are padded with zeros for the kernels.
+type Matrix struct {
+	Rows, Cols int
+	Data       []float32 // row after row, each Padded(Cols) long
+}
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix(rows, cols int) Matrix {
+	return Matrix{Rows: rows, Cols: cols, Data: make([]float32, rows*Padded(cols))}
+}
+
+// Row returns row i with its padding.
+func (m Matrix) Row(i int) []float32 {
+	stride := Padded(m.Cols)
+	return m.Data[i*stride:][:stride:stride]
+}
+
+// Values returns row i without its padding.
+func (m Matrix) Values(i int) []float32 { return m.Row(i)[:m.Cols] }
+
+// Normalise scales x to unit length. A zero vector stays as it is.
+func Normalise(x []float32) {
+	var squares float64
+	for _, v := range x {
+		squares += float64(v) * float64(v)
+	}
+	if squares > 0 {
+		Scale(x, float32(1/math.Sqrt(squares)))
+	}
+}
+
+// Scale multiplies x, which may have any length, by a.
+func Scale(x []float32, a float32) {
+	for i := range x {
+		x[i] *= a
+	}
+}

@@ -1,0 +1,102 @@
+package vec
+
+import "math"
+
+func addScaledGo(dst []float32, a float32, x []float32) {
+	for i, v := range x[:len(dst)] {
+		dst[i] += a * v
+	}
+}
+
+func dotGo(x, y []float32) float32 {
+	var a, b, c, d float32
+	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		a += x[0] * y[0]
+		b += x[1] * y[1]
+		c += x[2] * y[2]
+		d += x[3] * y[3]
+	}
+	return a + b + c + d
+}
+
+func clampedExp(x float32) float32 {
+	return float32(math.Exp(float64(min(max(x, -expLimit), expLimit))))
+}
+
+func expGo(x []float32) {
+	for i, v := range x {
+		x[i] = clampedExp(v)
+	}
+}
+
+func addRowsGo(dst, data []float32, rows []int32) {
+	for _, row := range rows {
+		addScaledGo(dst, 1, data[int(row)*len(dst):])
+	}
+}
+
+func mixGo(dst, data, weights []float32) {
+	clear(dst)
+	for row, weight := range weights {
+		addScaledGo(dst, weight, data[row*len(dst):])
+	}
+}
+
+func adaGradGo(data, squares []float32, rows []int32, gradient []float32, rate float32) {
+	for _, row := range rows {
+		at := int(row) * len(gradient)
+		for i, g := range gradient {
+			squares[at+i] += g * g
+			data[at+i] -= rate * g / float32(math.Sqrt(float64(squares[at+i])))
+		}
+	}
+}
+
+func contrastGo(c *Contrast, in, out Matrix) {
+	var x, y [Lanes][]float32
+	for i := range Lanes {
+		x[i], y[i] = in.Row(int(c.In[i])), out.Row(int(c.Out[i]))
+		c.steps[i] = c.Rate[i] / (1 + clampedExp(dotGo(x[i], y[i])))
+		for j, row := range c.Noise {
+			c.steps[Lanes*(j+1)+i] = -c.NoiseWeight * c.Rate[i] / (1 + clampedExp(-dotGo(x[i], out.Row(int(row)))))
+		}
+	}
+	for at := 0; at < len(x[0]); at += Lanes {
+		var moves [Lanes][Lanes]float32
+		exchange := func(i int, step float32, other []float32) {
+			addScaledGo(moves[i][:], step, other[at:])
+		}
+		for i := range Lanes {
+			exchange(i, c.steps[i], y[i])
+			addScaledGo(y[i][at:at+Lanes], c.steps[i], x[i][at:])
+		}
+		for j, row := range c.Noise {
+			noise, steps := out.Row(int(row)), c.steps[Lanes*(j+1):][:Lanes]
+			for i, step := range steps {
+				exchange(i, step, noise)
+			}
+			for i, step := range steps {
+				addScaledGo(noise[at:at+Lanes], step, x[i][at:])
+			}
+		}
+		for i := range Lanes {
+			addScaledGo(x[i][at:at+Lanes], 1, moves[i][:])
+		}
+	}
+}
+
+func scoreTileGo(t *tile, queries, panel []float32) {
+	for q := range tileQueries {
+		scores := t.scores[q][:]
+		clear(scores)
+		for d := range len(panel) / panelRows {
+			addScaledGo(scores, queries[d*tileQueries+q], panel[d*panelRows:])
+		}
+		t.above[q] = 0
+		for i, score := range scores {
+			if score > t.floor[q] {
+				t.above[q] |= 1 << i
+			}
+		}
+	}
+}

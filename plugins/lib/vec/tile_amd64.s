@@ -1,0 +1,105 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Both kernels sum each score over the dimensions in order, in one lane, so
+// they give the same bits. EACH expands a macro for the six queries, with the
+// accumulators of each.
+
+#define EACH_Y(do) \
+	do(0, Y0, Y1); do(1, Y2, Y3); do(2, Y4, Y5); \
+	do(3, Y6, Y7); do(4, Y8, Y9); do(5, Y10, Y11)
+
+#define CLEAR_Y(q, a, b) VXORPS a, a, a; VXORPS b, b, b
+
+#define ADD_Y(q, a, b) \
+	VBROADCASTSS (q*4)(AX), Y14 \
+	VFMADD231PS  Y12, Y14, a    \
+	VFMADD231PS  Y13, Y14, b
+
+// BX counts the panel's rows in eights.
+#define STORE_Y(q, a, b) \
+	VMOVUPS      a, (tile_scores+q*256)(R8)      \
+	VMOVUPS      b, (tile_scores+q*256+32)(R8)   \
+	VBROADCASTSS (tile_floor+q*4)(DI), Y14       \
+	VCMPPS       $0x1e, Y14, a, a                \
+	VCMPPS       $0x1e, Y14, b, b                \
+	VMOVMSKPS    a, AX                           \
+	MOVB         AX, (tile_above+q*8)(DI)(BX*1)  \
+	VMOVMSKPS    b, AX                           \
+	MOVB         AX, (tile_above+q*8+1)(DI)(BX*1)
+
+// func scoreTileAVX2(t *tile, queries, panel []float32)
+TEXT ·scoreTileAVX2(SB), NOSPLIT, $0-56
+	MOVQ t+0(FP), DI
+	MOVQ panel_base+32(FP), R9
+	MOVQ DI, R8
+	XORQ BX, BX
+
+quarter:
+	MOVQ queries_base+8(FP), AX
+	MOVQ panel_len+40(FP), CX
+	MOVQ R9, SI
+	EACH_Y(CLEAR_Y)
+
+dimension:
+	VMOVUPS (SI), Y12
+	VMOVUPS 32(SI), Y13
+	EACH_Y(ADD_Y)
+	ADDQ    $24, AX
+	ADDQ    $256, SI
+	SUBQ    $64, CX
+	JNZ     dimension
+	EACH_Y(STORE_Y)
+	ADDQ    $64, R8
+	ADDQ    $64, R9
+	ADDQ    $2, BX
+	CMPQ    BX, $8
+	JLT     quarter
+	VZEROUPPER
+	RET
+
+#define EACH_Z(do) \
+	do(0, Z0, Z1, Z2, Z3); do(1, Z4, Z5, Z6, Z7); do(2, Z8, Z9, Z10, Z11); \
+	do(3, Z12, Z13, Z14, Z15); do(4, Z16, Z17, Z18, Z19); do(5, Z20, Z21, Z22, Z23)
+
+#define CLEAR_Z(q, a, b, c, d) VPXORD a, a, a; VPXORD b, b, b; VPXORD c, c, c; VPXORD d, d, d
+
+#define ADD_Z(q, a, b, c, d) \
+	VBROADCASTSS (q*4)(AX), Z28 \
+	VFMADD231PS  Z24, Z28, a    \
+	VFMADD231PS  Z25, Z28, b    \
+	VFMADD231PS  Z26, Z28, c    \
+	VFMADD231PS  Z27, Z28, d
+
+#define STORE_QUARTER(q, i, sum) \
+	VMOVUPS sum, (tile_scores+q*256+i*64)(DI) \
+	VCMPPS  $0x1e, Z28, sum, K1               \
+	KMOVW   K1, (tile_above+q*8+i*2)(DI)
+
+#define STORE_Z(q, a, b, c, d) \
+	VBROADCASTSS (tile_floor+q*4)(DI), Z28 \
+	STORE_QUARTER(q, 0, a); STORE_QUARTER(q, 1, b); STORE_QUARTER(q, 2, c); STORE_QUARTER(q, 3, d)
+
+// func scoreTileAVX512(t *tile, queries, panel []float32)
+TEXT ·scoreTileAVX512(SB), NOSPLIT, $0-56
+	MOVQ t+0(FP), DI
+	MOVQ queries_base+8(FP), AX
+	MOVQ panel_base+32(FP), SI
+	MOVQ panel_len+40(FP), CX
+	EACH_Z(CLEAR_Z)
+
+dimension:
+	VMOVUPS (SI), Z24
+	VMOVUPS 64(SI), Z25
+	VMOVUPS 128(SI), Z26
+	VMOVUPS 192(SI), Z27
+	EACH_Z(ADD_Z)
+	ADDQ    $24, AX
+	ADDQ    $256, SI
+	SUBQ    $64, CX
+	JNZ     dimension
+	EACH_Z(STORE_Z)
+	VZEROUPPER
+	RET
