@@ -1,0 +1,261 @@
+package data
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// lastSpace is the delimiter of "word count" lines, whose word may hold spaces.
+const lastSpace = ' '
+
+// delimited cuts lines into rows. It stands in for encoding/csv because most
+// TSV files in the field use no quoting, and there a cell that opens with a
+// quotation mark must not swallow the rows below it.
+type delimited struct {
+	file      File
+	delimiter byte
+	ahead     []Line       // read, but not yet part of a row
+	rest      *lineScanner // nil when ahead is all there is
+	spare     []string     // cells are carved from this, to save an allocation a row
+}
+
+// peek returns the i-th line that is not yet part of a row.
+func (d *delimited) peek(i int) (Line, error) {
+	for len(d.ahead) <= i {
+		if d.rest == nil {
+			return Line{}, io.EOF
+		}
+		line, err := d.rest.next()
+		if err != nil {
+			return Line{}, err
+		}
+		d.ahead = append(d.ahead, line)
+	}
+	return d.ahead[i], nil
+}
+
+func (d *delimited) drop(lines int) {
+	if lines == len(d.ahead) && lines == 1 {
+		d.ahead = d.ahead[:0]
+		return
+	}
+	d.ahead = d.ahead[lines:]
+}
+
+// next returns io.EOF after the last row.
+func (d *delimited) next() (Row, error) {
+	line, err := d.peek(0)
+	if err != nil {
+		return Row{}, err
+	}
+	row, lines := Row{Line: line.Number}, 1
+	switch {
+	case d.delimiter == lastSpace:
+		row.Cells = cutAtLastSpace(line.Text)
+	case strings.IndexByte(line.Text, '"') < 0:
+		row.Cells = d.split(line.Text)
+	default:
+		row.Cells, lines, err = d.unquote(line)
+	}
+	d.drop(lines)
+	return row, err
+}
+
+func cutAtLastSpace(text string) []string {
+	text = trim(text)
+	if i := strings.LastIndexByte(text, ' '); i >= 0 {
+		return []string{text[:i], text[i+1:]}
+	}
+	return []string{text}
+}
+
+func (d *delimited) width(text string) int { return strings.Count(text, string(d.delimiter)) + 1 }
+
+func (d *delimited) split(text string) []string {
+	n := d.width(text)
+	if len(d.spare) < n {
+		d.spare = make([]string, max(n, 512))
+	}
+	cells := d.spare[:n:n]
+	d.spare = d.spare[n:]
+	for i := range n - 1 {
+		end := strings.IndexByte(text, d.delimiter)
+		cells[i], text = text[:end], text[end+1:]
+	}
+	cells[n-1] = text
+	return cells
+}
+
+var errNotQuoted = errors.New("not a quoted cell")
+
+// unquote reads a row that holds a quotation mark, and counts its lines.
+func (d *delimited) unquote(first Line) (cells []string, lines int, err error) {
+	at := position{text: first.Text}
+	allQuoted := true
+	for {
+		cell, end, err := d.quotedCell(at)
+		switch {
+		case err == nil:
+			at = end
+		case !errors.Is(err, errNotQuoted):
+			return nil, 1, err
+		case d.delimiter != '\t' && end.line > at.line:
+			return nil, 1, d.file.Errorf(first.Number+at.line, "a cell opens with a quotation mark that is never closed")
+		default:
+			allQuoted = false
+			cell, _, _ = strings.Cut(at.text, string(d.delimiter))
+			at.text = at.text[len(cell):]
+		}
+		cells = append(cells, cell)
+		if at.text == "" {
+			break
+		}
+		at.text = at.text[1:]
+	}
+	if d.delimiter == '\t' && at.line > 0 && !allQuoted && d.standAlone(d.ahead[:at.line+1]) {
+		return d.split(first.Text), 1, nil
+	}
+	return cells, at.line + 1, nil
+}
+
+// standAlone reports whether each line looks like a whole row, so that the
+// quotation marks that seem to join them are plain text.
+func (d *delimited) standAlone(lines []Line) bool {
+	width := d.width(lines[0].Text)
+	return width > 1 && !slices.ContainsFunc(lines, func(l Line) bool {
+		return l.Text != "" && d.width(l.Text) != width
+	})
+}
+
+// position is the unread part of one of the lines ahead.
+type position struct {
+	line int
+	text string
+}
+
+// quotedCell reads a cell quoted as in RFC 4180, with spaces allowed around it.
+func (d *delimited) quotedCell(at position) (string, position, error) {
+	var quoted bool
+	if at.text, quoted = strings.CutPrefix(strings.TrimLeft(at.text, " "), `"`); !quoted {
+		return "", at, errNotQuoted
+	}
+	var cell strings.Builder
+	for cell.Len() <= MaxLineBytes {
+		before, after, found := strings.Cut(at.text, `"`)
+		cell.WriteString(before)
+		switch {
+		case !found:
+			at.line++
+			line, err := d.peek(at.line)
+			if errors.Is(err, io.EOF) {
+				err = errNotQuoted
+			}
+			if err != nil {
+				return "", at, err
+			}
+			cell.WriteByte('\n')
+			at.text = line.Text
+		case strings.HasPrefix(after, `"`):
+			cell.WriteByte('"')
+			at.text = after[1:]
+		default:
+			at.text = strings.TrimLeft(after, " ")
+			if at.text != "" && at.text[0] != d.delimiter {
+				return "", at, errNotQuoted
+			}
+			return cell.String(), at, nil
+		}
+	}
+	return "", at, errNotQuoted
+}
+
+// sample cuts the lines ahead at a delimiter, and returns the rows that are
+// not empty. A row that fails here fails again when it is read in earnest.
+func (d *delimited) sample(delimiter byte) []Row {
+	trial := delimited{file: d.file, delimiter: delimiter, ahead: slices.Clone(d.ahead)}
+	var rows []Row
+	for len(trial.ahead) > 0 {
+		if row, err := trial.next(); err == nil && row.filled() > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// chooseDelimiter decides by the header if there is one, and otherwise by
+// which delimiter parts most rows.
+func (d *delimited) chooseDelimiter(want request) error {
+	for filled, size := 0, 0; filled < sampleRows && size < MaxLineBytes; {
+		line, err := d.peek(len(d.ahead))
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		size += len(line.Text) + 64
+		if line.Text != "" {
+			filled++
+		}
+	}
+	tabs, semicolons, commas := d.sample('\t'), d.sample(';'), d.sample(',')
+	for i, rows := range [][]Row{tabs, semicolons, commas} {
+		if at := want.findHeader(rows); at >= 0 && len(rows[at].Cells) > 1 {
+			d.delimiter = "\t;,"[i]
+			return nil
+		}
+	}
+	d.delimiter = '\t'
+	byTab, bySemicolon, byComma := parted(tabs), parted(semicolons), parted(commas)
+	switch {
+	case byTab > 0.5 || want.findHeader(tabs) >= 0:
+	case isSpaced(tabs, want.required() > 1 && max(bySemicolon, byComma) <= 0.5):
+		d.delimiter = lastSpace
+	case max(bySemicolon, byComma) <= 0.5:
+	case byComma > bySemicolon:
+		d.delimiter = ','
+	case bySemicolon > byComma || commasAreDecimal(semicolons):
+		d.delimiter = ';'
+	default:
+		return d.file.Errorf(tabs[0].Line, "cannot tell whether commas or semicolons part the columns; add a header row, or save the table with tabs")
+	}
+	return nil
+}
+
+func share(rows []Row, test func(Row) bool) float64 {
+	n := 0
+	for _, row := range rows {
+		if test(row) {
+			n++
+		}
+	}
+	return float64(n) / float64(max(len(rows), 1))
+}
+
+func parted(rows []Row) float64 {
+	return share(rows, func(r Row) bool { return len(r.Cells) > 1 })
+}
+
+// isSpaced reports whether most rows are "word count" lines or, if pairs will
+// do, two words.
+func isSpaced(rows []Row, pairs bool) bool {
+	return share(rows, func(r Row) bool {
+		cells := cutAtLastSpace(r.Cells[0])
+		if len(cells) < 2 {
+			return false
+		}
+		word := trim(cells[0])
+		afterDelimiter := len(word) > 1 && strings.ContainsAny(word, ",;")
+		return !afterDelimiter && (isCount(cells[1]) || pairs && !strings.Contains(word, " "))
+	}) > 0.5
+}
+
+func commasAreDecimal(rows []Row) bool {
+	return share(rows, func(r Row) bool {
+		return !slices.ContainsFunc(r.Cells, func(cell string) bool {
+			return strings.Contains(cell, ",") && !isNumber(trim(cell))
+		})
+	}) > 0.5
+}

@@ -1,0 +1,149 @@
+package data
+
+import (
+	"cmp"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Lexicon is a donor's word list: a frequency list, a bare list, CC-CEDICT, or
+// a table with a word column and perhaps counts, pronunciations and glosses.
+type Lexicon struct{ File }
+
+// Kind implements [Artefact].
+func (Lexicon) Kind() Kind { return Kind{Name: "lexicon", Version: 1, Ext: ".tsv"} }
+
+// Entry is a row of a [Lexicon]. Only Word is always there, and it may come
+// again in other entries.
+type Entry struct {
+	Word string // simplified, in CC-CEDICT
+	// Variant is another spelling: traditional, in CC-CEDICT, where it differs.
+	Variant string
+	Count   int
+	// Pronunciation is IPA without the brackets or slashes around it, and the
+	// first if there are several. In CC-CEDICT it is numbered pinyin.
+	Pronunciation string
+	// Pinyin is set when Pronunciation is pinyin, as in "Bei3 jing1".
+	Pinyin bool
+	Gloss  string // senses are parted by "; " in CC-CEDICT
+}
+
+// All streams the entries in the file's order.
+func (l Lexicon) All() iter.Seq2[Entry, error] {
+	if l.isCEDICT() {
+		return l.cedict()
+	}
+	columns := []Column{
+		wordColumn, countColumn,
+		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa", "transcription", "segments"}, Optional: true, Looks: isTranscription},
+		{Name: "gloss", Aliases: []string{"L2_gloss", "meaning", "definition", "translation", "english"}, Optional: true, Looks: isNotNumber},
+		{Name: "variant", Aliases: []string{"traditional"}, Optional: true},
+		{Name: "pinyin", Optional: true},
+	}
+	return parseRows(l.File, columns, func(row Row) (Entry, error) {
+		word, wordErr := row.Word("word")
+		count, countErr := row.Int("count")
+		e := Entry{Word: word, Variant: row.Get("variant"), Count: count, Pronunciation: unbracket(row.Get("pronunciation")), Gloss: row.Get("gloss")}
+		if pinyin := row.Get("pinyin"); e.Pronunciation == "" && pinyin != "" {
+			e.Pronunciation, e.Pinyin = pinyin, true
+		}
+		return e, cmp.Or(wordErr, countErr)
+	})
+}
+
+// Read returns all the entries.
+func (l Lexicon) Read() ([]Entry, error) { return Collect(l.All()) }
+
+// Write writes the entries as a table, with only the columns that some fill.
+func (l Lexicon) Write(entries []Entry) error {
+	pronunciation := func(pinyin bool) func(Entry) string {
+		return func(e Entry) string {
+			if e.Pinyin != pinyin {
+				return ""
+			}
+			return e.Pronunciation
+		}
+	}
+	return writeFields(l.File, entries, []field[Entry]{
+		{"word", func(e Entry) string { return e.Word }, false},
+		{"variant", func(e Entry) string { return e.Variant }, true},
+		{"count", func(e Entry) string { return unlessZero(e.Count, strconv.Itoa) }, true},
+		{"pronunciation", pronunciation(false), true},
+		{"pinyin", pronunciation(true), true},
+		{"gloss", func(e Entry) string { return e.Gloss }, true},
+	}...)
+}
+
+// isTranscription knows IPA by its brackets, or by being cut into segments.
+func isTranscription(cell string) bool {
+	spaces := strings.Count(cell, " ")
+	return unbracket(cell) != cell || spaces > 0 && utf8.RuneCountInString(cell) < 3*(spaces+1)
+}
+
+func unbracket(ipa string) string {
+	for _, pair := range []string{"[]", "//"} {
+		if rest, ok := strings.CutPrefix(ipa, pair[:1]); ok {
+			inside, _, _ := strings.Cut(rest, pair[1:])
+			return trim(inside)
+		}
+	}
+	return ipa
+}
+
+func isComment(line string) bool {
+	line = trim(line)
+	return line == "" || line[0] == '#'
+}
+
+// isCEDICT leaves any error to the table reader, which meets it too.
+func (l Lexicon) isCEDICT() bool {
+	for line, err := range l.Lines() {
+		if err != nil || !isComment(line.Text) {
+			_, ok := parseCEDICT(line.Text)
+			return ok
+		}
+	}
+	return false
+}
+
+func (l Lexicon) cedict() iter.Seq2[Entry, error] {
+	return sequence(func(yield func(Entry) bool) error {
+		for line, err := range l.Lines() {
+			if err != nil {
+				return err
+			}
+			if isComment(line.Text) {
+				continue
+			}
+			entry, ok := parseCEDICT(line.Text)
+			if !ok {
+				return l.Errorf(line.Number, "is not a CC-CEDICT entry, which reads: traditional simplified [pin1 yin1] /gloss/")
+			}
+			if !yield(entry) {
+				break
+			}
+		}
+		return nil
+	})
+}
+
+func parseCEDICT(line string) (Entry, bool) {
+	spellings, rest, _ := strings.Cut(trim(line), " [")
+	traditional, simplified, _ := strings.Cut(spellings, " ")
+	pinyin, senses, ok := strings.Cut(rest, "] /")
+	if !ok || simplified == "" || strings.ContainsAny(simplified, " \t") || len(simplified) > MaxWordRunes {
+		return Entry{}, false
+	}
+	entry := Entry{
+		Word:          simplified,
+		Pronunciation: strings.Trim(pinyin, "[]"), // Version 2 of the syntax doubles the brackets.
+		Pinyin:        true,
+		Gloss:         strings.ReplaceAll(strings.TrimSuffix(senses, "/"), "/", "; "),
+	}
+	if traditional != simplified {
+		entry.Variant = traditional
+	}
+	return entry, true
+}

@@ -1,0 +1,238 @@
+package data
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Table is any table. Every kind of table fits an input of this kind.
+type Table struct{ File }
+
+// Kind implements [Artefact].
+func (Table) Kind() Kind { return Kind{Name: "table", Version: 1, Ext: ".tsv"} }
+
+func tableKind(name string, also ...Kind) Kind {
+	return Kind{Name: name, Version: 1, Ext: ".tsv", Also: append(also, Table{}.Kind())}
+}
+
+// TableReader streams the rows of a TSV, CSV or XLSX file.
+type TableReader struct {
+	request
+	layout
+	ahead  []Row
+	next   func() (Row, error)
+	closer io.Closer
+	// csv is set when a cell past the header betrays an unquoted delimiter.
+	csv bool
+	// decimalComma is set when 1,234 can only be a fraction.
+	decimalComma bool
+}
+
+// OpenTable finds the format, the header and the columns of a table. If no
+// column is asked for, the first row below any title is the header.
+func (f File) OpenTable(columns ...Column) (*TableReader, error) {
+	s, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	t := &TableReader{request: request{file: f, columns: columns}, closer: s}
+	switch {
+	case s.startsWith(zipMagic):
+		err = t.openWorkbook(s)
+	case s.startsWith(oleMagic):
+		err = f.Errorf(0, "is an old or password-protected Excel workbook; save it as .xlsx without a password, or as CSV")
+	default:
+		err = t.openDelimited(s)
+	}
+	if err == nil {
+		t.ahead, err = firstRows(t.next)
+	}
+	if err == nil {
+		t.layout, err = t.arrange(t.ahead)
+	}
+	if err != nil {
+		_ = t.Close() // Nothing was written, and err says more.
+		return nil, err
+	}
+	t.ahead = t.ahead[t.first:]
+	return t, nil
+}
+
+func (t *TableReader) openDelimited(s *stream) error {
+	lines, err := t.file.scanLines(s)
+	if err != nil {
+		return err
+	}
+	d := &delimited{file: t.file, rest: lines}
+	err = d.chooseDelimiter(t.request)
+	t.next, t.csv, t.decimalComma = d.next, d.delimiter == ',' || d.delimiter == ';', d.delimiter == ';'
+	return err
+}
+
+func firstRows(next func() (Row, error)) ([]Row, error) {
+	var rows []Row
+	for len(rows) < sampleRows {
+		row, err := next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if row.filled() > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// Close releases the file.
+func (t *TableReader) Close() error { return t.closer.Close() }
+
+// Header returns the headings as they are written, or nil if there are none.
+func (t *TableReader) Header() []string { return t.header }
+
+// Index returns the place in [Row.Cells] of the column that was asked for by
+// this name, or -1 if the table lacks it.
+func (t *TableReader) Index(name string) int {
+	for i := range t.columns {
+		if t.columns[i].Name == name {
+			return t.index[i]
+		}
+	}
+	return -1
+}
+
+// Has reports whether the table has the column that was asked for by this name.
+func (t *TableReader) Has(name string) bool { return t.Index(name) >= 0 }
+
+// Others returns the places and trimmed headings of the headed columns that
+// were not asked for.
+func (t *TableReader) Others() (places []int, headings []string) {
+	for i, heading := range t.header {
+		if heading = trim(heading); heading != "" && !slices.Contains(t.index, i) {
+			places, headings = append(places, i), append(headings, heading)
+		}
+	}
+	return places, headings
+}
+
+// Rows streams the rows below the header, once. It skips empty rows.
+func (t *TableReader) Rows() iter.Seq2[Row, error] {
+	return sequence(func(yield func(Row) bool) error {
+		for {
+			row, err := t.read()
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			if err != nil || !yield(row) {
+				return err
+			}
+		}
+	})
+}
+
+func (t *TableReader) read() (row Row, err error) {
+	if len(t.ahead) > 0 {
+		row, t.ahead = t.ahead[0], t.ahead[1:]
+	}
+	for !slices.ContainsFunc(row.Cells, isFilled) {
+		if row, err = t.next(); err != nil {
+			return Row{}, err
+		}
+	}
+	row.table = t
+	if n := len(t.header); t.csv && n > 0 && len(row.Cells) > n && slices.ContainsFunc(row.Cells[n:], isFilled) {
+		return Row{}, row.Errorf("the row has %d cells but the header has %d; put quotation marks around a cell that holds the delimiter", len(row.Cells), n)
+	}
+	return row, nil
+}
+
+// Rows opens the file as a table, streams its rows and closes it.
+func (f File) Rows(columns ...Column) iter.Seq2[Row, error] {
+	return parseRows(f, columns, func(row Row) (Row, error) { return row, nil })
+}
+
+func parseRows[T any](f File, columns []Column, parse func(Row) (T, error)) iter.Seq2[T, error] {
+	return sequence(func(yield func(T) bool) error {
+		t, err := f.OpenTable(columns...)
+		if err != nil {
+			return err
+		}
+		defer t.Close()
+		for row, err := range t.Rows() {
+			if err != nil {
+				return err
+			}
+			if v, err := parse(row); err != nil || !yield(v) {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Row is a row of a table. The caller may keep it.
+type Row struct {
+	// Line is the line on which the row starts, or its number in a worksheet.
+	Line int
+	// Cells are as they are written, untrimmed. There may be fewer than headings.
+	Cells []string
+
+	table *TableReader
+}
+
+// Cell returns the i-th cell without the spaces around it, or "" if there is
+// no such cell.
+func (r Row) Cell(i int) string {
+	if i < 0 || i >= len(r.Cells) {
+		return ""
+	}
+	return trim(r.Cells[i])
+}
+
+// Get returns the trimmed cell of the column that was asked for by this name,
+// or "" if the table lacks it.
+func (r Row) Get(name string) string { return r.Cell(r.table.Index(name)) }
+
+// Word is like [Row.Get], but refuses a cell that is empty or longer than
+// [MaxWordRunes].
+func (r Row) Word(name string) (string, error) {
+	word := r.Get(name)
+	switch {
+	case word == "":
+		return "", r.Errorf("the %s is empty; fill it in or delete the row", name)
+	case len(word) > MaxWordRunes && utf8.RuneCountInString(word) > MaxWordRunes:
+		return "", r.Errorf("the %s is longer than the limit of %d characters", name, MaxWordRunes)
+	}
+	return word, nil
+}
+
+// Errorf returns an [*Error] at the row's line.
+func (r Row) Errorf(format string, args ...any) error {
+	return r.table.file.Errorf(r.Line, format, args...)
+}
+
+func (r Row) filled() int {
+	n := 0
+	for _, cell := range r.Cells {
+		if isFilled(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+func isFilled(cell string) bool { return trim(cell) != "" }
+
+func trim(cell string) string {
+	if n := len(cell); n == 0 || cell[0]-'!' < '~'-' ' && cell[n-1]-'!' < '~'-' ' {
+		return cell // It starts and ends in visible ASCII.
+	}
+	return strings.TrimFunc(cell, unicode.IsSpace)
+}

@@ -1,0 +1,173 @@
+package data
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Input past these limits is refused.
+const (
+	MaxLineBytes = 16 << 20 // of a line of text, or a row of a table
+	MaxWordRunes = 1000     // of a word in a table
+)
+
+// Line is a line of text without its ending.
+type Line struct {
+	Number int // from 1
+	Text   string
+}
+
+// Lines streams the file as UTF-8 text. It takes a byte-order mark, UTF-16
+// that has one, [Options.Encoding], and LF, CRLF or CR line endings. Like every
+// iterator of this package, it stops after its first error.
+func (f File) Lines() iter.Seq2[Line, error] { return f.lines(f.open) }
+
+func (f File) lines(open func() (*stream, error)) iter.Seq2[Line, error] {
+	return sequence(func(yield func(Line) bool) error {
+		s, err := open()
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		text, err := f.scanLines(s)
+		if err != nil {
+			return err
+		}
+		for {
+			line, err := text.next()
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			if err != nil || !yield(line) {
+				return err
+			}
+		}
+	})
+}
+
+// lineScanner cuts decoded text into checked lines.
+type lineScanner struct {
+	file    File
+	scanner *bufio.Scanner
+	number  int
+}
+
+func (f File) scanLines(s *stream) (*lineScanner, error) {
+	if s.startsWith(zipMagic) {
+		return nil, f.Errorf(0, "is a zip archive or an office document; save it as plain text")
+	}
+	var decoder transform.Transformer = transform.Nop
+	if name := f.Options.Encoding; name != "" {
+		enc, err := htmlindex.Get(name)
+		if err != nil {
+			enc, err = ianaindex.IANA.Encoding(name)
+		}
+		if err != nil || enc == nil {
+			return nil, f.Errorf(0, "`encoding` is %q, which is not a known encoding; names look like \"windows-1251\" or \"gb18030\"", name)
+		}
+		if enc != unicode.UTF8 { // Its decoder would hide invalid bytes.
+			decoder = enc.NewDecoder()
+		}
+	}
+	scanner := bufio.NewScanner(transform.NewReader(s, unicode.BOMOverride(decoder)))
+	scanner.Buffer(make([]byte, bufferSize), MaxLineBytes+len("\r\n"))
+	scanner.Split(lineSplitter())
+	return &lineScanner{file: f, scanner: scanner}, nil
+}
+
+// lineSplitter cuts at LF, CRLF and CR.
+func lineSplitter() bufio.SplitFunc {
+	searched := 0 // so that a long line is not searched again after each read
+	return func(buf []byte, atEOF bool) (int, []byte, error) {
+		end := searched
+		for end < len(buf) && buf[end] != '\n' && buf[end] != '\r' {
+			end++
+		}
+		if !atEOF && (end == len(buf) || end == len(buf)-1 && buf[end] == '\r') {
+			searched = end
+			return 0, nil, nil
+		}
+		searched = 0
+		switch {
+		case len(buf) == 0:
+			return 0, nil, nil
+		case bytes.HasPrefix(buf[end:], []byte("\r\n")):
+			return end + 2, buf[:end], nil
+		}
+		return min(end+1, len(buf)), buf[:end], nil
+	}
+}
+
+// next returns io.EOF after the last line.
+func (s *lineScanner) next() (Line, error) {
+	if !s.scanner.Scan() {
+		err := s.scanner.Err()
+		switch {
+		case err == nil:
+			return Line{}, io.EOF
+		case errors.Is(err, bufio.ErrTooLong):
+			return Line{}, s.file.Errorf(s.number+1, "the line is longer than the limit of %d MiB", MaxLineBytes>>20)
+		}
+		return Line{}, s.file.Errorf(0, "is damaged or cut short: %v", err)
+	}
+	s.number++
+	text := s.scanner.Text()
+	if err := s.scanner.Err(); err != nil {
+		return Line{}, s.file.Errorf(0, "is damaged or cut short: %v", err)
+	}
+	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 {
+		return Line{}, s.file.Errorf(s.number, "is not UTF-8 text; save the file as UTF-8, or name its encoding "+
+			"in the `encoding` argument of a data block, as in encoding = \"windows-1251\"")
+	}
+	// Files that were joined together have a mark at each seam.
+	return Line{Number: s.number, Text: strings.TrimPrefix(text, "\uFEFF")}, nil
+}
+
+// Text is running text: a file, or a folder of documents.
+type Text struct{ File }
+
+// Kind implements [Artefact].
+func (Text) Kind() Kind { return Kind{Name: "text", Version: 1, Ext: ".txt"} }
+
+// Lines streams the lines of every document in turn. Numbers start again with
+// each document.
+func (t Text) Lines() iter.Seq2[Line, error] {
+	return sequence(func(yield func(Line) bool) error {
+		for document, err := range t.Documents() {
+			if err != nil {
+				return err
+			}
+			for line, err := range document.Lines() {
+				if err != nil || !yield(line) {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// Write writes the lines, each ended by LF.
+func (t Text) Write(lines iter.Seq[string]) error {
+	return t.create(func(w *bufio.Writer) error {
+		for line := range lines {
+			if _, err := w.WriteString(line); err != nil {
+				return err
+			}
+			if err := w.WriteByte('\n'); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,59 @@
+package data
+
+import (
+	"cmp"
+	"iter"
+	"strconv"
+)
+
+var (
+	wordColumn = Column{
+		Name:    "word",
+		Aliases: []string{"words", "headword", "form", "word form", "lemma", "lexeme", "stem", "term", "token", "L2_orth"},
+		Looks:   isNotNumber,
+	}
+	countColumn = Column{Name: "count", Aliases: []string{"counts", "frequency", "freq"}, Optional: true, Looks: isCount}
+)
+
+// Words is a word list: a table with a word column, a bare list, or lines of
+// "word count".
+type Words struct{ File }
+
+// Kind implements [Artefact].
+func (Words) Kind() Kind { return tableKind("words", Lexicon{}.Kind()) }
+
+// Word is a row of [Words].
+type Word struct {
+	Word  string
+	Count int // 0 when not given
+	POS   string
+	// Filtered is the reason why a filter removed the word, or "".
+	Filtered string
+}
+
+// All streams the words in the file's order, repeats included.
+func (w Words) All() iter.Seq2[Word, error] {
+	columns := []Column{
+		wordColumn, countColumn,
+		{Name: "pos", Aliases: []string{"upos", "part of speech"}, Optional: true},
+		{Name: "filtered", Optional: true},
+	}
+	return parseRows(w.File, columns, func(row Row) (Word, error) {
+		word, wordErr := row.Word("word")
+		count, countErr := row.Int("count")
+		return Word{Word: word, Count: count, POS: row.Get("pos"), Filtered: row.Get("filtered")}, cmp.Or(wordErr, countErr)
+	})
+}
+
+// Read returns all the words.
+func (w Words) Read() ([]Word, error) { return Collect(w.All()) }
+
+// Write writes the words, with only the columns that some word fills.
+func (w Words) Write(words []Word) error {
+	return writeFields(w.File, words, []field[Word]{
+		{"word", func(w Word) string { return w.Word }, false},
+		{"count", func(w Word) string { return unlessZero(w.Count, strconv.Itoa) }, true},
+		{"pos", func(w Word) string { return w.POS }, true},
+		{"filtered", func(w Word) string { return w.Filtered }, true},
+	}...)
+}
