@@ -55,6 +55,9 @@ func (q request) required() int {
 
 // fold reduces a heading to its letters and digits, in lower case.
 func fold(heading string) string {
+	if _, name, labelled := strings.Cut(heading, "::"); labelled {
+		heading = name // Some tools write "Column Names::Word".
+	}
 	return cmp.Or(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.L, unicode.N, unicode.M) {
 			return unicode.ToLower(r)
