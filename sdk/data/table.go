@@ -36,7 +36,11 @@ type TableReader struct {
 // OpenTable finds the format, the header and the columns of a table. If no
 // column is asked for, the first row below any title is the header.
 func (f File) OpenTable(columns ...Column) (*TableReader, error) {
-	s, err := f.open()
+	return f.openTable(f.open, columns)
+}
+
+func (f File) openTable(open func() (*stream, error), columns []Column) (*TableReader, error) {
+	s, err := open()
 	if err != nil {
 		return nil, err
 	}
