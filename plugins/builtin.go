@@ -5,6 +5,10 @@ import (
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/command"
+	"github.com/etymon-nlp/etymon/plugins/corpus"
+	"github.com/etymon-nlp/etymon/plugins/dictionary"
+	"github.com/etymon-nlp/etymon/plugins/embedding"
+	"github.com/etymon-nlp/etymon/plugins/pos"
 	"github.com/etymon-nlp/etymon/sdk"
 )
 
@@ -12,5 +16,9 @@ import (
 func Builtin() []sdk.Part {
 	return slices.Concat(
 		command.Stages(),
+		corpus.Stages(),
+		dictionary.Stages(),
+		embedding.Stages(),
+		pos.Stages(),
 	)
 }

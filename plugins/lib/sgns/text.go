@@ -54,9 +54,6 @@ func (t *Text) Add(sentence []int32) error {
 	return nil
 }
 
-// Counts gives the frequency of each word so far.
-func (t *Text) Counts() []int { return t.counts }
-
 func (t *Text) blocks() int { return len(t.bounds) - 1 }
 
 func (t *Text) endBlock() error {

@@ -42,7 +42,9 @@ type Options struct {
 	MinCount   int     // rarer words are left out [1]
 	Sample     float64 // words above this relative frequency are thinned [none]
 	Threads    int     // [1]
-	Progress   func(done, total int)
+	// Rename, if set, gives for each word of the text the word to count it as.
+	Rename   []int32
+	Progress func(done, total int)
 }
 
 // Model holds two vectors for each word that was frequent enough.
@@ -78,7 +80,7 @@ func Train(ctx context.Context, text *Text, o Options, rng *rand.Rand) (Model, e
 	if err := text.flush(); err != nil {
 		return Model{}, err
 	}
-	t := &trainer{Options: o, text: text, vocabulary: newVocabulary(text.counts, o.MinCount, o.Sample)}
+	t := &trainer{Options: o, text: text, vocabulary: renamedVocabulary(text.counts, o)}
 	if len(t.vocabulary.words) == 0 {
 		return Model{}, ErrNoWords
 	}

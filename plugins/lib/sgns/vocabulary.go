@@ -20,6 +20,23 @@ type entry struct {
 	keep uint32 // a token stays if a random uint32 is below this
 }
 
+func renamedVocabulary(counts []int, o Options) vocabulary {
+	if len(o.Rename) == 0 {
+		return newVocabulary(counts, o.MinCount, o.Sample)
+	}
+	merged := make([]int, slices.Max(o.Rename)+1)
+	for word, count := range counts {
+		merged[o.Rename[word]] += count
+	}
+	v := newVocabulary(merged, o.MinCount, o.Sample)
+	lookup := make([]entry, len(counts))
+	for word := range lookup {
+		lookup[word] = v.lookup[o.Rename[word]]
+	}
+	v.lookup = lookup
+	return v
+}
+
 func newVocabulary(counts []int, minCount int, sample float64) vocabulary {
 	v := vocabulary{lookup: make([]entry, len(counts))}
 	total := 0

@@ -1,0 +1,124 @@
+package dictionary
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// read returns the user's dictionary with a header as wide as its rows.
+func read(d data.Dictionary) (g data.Glossary, err error) {
+	g.TranslationColumn = 1
+	if d.Given() {
+		if g, err = readGiven(d); err != nil {
+			return g, err
+		}
+	}
+	headed, width := g.Header != nil, max(len(g.Header), g.WordColumn+1, g.TranslationColumn+1)
+	for _, entry := range g.Entries {
+		width = max(width, len(entry.Cells))
+	}
+	g.Header = append(slices.Clone(g.Header), make([]string, width-len(g.Header))...)
+	if !headed {
+		g.Header[g.WordColumn], g.Header[g.TranslationColumn] = "word", "translation"
+	}
+	return g, nil
+}
+
+// readGiven also knows this stage's output for a dictionary of two columns,
+// whose headings, such as "Uyghur" and "Russian", were read by their position.
+func readGiven(d data.Dictionary) (data.Glossary, error) {
+	g, readErr := d.Read()
+	if d.Options.Columns != nil || readErr == nil && max(g.WordColumn, g.TranslationColumn) == 1 {
+		return g, readErr
+	}
+	table, err := d.OpenTable()
+	if err != nil {
+		return g, readErr
+	}
+	defer table.Close()
+	if h := table.Header(); len(h) > 2 && slices.Equal(h[2:], []string{"origin", "source", "score"}) {
+		d.Options.Columns = map[string]string{"word": h[0], "translation": h[1]}
+		return d.Read()
+	}
+	return g, readErr
+}
+
+// add appends a row for each loan, and the columns that those need.
+func add(g *data.Glossary, loans []data.Origin) {
+	origin, source, score := column(g, "origin"), column(g, "source"), column(g, "score")
+	for _, loan := range loans {
+		cells := make([]string, len(g.Header))
+		cells[g.WordColumn], cells[g.TranslationColumn] = loan.Word, loan.Etymon
+		cells[origin], cells[source], cells[score] = loan.Origin, "etymon", data.FormatFloat(loan.Probability)
+		g.Entries = append(g.Entries, data.GlossaryEntry{Cells: cells})
+	}
+}
+
+// column finds or adds the column with a heading. If the words themselves
+// stand under it, as with "source" and "target", it takes another.
+func column(g *data.Glossary, heading string) int {
+	switch at := slices.IndexFunc(g.Header, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), heading) }); at {
+	case g.WordColumn, g.TranslationColumn:
+		return column(g, "entry_"+heading)
+	case -1:
+		g.Header = append(g.Header, heading)
+		return len(g.Header) - 1
+	default:
+		return at
+	}
+}
+
+// unlisted returns the loans whose pair is neither an entry nor an earlier loan.
+func unlisted(loans []data.Origin, entries []data.GlossaryEntry, recipient lang.Language) (fresh []data.Origin, err error) {
+	var words []string
+	for _, entry := range entries {
+		words = append(words, entry.Word)
+	}
+	for _, loan := range loans {
+		words = append(words, loan.Word)
+	}
+	fold := cases.Fold()
+	if recipient == nil {
+		for i, word := range words {
+			words[i] = norm.NFKC.String(fold.String(word))
+		}
+	} else if words, err = recipient.Normalise(words); err != nil {
+		return nil, err
+	}
+	pair := func(word, translation string) [2]string {
+		return [2]string{word, withoutMarks(fold.String(strings.TrimSpace(translation)))}
+	}
+	listed := map[[2]string]bool{}
+	for i, entry := range entries {
+		listed[pair(words[i], entry.Translation)] = true
+		for sense := range strings.FieldsFuncSeq(entry.Translation, partsSenses) {
+			listed[pair(words[i], sense)] = true
+		}
+	}
+	for i, loan := range loans {
+		if key := pair(words[len(entries)+i], loan.Etymon); !listed[key] {
+			listed[key], fresh = true, append(fresh, loan)
+		}
+	}
+	return fresh, nil
+}
+
+func partsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
+
+// withoutMarks drops the stress and vowel marks that dictionaries add, and
+// keeps those that are part of a letter.
+func withoutMarks(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) && unicode.Is(unicode.Inherited, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(word))
+}

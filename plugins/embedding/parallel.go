@@ -1,0 +1,146 @@
+// Package embedding holds the stages that find translations in parallel text,
+// by cross-lingual word embeddings or by word alignment.
+package embedding
+
+import (
+	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+// Stages returns the stages of this package.
+func Stages() []sdk.Part { return []sdk.Part{Train, Candidates, Align} }
+
+// The sides of a bitext.
+const (
+	recipient = 0
+	donor     = 1
+)
+
+// parallel numbers the spellings of several bitexts. Each side has numbers of
+// its own, so that a spelling which both languages use stays two words.
+type parallel struct {
+	languages [2]lang.Language
+	numbers   [2]map[string]int32
+	spellings []spelling
+	pairs     int
+	tokens    int
+}
+
+type spelling struct {
+	text  string
+	side  int
+	count int
+}
+
+func (p *parallel) codes() [2]string {
+	return [2]string{p.languages[recipient].Info().Code, p.languages[donor].Info().Code}
+}
+
+// readParallel passes each pair to use, which must not keep it.
+func readParallel(ctx *sdk.Context, languages [2]lang.Language, bitexts []text.Bitext, use func(pair [2][]int32) error) (*parallel, error) {
+	p := &parallel{languages: languages, numbers: [2]map[string]int32{{}, {}}}
+	if codes := p.codes(); codes[recipient] == codes[donor] {
+		return nil, sdk.ArgErrorf("donor", "the donor and the recipient are both %s", codes[donor])
+	}
+	var pair [2][]int32
+	for _, bitext := range bitexts {
+		for cells, err := range text.Translations(bitext.File, p.codes()) {
+			if err == nil {
+				err = ctx.Err()
+			}
+			if err != nil {
+				return nil, err
+			}
+			if cells[recipient] == "" || cells[donor] == "" {
+				continue
+			}
+			for side, cell := range cells {
+				pair[side] = p.number(side, cell, pair[side][:0])
+			}
+			p.pairs++
+			if err := use(pair); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if p.pairs == 0 {
+		ctx.Warnf("there is no parallel text for %s, so no word will get a candidate", languages[donor].Info().Name)
+	}
+	return p, nil
+}
+
+func (p *parallel) number(side int, cell string, numbers []int32) []int32 {
+	for word := range strings.SplitSeq(cell, " ") {
+		if word == "" {
+			continue
+		}
+		number, ok := p.numbers[side][word]
+		if !ok {
+			number, word = int32(len(p.spellings)), strings.Clone(word)
+			p.numbers[side][word] = number
+			p.spellings = append(p.spellings, spelling{text: word, side: side})
+		}
+		p.spellings[number].count++
+		numbers = append(numbers, number)
+	}
+	p.tokens += len(numbers)
+	return numbers
+}
+
+// term is the spellings of one side that share a stem or, unstemmed, a normal form.
+type term struct {
+	key  string
+	side int
+	// citation is the spelling that stands for the term: the bare stem if the
+	// text has it, and otherwise the commonest.
+	citation spelling
+	bare     bool
+}
+
+// terms groups the spellings, and returns the term of each. Stems are chosen
+// here and not in each bitext because they depend on the whole vocabulary.
+func (p *parallel) terms(stem [2]bool) (terms []term, termOf []int32, err error) {
+	termOf = make([]int32, len(p.spellings))
+	for side, language := range p.languages {
+		var members []int
+		var texts []string
+		for i, s := range p.spellings {
+			if s.side == side {
+				members, texts = append(members, i), append(texts, s.text)
+			}
+		}
+		normal, err := language.Normalise(texts)
+		keys := normal
+		if err == nil && stem[side] {
+			known := &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
+			for i, word := range normal {
+				known.Counts[word] += p.spellings[members[i]].count
+			}
+			keys, err = language.Stem(texts, known)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		numbers := map[string]int32{}
+		for i, key := range keys {
+			number, ok := numbers[key]
+			if !ok {
+				number = int32(len(terms))
+				numbers[key], terms = number, append(terms, term{key: key, side: side})
+			}
+			termOf[members[i]] = number
+			t, s, bare := &terms[number], p.spellings[members[i]], normal[i] == key
+			if bare && !t.bare || bare == t.bare && s.count > t.citation.count {
+				t.citation, t.bare = s, bare
+			}
+		}
+	}
+	return terms, termOf, nil
+}
+
+func stemmedSides(setting string) [2]bool {
+	return [2]bool{setting == "recipient" || setting == "both", setting == "donor" || setting == "both"}
+}

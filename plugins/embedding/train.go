@@ -1,0 +1,129 @@
+package embedding
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/sgns"
+	"github.com/etymon-nlp/etymon/plugins/lib/vec"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+type trainSettings struct {
+	Dimensions int     `min:"2" max:"2000" doc:"The length of a vector."`
+	Window     int     `min:"1" max:"200" doc:"How far a word's context reaches in the merged text. The paper has 5; more bridges differences in word order."`
+	Negatives  int     `min:"1" max:"50" doc:"Noise words for each pair of word and context."`
+	Epochs     int     `min:"0" max:"1000" doc:"Passes over the text. 0 chooses by its size."`
+	Rate       float64 `min:"0.001" max:"0.1" doc:"The first learning rate."`
+	MinCount   int     `min:"0" doc:"Rarer words get no vector. 0 chooses by the size of the text."`
+	Sample     float64 `min:"0" max:"1" doc:"Words above this relative frequency are thinned out. 0 keeps all."`
+	Stem       string  `choices:"both,recipient,donor,none" doc:"On which sides the forms of a stem share a vector."`
+	Vectors    string  `choices:"sum,word" doc:"Whether to add each word's context vector to its word vector, or keep the word vector alone, as the paper does."`
+	Seed       sdk.Seed
+}
+
+type trainInputs struct {
+	Recipient lang.Language `doc:"The borrowing language."`
+	Donor     lang.Language `doc:"The other language."`
+	Bitexts   []text.Bitext `doc:"Parallel or comparable text, from bitext stages."`
+}
+
+type trainOutputs struct {
+	Vectors data.Vectors `doc:"Vectors for both languages in word2vec's binary format. Each word follows its language's code and a colon."`
+}
+
+// Train is the stage "cle_train".
+var Train = sdk.Define("cle_train", `Learn cross-lingual word embeddings from parallel or comparable text.
+
+Each pair is merged into one bilingual passage by the ratio of its lengths, and
+skip-gram with negative sampling learns from those (Vulić and Moens 2015, as in
+Mi et al. 2018). Translations then share contexts, and so get similar vectors.`,
+	trainSettings{Dimensions: 100, Window: 24, Negatives: 5, Rate: 0.025, Sample: 1e-3, Stem: "both", Vectors: "sum"},
+	train).Parallel()
+
+func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
+	store, err := os.Create(filepath.Join(ctx.TempDir(), "merged"))
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	merged := sgns.NewText(store)
+	var passage []int32
+	p, err := readParallel(ctx, [2]lang.Language{in.Recipient, in.Donor}, in.Bitexts, func(pair [2][]int32) error {
+		passage = merge(passage[:0], pair[recipient], pair[donor])
+		return merged.Add(passage)
+	})
+	if err != nil {
+		return err
+	}
+	if p.pairs == 0 {
+		return out.Vectors.WriteBinary(data.Embedding{Dim: s.Dimensions})
+	}
+	terms, termOf, err := p.terms(stemmedSides(s.Stem))
+	if err != nil {
+		return err
+	}
+	codes, options := p.codes(), s.options(p.tokens)
+	options.Rename, options.Threads, options.Progress = termOf, ctx.Threads(), ctx.Progress
+	ctx.Logf("%d pairs, %d words; %d epochs, min_count %d", p.pairs, p.tokens, options.Epochs, options.MinCount)
+	model, err := sgns.Train(ctx, merged, options, s.Seed.Rand(0))
+	if errors.Is(err, sgns.ErrNoWords) {
+		return sdk.ArgErrorf("min_count", "no word occurs %d times", options.MinCount)
+	}
+	if err != nil {
+		return err
+	}
+	if s.Vectors == "sum" {
+		vec.AddScaled(model.In.Data, 1, model.Out.Data)
+	}
+	return out.Vectors.WriteBinary(embed(model, terms, codes))
+}
+
+// merge spreads the words of a and b evenly over one passage, each in its order.
+func merge(passage, a, b []int32) []int32 {
+	i, j := 0, 0
+	for i < len(a) && j < len(b) {
+		// Each word stands at the middle of its share of its own text.
+		if (2*i+1)*len(b) <= (2*j+1)*len(a) {
+			passage, i = append(passage, a[i]), i+1
+		} else {
+			passage, j = append(passage, b[j]), j+1
+		}
+	}
+	return append(append(passage, a[i:]...), b[j:]...)
+}
+
+// options fills in what depends on the size of the text: a small one needs many
+// passes and all its words, and a large one can afford neither.
+func (s trainSettings) options(tokens int) sgns.Options {
+	o := sgns.Options{
+		Dimensions: s.Dimensions, Window: s.Window, Negatives: s.Negatives,
+		Epochs: s.Epochs, Rate: s.Rate, MinCount: s.MinCount, Sample: s.Sample,
+	}
+	if o.Epochs == 0 {
+		o.Epochs = min(max(5_000_000/tokens, 1), 100)
+	}
+	if o.MinCount == 0 {
+		o.MinCount = 1 + min(tokens/100_000, 1) + tokens/20_000_000
+	}
+	return o
+}
+
+// embed names the rows of the model, which it uses up.
+func embed(model sgns.Model, terms []term, codes [2]string) data.Embedding {
+	e := data.Embedding{Dim: model.In.Cols, Values: model.In.Data[:0]}
+	for row, number := range model.Words {
+		t := terms[number]
+		name := t.key
+		if t.side == donor {
+			name = t.citation.text
+		}
+		e.Words = append(e.Words, codes[t.side]+":"+name)
+		e.Values = append(e.Values, model.In.Values(row)...)
+	}
+	return e
+}

@@ -1,0 +1,136 @@
+package postag
+
+import (
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+)
+
+// scheme changes whenever the features below do.
+const scheme = "pos 1"
+
+const longestAffix = 7 // letters
+
+// Word is a token and what its language makes of it.
+type Word struct {
+	Form   string // as written
+	Normal string
+	Stem   string
+}
+
+// Entry is a word with its features looked up, which is the slow part of
+// tagging and need be done only once for each distinct word.
+type Entry struct {
+	own            []int32
+	asLast, asNext []int32 // what it tells the words after and before it
+}
+
+// describer builds the names of features and collects their numbers.
+type describer struct {
+	number func(name []byte) (int32, bool)
+	name   []byte
+	found  []int32
+}
+
+func (d *describer) add(parts ...string) {
+	d.name = d.name[:0]
+	for _, part := range parts {
+		d.name = append(d.name, part...)
+	}
+	if number, ok := d.number(d.name); ok {
+		d.found = append(d.found, number)
+	}
+}
+
+func (d *describer) take() []int32 {
+	found := d.found[:len(d.found):len(d.found)]
+	d.found = d.found[len(d.found):]
+	return found
+}
+
+func (d *describer) entry(w Word) Entry {
+	d.spelling("", w)
+	return Entry{own: d.take(), asLast: d.neighbour("last ", w), asNext: d.neighbour("next ", w)}
+}
+
+func (d *describer) neighbour(side string, w Word) []int32 {
+	d.add(side, "word=", w.Normal)
+	d.add(side, "shape=", shapeOf(w.Form))
+	d.add(side, "prefix=", prefix(w.Normal, 3))
+	d.add(side, "suffix=", suffix(w.Normal, 1))
+	d.add(side, "suffix=", suffix(w.Normal, 2))
+	return d.take()
+}
+
+// edge stands in for the words beyond either end of a sentence.
+func (d *describer) edge() Entry { return d.entry(Word{}) }
+
+// alone gives the features of a word that has no sentence. It has each a second
+// time under another name, to learn how a word list differs from running text
+// (Daumé 2007).
+func (d *describer) alone(w Word) []int32 {
+	d.spelling("", w)
+	d.spelling("alone ", w)
+	return d.take()
+}
+
+func (d *describer) spelling(group string, w Word) {
+	length := utf8.RuneCountInString(w.Normal)
+	d.add(group, "bias")
+	d.add(group, "form=", w.Form)
+	d.add(group, "word=", w.Normal)
+	d.add(group, "stem=", w.Stem)
+	d.add(group, "ending=", suffix(w.Normal, length-utf8.RuneCountInString(w.Stem)))
+	d.add(group, "shape=", shapeOf(w.Form))
+	d.add(group, "length=", strconv.Itoa(min(length/2, 9)))
+	for n := 1; n <= min(length, longestAffix); n++ {
+		d.add(group, "prefix=", prefix(w.Normal, n))
+		d.add(group, "suffix=", suffix(w.Normal, n))
+	}
+	for at := range w.Normal {
+		if trigram := prefix(w.Normal[at:], 3); at > 0 && at+len(trigram) < len(w.Normal) {
+			d.add(group, "inside=", trigram)
+		}
+	}
+}
+
+func prefix(word string, letters int) string {
+	for at := range word {
+		if letters--; letters < 0 {
+			return word[:at]
+		}
+	}
+	return word
+}
+
+func suffix(word string, letters int) string {
+	at := len(word)
+	for ; letters > 0 && at > 0; letters-- {
+		_, size := utf8.DecodeLastRuneInString(word[:at])
+		at -= size
+	}
+	return word[at:]
+}
+
+// shapeOf names the runs of capitals, other letters, digits and signs in form:
+// "Aa" for "Paris", "9.9" for "3.14".
+func shapeOf(form string) string {
+	var shape []byte
+	for _, r := range form {
+		class := byte('.')
+		switch {
+		case unicode.IsUpper(r):
+			class = 'A'
+		case unicode.IsLetter(r):
+			class = 'a'
+		case unicode.IsDigit(r):
+			class = '9'
+		case unicode.In(r, unicode.Mark, unicode.Cf):
+			continue
+		}
+		if len(shape) == 0 || shape[len(shape)-1] != class {
+			shape = append(shape, class)
+		}
+	}
+	return string(shape)
+}

@@ -1,0 +1,217 @@
+// Package text streams corpora as numbered tokens, and holds the artefact for
+// parallel text. A language is asked about each distinct token only once, so
+// memory grows with the vocabulary and not with the corpus.
+package text
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// BatchBytes is about how much text to tokenise at a time.
+const BatchBytes = 1 << 20
+
+// NoWord is the Word of a number or a punctuation mark.
+const NoWord = -1
+
+// Form is a distinct token, as it is written.
+type Form struct {
+	Text  string
+	Word  int32 // in [Tokeniser.Words], or [NoWord]
+	Count int
+}
+
+// Word is the forms that share a normal spelling.
+type Word struct {
+	Normal string
+	Count  int
+}
+
+// Tokeniser cuts text into tokens, and numbers forms and words in the order in
+// which it first meets them.
+type Tokeniser struct {
+	Forms []Form
+	Words []Word
+
+	language     lang.Language
+	known        *lang.Vocabulary
+	threads      int
+	forms, words map[string]int32
+}
+
+// NewTokeniser returns a tokeniser for a language. If that is written without
+// spaces, the lexicons say what its words are.
+func NewTokeniser(language lang.Language, lexicons []data.Lexicon, threads int) (*Tokeniser, error) {
+	t := &Tokeniser{language: language, threads: threads, forms: map[string]int32{}, words: map[string]int32{}}
+	var words []string
+	var counts []int
+	for _, lexicon := range lexicons {
+		for entry, err := range lexicon.All() {
+			if err != nil {
+				return nil, err
+			}
+			words, counts = append(words, entry.Word), append(counts, max(entry.Count, 1))
+		}
+	}
+	if len(words) == 0 {
+		return t, nil
+	}
+	normal, err := language.Normalise(words)
+	t.known = &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
+	for i, word := range normal {
+		t.known.Counts[word] += counts[i]
+	}
+	return t, err
+}
+
+// Line is a line of text with its tokens, as numbers in [Tokeniser.Forms].
+type Line struct {
+	Text   string
+	Tokens []int32
+}
+
+// Batches streams the corpora, some lines at a time. It fails if they hold no words.
+func (t *Tokeniser) Batches(ctx context.Context, corpora []data.Text) iter.Seq2[[]Line, error] {
+	return func(yield func([]Line, error) bool) {
+		var lines []string
+		size := 0
+		flush := func() bool {
+			batch, err := t.Tokenise(lines)
+			lines, size = lines[:0], 0
+			err = errors.Join(err, ctx.Err())
+			return yield(batch, err) && err == nil
+		}
+		for _, corpus := range corpora {
+			for line, err := range corpus.Lines() {
+				if err != nil {
+					yield(nil, err)
+					return
+				}
+				lines = append(lines, line.Text)
+				if size += len(line.Text) + 1; size >= BatchBytes && !flush() {
+					return
+				}
+			}
+		}
+		if flush() && len(t.Words) == 0 && len(corpora) > 0 {
+			yield(nil, corpora[0].Errorf(0, "holds no words"))
+		}
+	}
+}
+
+// Tokenise cuts lines into tokens, and counts them.
+func (t *Tokeniser) Tokenise(lines []string) ([]Line, error) {
+	// Threads only read the table of forms, so that numbering stays in order.
+	batch, tokens := make([]Line, len(lines)), make([][]string, len(lines))
+	err := Share(len(lines), t.threads, func(from, to int) error {
+		cut, err := t.language.Tokenise(lines[from:to], t.known)
+		copy(tokens[from:], cut)
+		for i := from; i < to; i++ {
+			batch[i] = Line{Text: lines[i], Tokens: t.lookUp(tokens[i])}
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	firstNew := len(t.Forms)
+	for i, line := range batch {
+		for j, form := range line.Tokens {
+			if form < 0 {
+				line.Tokens[j] = t.addForm(tokens[i][j])
+			}
+		}
+	}
+	if err := t.addWords(t.Forms[firstNew:]); err != nil {
+		return nil, err
+	}
+	for _, line := range batch {
+		for _, number := range line.Tokens {
+			form := &t.Forms[number]
+			if form.Count++; form.Word != NoWord {
+				t.Words[form.Word].Count++
+			}
+		}
+	}
+	return batch, nil
+}
+
+// Share calls do side by side on ranges that together cover 0 to n.
+func Share(n, threads int, do func(from, to int) error) error {
+	var group errgroup.Group
+	threads = min(max(threads, 1), n)
+	for i := range threads {
+		group.Go(func() error { return do(i*n/threads, (i+1)*n/threads) })
+	}
+	return group.Wait()
+}
+
+func (t *Tokeniser) lookUp(tokens []string) []int32 {
+	numbers := make([]int32, len(tokens))
+	for i, token := range tokens {
+		var ok bool
+		if numbers[i], ok = t.forms[token]; !ok {
+			numbers[i] = -1
+		}
+	}
+	return numbers
+}
+
+func (t *Tokeniser) addForm(token string) int32 {
+	number, ok := t.forms[token]
+	if !ok {
+		number, token = int32(len(t.Forms)), strings.Clone(token) // let go of the line
+		t.forms[token] = number
+		t.Forms = append(t.Forms, Form{Text: token, Word: NoWord})
+	}
+	return number
+}
+
+func (t *Tokeniser) addWords(forms []Form) error {
+	normal, err := t.language.Normalise(Texts(forms))
+	for i, word := range normal {
+		if !IsWord(word) || !IsWord(forms[i].Text) {
+			continue
+		}
+		number, ok := t.words[word]
+		if !ok {
+			number = int32(len(t.Words))
+			t.words[word] = number
+			t.Words = append(t.Words, Word{Normal: word})
+		}
+		forms[i].Word = number
+	}
+	return err
+}
+
+// Texts returns the forms as they are written.
+func Texts(forms []Form) []string {
+	texts := make([]string, len(forms))
+	for i, form := range forms {
+		texts[i] = form.Text
+	}
+	return texts
+}
+
+// IsWord reports whether a token starts with no digit, has a letter, and is
+// short enough for a word list.
+func IsWord(token string) bool {
+	first, _ := utf8.DecodeRuneInString(token)
+	return !unicode.IsDigit(first) && strings.ContainsFunc(token, unicode.IsLetter) &&
+		utf8.RuneCountInString(token) <= data.MaxWordRunes
+}
+
+// Find returns the number of the word with a normal spelling.
+func (t *Tokeniser) Find(normal string) (int32, bool) {
+	number, ok := t.words[normal]
+	return number, ok
+}
