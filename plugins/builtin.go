@@ -8,6 +8,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/corpus"
 	"github.com/etymon-nlp/etymon/plugins/dictionary"
 	"github.com/etymon-nlp/etymon/plugins/embedding"
+	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/plugins/pos"
 	"github.com/etymon-nlp/etymon/sdk"
 )
@@ -16,6 +17,7 @@ import (
 func Builtin() []sdk.Part {
 	return slices.Concat(
 		command.Stages(),
+		languages.All(),
 		corpus.Stages(),
 		dictionary.Stages(),
 		embedding.Stages(),

@@ -2,6 +2,13 @@
 // from packs: folders of tables and rules.
 package lang
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
+)
+
 // Language reads the words of one language. Every method takes a batch and
 // answers in the same order, because the language may live in another process.
 // Implementations are safe for concurrent use.
@@ -29,11 +36,55 @@ type Info struct {
 	// Generic is set when the language has no pack, so that its sounds are
 	// guessed from its script and it has no stemmer.
 	Generic bool
+	// Scripts are the Unicode names of the scripts that it is read in, as in
+	// "Arabic". Words are normalised to the first.
+	Scripts []string
+	// Family is the group within which words are inherited, as in "Turkic".
+	Family string
+	// Relatives are the codes of languages that share inherited words with it.
+	Relatives []string
+	// Suffixes are its native suffixes, in the order of its pack.
+	Suffixes []Suffix
+	// Correspondences says, by a donor's code, how that donor's sounds are
+	// usually taken over. Most packs state none.
+	Correspondences map[string][]Correspondence
+}
+
+// Suffix is one form of a suffix.
+type Suffix struct {
+	Form  string // normalised
+	Gloss string
+	// Derivational is set when the suffix makes a new word, and so stays on the stem.
+	Derivational bool
+}
+
+// Correspondence says that a donor's segments From are borrowed as To. Either
+// may be empty.
+type Correspondence struct {
+	From, To []string
+}
+
+// Related reports whether the two languages may share words by inheritance.
+func (i Info) Related(other Info) bool {
+	return (i.Family != "" && strings.EqualFold(i.Family, other.Family)) ||
+		slices.Contains(i.Relatives, other.Code) || slices.Contains(other.Relatives, i.Code)
+}
+
+// Tracer is a [Language] that can show how it reads a word.
+type Tracer interface {
+	Trace(word string) ([]Step, error)
+}
+
+// Step is one change on the way from a word to its reading.
+type Step struct {
+	Stage  string // spelling, normal, sounds, roman or stem
+	Rule   string // what made the change, with its file and line if it has them
+	Result string
 }
 
 // OpenVowel is the segment that stands where the spelling leaves a short vowel
 // unwritten: any vowel may be there, or none.
-const OpenVowel = "V"
+const OpenVowel = ipa.OpenVowel
 
 // Reading is what a language makes of one word.
 type Reading struct {
@@ -47,6 +98,9 @@ type Reading struct {
 	Sounds [][]string
 	// Unknown holds the characters that the language does not have.
 	Unknown []rune
+	// Script is set when the word is written in one of the language's other
+	// scripts. In a text in the main script, such a word is probably foreign.
+	Script string
 }
 
 // Vocabulary is a set of normalised words with their counts. It must not be

@@ -116,7 +116,7 @@ func Segment(transcription string) (segments []string, unknown []rune) {
 		case r == tieAbove || r == tieBelow:
 			tied = true
 			continue
-		case isBoundary(r):
+		case IsBoundary(r):
 			flush()
 			continue
 		case leads(r, base == 0, text[i+utf8.RuneLen(r):]):
@@ -134,7 +134,8 @@ func Segment(transcription string) (segments []string, unknown []rune) {
 	return segments, unknown
 }
 
-func isBoundary(r rune) bool {
+// IsBoundary reports whether r separates or frames segments without being a sound.
+func IsBoundary(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune("ˈˌ.+-_#=‿|‖/[]()↗↘ꜛꜜ", r)
 }
 

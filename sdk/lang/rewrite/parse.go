@@ -137,7 +137,7 @@ func (p *parser) setChange(r *rule, from, to []token) (err error) {
 	if err != nil {
 		return err
 	}
-	// The nth class on the right answers the nth class on the left.
+	// The nth class on the right answers the nth on the left, or else the last.
 	source := -1
 	for _, e := range replacement {
 		if e.negated {
@@ -146,7 +146,7 @@ func (p *parser) setChange(r *rule, from, to []token) (err error) {
 		if len(e.members) > 1 {
 			next := slices.IndexFunc(r.from[source+1:], func(e element) bool { return len(e.members) > 1 })
 			source += next + 1
-			if next < 0 || r.from[source].negated || len(r.from[source].members) != len(e.members) {
+			if source < 0 || r.from[source].negated || len(r.from[source].members) != len(e.members) {
 				return fmt.Errorf("a class of %d segments after the arrow needs one of the same size before it", len(e.members))
 			}
 		}

@@ -20,6 +20,7 @@ func TestRules(t *testing.T) {
 		{"{p t k} → {b d g} / V _ V", "patakap", "padagap"},
 		{"0 -> e / # _ s C", "skasa", "eskasa"},
 		{"0 -> a / C _ {C #}", "ktb", "kataba"},
+		{"C h -> C C", "athakh", "attakk"},
 		{"h -> ∅", "hжh", "ж"},
 		{"sh -> x\nx -> ks", "asha", "aksa"},
 		{"i -> u / u !V* _", "kultiri", "kulturi"},

@@ -1,0 +1,3 @@
+code        = "bho"
+family      = "Indo-Aryan"
+description = "Bhojpuri in Devanagari. It has one sibilant and no contrast of length in i and u, and the avagraha marks a last vowel that is spoken."

@@ -1,0 +1,55 @@
+// Package languages holds the built-in languages. Each folder is a pack, and
+// some have Go code that goes further than tables can.
+package languages
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/languages/cmn"
+	"github.com/etymon-nlp/etymon/plugins/languages/ipa"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+//go:embed */*.hcl */*.tsv */*.rules
+var packs embed.FS
+
+// Codes lists the built-in languages.
+func Codes() []string {
+	return []string{"ara", "bho", "cmn", "eng", "fas", "hin", "ipa", "rus", "spa", "tur", "uig"}
+}
+
+// All offers every built-in language to the SDK. None is loaded until it is used.
+func All() []sdk.Part {
+	var parts []sdk.Part
+	for _, code := range Codes() {
+		parts = append(parts, sdk.Language(code, func() (lang.Language, error) { return Open(code) }))
+	}
+	return parts
+}
+
+// Open loads the built-in language with an ISO 639-3 code.
+func Open(code string) (lang.Language, error) {
+	if !slices.Contains(Codes(), code) {
+		return nil, fmt.Errorf("no language %q is built in; there are %s", code, strings.Join(Codes(), ", "))
+	}
+	if code == "ipa" {
+		return ipa.Language{}, nil
+	}
+	folder, err := fs.Sub(packs, code)
+	if err != nil {
+		return nil, err
+	}
+	pack, err := lang.LoadPack(folder)
+	if err != nil {
+		return nil, fmt.Errorf("language %s: %w", code, err)
+	}
+	if code == "cmn" {
+		return lang.Extend(cmn.New(pack)), nil
+	}
+	return pack, nil
+}

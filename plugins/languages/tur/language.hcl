@@ -1,0 +1,5 @@
+code        = "tur"
+family      = "Turkic"
+relatives   = ["aze", "kaz", "kir", "tat", "tuk", "uig", "uzb"]
+dotless_i   = true
+description = "Turkish. The stemmer strips the inflections of nouns and the commonest of verbs."

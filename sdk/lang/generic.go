@@ -1,0 +1,120 @@
+package lang
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/runenames"
+
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
+)
+
+// Generic returns a reader for a language that has no pack. It gives each letter
+// the sound that it usually has in its script.
+func Generic(code string) Language {
+	p := must(LoadPack(must(fs.Sub(folders, "generic"))))
+	name := iso.Name(code)
+	p.info = Info{Code: code, Name: name, Generic: true, Description: name + " has no pack, so its sounds are guessed letter by letter, " +
+		"inflected forms are not stemmed, variant spellings count as different words, and foreign letters are not noticed."}
+	p.alphabet.file = "the usual sound of each letter"
+	var guesses sync.Map
+	p.alphabet.guess = func(r rune) *letter {
+		l, ok := guesses.Load(r)
+		if !ok {
+			l, _ = guesses.LoadOrStore(r, p.alphabet.guessLetter(r))
+		}
+		return l.(*letter)
+	}
+	return p
+}
+
+// guessLetter reads a character as IPA, or as the letter under its accents, or
+// by its Unicode name. It returns nil if none of these tells a sound.
+func (a *alphabet) guessLetter(r rune) *letter {
+	spelling := string(r)
+	base := []rune(norm.NFD.String(spelling))[0]
+	if l := guessFromName(r); l != nil {
+		return l
+	}
+	if base != r && unicode.IsLetter(base) {
+		if l := a.next(string(base)); l != nil {
+			return &letter{spelling, l.sounds, l.roman}
+		}
+	}
+	if sounds, _ := ipa.Segment(spelling); sounds != nil && unicode.IsLetter(r) {
+		return &letter{spelling, sounds, spelling}
+	}
+	if unicode.IsMark(r) || unicode.Is(unicode.Lm, r) {
+		return &letter{spelling: spelling}
+	}
+	return nil
+}
+
+// guessFromName reads the scripts whose Unicode names spell out their sounds:
+// the abugidas of South and South-East Asia, and the syllabaries.
+func guessFromName(r rune) *letter {
+	if unicode.Is(unicode.Hangul, r) {
+		return guessHangul(r)
+	}
+	words := strings.Fields(strings.ToLower(runenames.Name(r)))
+	if len(words) < 3 {
+		return nil
+	}
+	last, has := words[len(words)-1], func(word string) bool { return slices.Contains(words[1:], word) }
+	l := &letter{spelling: string(r), sounds: soundsOfName(last), roman: last}
+	switch {
+	case has("virama") || has("asat") || has("coeng") || has("al-lakuna") || has("halanta"):
+		l.sounds, l.roman = []string{"<sign>"}, "~"
+	case has("anusvara") || has("tippi"):
+		l.sounds, l.roman = []string{"n"}, "n"
+	case has("sara") || (has("vowel") && has("sign")):
+		l.sounds, l.roman = append([]string{"<sign>"}, l.sounds...), "~"+last
+	case !unicode.Is(unicode.Lo, r):
+		return nil
+	case words[0] == "thai" || words[0] == "lao":
+		l.roman = strings.TrimSuffix(words[2], "o")
+		l.sounds = append(soundsOfName(l.roman), "<a>")
+	case has("syllable") || has("syllabics") || unicode.In(r, unicode.Hiragana, unicode.Katakana):
+	case has("letter") && isAbugida(r):
+		if consonant, ok := strings.CutSuffix(last, "a"); ok && strings.Trim(last, "a") != "" {
+			l.sounds = append(soundsOfName(consonant), "<a>")
+		}
+	default:
+		return nil
+	}
+	return l
+}
+
+func isAbugida(r rune) bool {
+	return ('\u0900' <= r && r <= '\u0D7F') || unicode.In(r, unicode.Tibetan, unicode.Myanmar, unicode.Khmer, unicode.Javanese)
+}
+
+// soundsOfName reads a syllable as Unicode spells it. A doubled letter there
+// marks length or retroflexion, which is dropped.
+func soundsOfName(name string) []string {
+	name = string(slices.Compact([]rune(name)))
+	sounds, _ := ipa.Segment(strings.NewReplacer(
+		"sh", "ʃ", "zh", "ʒ", "ch", "tʃʰ", "jh", "dʒʱ", "kh", "kʰ", "gh", "ɡʱ", "th", "tʰ", "dh", "dʱ", "ph", "pʰ", "bh", "bʱ",
+		"ng", "ŋ", "ny", "ɲ", "c", "tʃ", "j", "dʒ", "y", "j",
+	).Replace(name))
+	return sounds
+}
+
+// guessHangul reads a syllable block by the arithmetic of Unicode, section 3.12.
+func guessHangul(r rune) *letter {
+	const first, vowels, finals = '가', 21, 28
+	if r < first || r > '힣' {
+		return nil
+	}
+	i := int(r - first)
+	transcription := strings.Split("k,k,n,t,t,ɾ,m,p,p,s,s,,tɕ,tɕ,tɕʰ,kʰ,tʰ,pʰ,h", ",")[i/finals/vowels] +
+		strings.Split("a,ɛ,ja,jɛ,ʌ,e,jʌ,je,o,wa,wɛ,we,jo,u,wʌ,we,wi,ju,ɯ,ɯi,i", ",")[i/finals%vowels] +
+		strings.Split(",k,k,k,n,n,n,t,l,k,m,l,l,l,p,l,m,p,p,t,t,ŋ,t,t,k,t,p,t", ",")[i%finals]
+	sounds, _ := ipa.Segment(transcription)
+	return &letter{string(r), sounds, transcription}
+}

@@ -1,0 +1,2 @@
+code    = "mis"
+scripts = ["Common"]

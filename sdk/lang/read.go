@@ -1,0 +1,92 @@
+package lang
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk/lang/rewrite"
+)
+
+// Read implements [Language].
+func (p *Pack) Read(words []string) ([]Reading, error) {
+	readings := make([]Reading, len(words))
+	scratch := make([]string, 0, 64)
+	for i, word := range words {
+		readings[i] = p.read(word, scratch, nil)
+	}
+	return readings, nil
+}
+
+func (p *Pack) read(word string, scratch []string, t *trail) Reading {
+	s := p.respell(word, t)
+	r := Reading{Standard: p.printed(s), Script: s.script, Normal: p.normal.onLetters(s.standard, stageNormal, t)}
+	var sounds []string
+	sounds, r.Roman, r.Unknown = p.alphabet.spell(s.standard, scratch)
+	listed := p.exceptions[r.Normal]
+
+	if listed.sounds != nil {
+		sounds = listed.sounds
+		t.addSounds("listed as an exception", sounds)
+	} else {
+		t.addSounds(p.alphabet.file, sounds)
+		sounds = p.sounds.onSounds(sounds, t)
+	}
+	r.Sounds = p.notation.expand(sounds)
+
+	if listed.roman != "" {
+		r.Roman = listed.roman
+		t.add(stageRoman, "listed as an exception", r.Roman)
+	} else {
+		t.add(stageRoman, p.alphabet.file, r.Roman)
+		r.Roman = p.roman.onLetters(r.Roman, stageRoman, t)
+	}
+	return r
+}
+
+// Trace implements [Tracer]. The stem is that found without a vocabulary.
+func (p *Pack) Trace(word string) ([]Step, error) {
+	var t trail
+	p.traceStem(p.read(word, nil, &t).Normal, &t)
+	return t.steps, nil
+}
+
+const (
+	stageSpelling = "spelling"
+	stageNormal   = "normal"
+	stageSounds   = "sounds"
+	stageRoman    = "roman"
+	stageStem     = "stem"
+)
+
+// trail records the steps of a reading. A nil trail records nothing.
+type trail struct{ steps []Step }
+
+func (t *trail) add(stage, rule, result string) {
+	if t != nil {
+		t.steps = append(t.steps, Step{Stage: stage, Rule: rule, Result: result})
+	}
+}
+
+func (t *trail) addSounds(rule string, sounds []string) {
+	if t != nil {
+		t.add(stageSounds, rule, strings.ReplaceAll(strings.Join(sounds, " "), " "+wordBreak+" ", " # "))
+	}
+}
+
+func (f ruleFile) cite(rule rewrite.Rule) string {
+	return fmt.Sprintf("%s:%d: %s", f.name, rule.Line, strings.Join(strings.Fields(rule.Text), " "))
+}
+
+func (f ruleFile) onLetters(word, stage string, t *trail) string {
+	if t == nil {
+		return f.ApplyString(word)
+	}
+	return f.TraceString(word, func(rule rewrite.Rule, result string) { t.add(stage, f.cite(rule), result) })
+}
+
+func (f ruleFile) onSounds(sounds []string, t *trail) []string {
+	if t == nil {
+		return f.Apply(sounds)
+	}
+	return f.Trace(sounds, func(rule rewrite.Rule, result []string) { t.addSounds(f.cite(rule), result) })
+}

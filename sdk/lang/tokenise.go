@@ -1,0 +1,164 @@
+package lang
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Tokenise implements [Language]. A hyphen or an apostrophe between letters
+// stays in the word, and a point, comma or colon between digits in the number.
+func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
+	tokenised := make([][]string, len(lines))
+	var tokens []string
+	for i, line := range lines {
+		tokens = tokens[:0]
+		for {
+			if line = strings.TrimLeftFunc(line, isBlank); line == "" {
+				break
+			}
+			token := line[:p.tokenLength(line)]
+			line = line[len(token):]
+			if first, _ := utf8.DecodeRuneInString(token); !p.isUnspaced(first) {
+				tokens = append(tokens, token)
+				continue
+			}
+			words, err := p.segment(token, known)
+			if err != nil {
+				return nil, err
+			}
+			tokens = append(tokens, words...)
+		}
+		tokenised[i] = append([]string(nil), tokens...)
+	}
+	return tokenised, nil
+}
+
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || (r >= 0x200B && unicode.Is(unicode.Cf, r))
+}
+
+func isWordPart(r rune) bool {
+	// Uyghur, Persian and Arabic letters, then Russian ones, spare a search.
+	return (0x620 <= r && r <= 0x65F) || (0x66E <= r && r <= 0x6D3) || (0x400 <= r && r <= 0x481) ||
+		unicode.IsLetter(r) || unicode.IsMark(r) || (r != '\u200B' && r > unicode.MaxASCII && unicode.Is(unicode.Cf, r))
+}
+
+func (p *Pack) isUnspaced(r rune) bool { return p.unspaced && unicode.Is(p.scripts[0].letters, r) }
+
+// tokenLength measures the token that starts text.
+func (p *Pack) tokenLength(text string) int {
+	first, end := utf8.DecodeRuneInString(text)
+	unspaced := p.isUnspaced(first)
+	var continues func(r, previous rune) bool
+	var joiners string
+	switch {
+	case unspaced:
+		continues = func(r, _ rune) bool { return unicode.IsMark(r) || (p.isUnspaced(r) && isWordPart(r)) }
+	case isWordPart(first):
+		continues = func(r, previous rune) bool {
+			return (isWordPart(r) && !p.isUnspaced(r)) || (unicode.IsDigit(r) && previous < utf8.RuneSelf && isAlphanumeric(previous))
+		}
+		joiners = "'-"
+	case unicode.IsDigit(first):
+		continues, joiners = func(r, _ rune) bool { return unicode.IsDigit(r) }, ".,:٫٬"
+	default:
+		continues = func(r, _ rune) bool { return (r == first && (r == '.' || r == '-')) || unicode.IsMark(r) }
+	}
+	for previous := first; end < len(text); {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		if !continues(r, previous) {
+			after, _ := utf8.DecodeRuneInString(text[end+size:])
+			if !strings.ContainsRune(joiners, plainPunctuation(r)) || !continues(after, r) {
+				break
+			}
+		}
+		previous, end = r, end+size
+	}
+	return end
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// maxUnspacedWord is the longest word, in characters, that segment looks for.
+const maxUnspacedWord = 24
+
+// wordCosts summarises a vocabulary as a unigram model.
+type wordCosts struct {
+	logTotal float64
+	longest  int // in characters
+}
+
+func newWordCosts(known *Vocabulary) wordCosts {
+	total, longest := 1, 1
+	for word, count := range known.Counts {
+		total, longest = total+max(count, 1), max(longest, utf8.RuneCountInString(word))
+	}
+	return wordCosts{math.Log(float64(total)), min(longest, maxUnspacedWord)}
+}
+
+// segment finds the likeliest words of a run without spaces under a unigram
+// model (Sproat et al. 1996, A stochastic finite-state word-segmentation
+// algorithm for Chinese). A character of no known word stands alone.
+func (p *Pack) segment(run string, known *Vocabulary) ([]string, error) {
+	if known == nil {
+		known = &Vocabulary{}
+	}
+	model := p.wordCosts.of(known, newWordCosts)
+	normalised, err := p.self.Normalise([]string{run})
+	if err != nil {
+		return nil, err
+	}
+	normal := normalised[0]
+	cuts, normalCuts := characterCuts(run), characterCuts(normal)
+	if len(cuts) != len(normalCuts) {
+		normal, normalCuts = run, cuts
+	}
+	cost, from := make([]float64, len(cuts)), make([]int, len(cuts))
+	for end := 1; end < len(cuts); end++ {
+		cost[end], from[end] = cost[end-1]+model.logTotal+1, end-1
+		for start := max(0, end-model.longest); start < end; start++ {
+			if count, ok := known.Counts[normal[normalCuts[start]:normalCuts[end]]]; ok {
+				if c := cost[start] + model.logTotal - math.Log(float64(max(count, 1))); c < cost[end] {
+					cost[end], from[end] = c, start
+				}
+			}
+		}
+	}
+	var words []string
+	for end := len(cuts) - 1; end > 0; end = from[end] {
+		words = append(words, run[cuts[from[end]]:cuts[end]])
+	}
+	slices.Reverse(words)
+	return words, nil
+}
+
+// characterCuts lists the offsets at which text can be cut, with both its ends.
+func characterCuts(text string) []int {
+	cuts := make([]int, 0, len(text)/3+1)
+	for i, r := range text {
+		if i == 0 || !unicode.IsMark(r) {
+			cuts = append(cuts, i)
+		}
+	}
+	return append(cuts, len(text))
+}
+
+// derived remembers what was last computed from a vocabulary.
+type derived[T any] struct {
+	mu    sync.Mutex
+	known *Vocabulary
+	value T
+}
+
+func (d *derived[T]) of(known *Vocabulary, compute func(*Vocabulary) T) T {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.known != known {
+		d.known, d.value = known, compute(known)
+	}
+	return d.value
+}
