@@ -66,10 +66,11 @@ type trainer struct {
 
 // learner owns one part of the Out matrix for a round.
 type learner struct {
-	noise    []int32
-	next     int // in noise
-	pairs    []pair
-	contrast vec.Contrast
+	noise       []int32
+	next        int // in noise
+	pairs       []pair
+	noiseWeight float32
+	steps       [2]vec.Contrast // one is fetched while the other is applied
 }
 
 // Train learns vectors from text. Memory grows with the vocabulary, not with
@@ -116,7 +117,9 @@ func (t *trainer) initialise(rng *rand.Rand) {
 	}
 	for i := range parts {
 		t.samplers[i].random.Seed(rng.Uint64(), rng.Uint64())
-		t.learners[i].contrast.Noise = make([]int32, t.Negatives)
+		for j := range t.learners[i].steps {
+			t.learners[i].steps[j].Noise = make([]int32, t.Negatives)
+		}
 	}
 }
 
@@ -156,7 +159,7 @@ func (t *trainer) shareNoise() {
 				pairs += len(t.samplers[i].pairs[j][part])
 			}
 		}
-		l.contrast.NoiseWeight = min(float32(len(l.noise)*vec.Lanes)/float32(max(pairs, 1)*t.Negatives), maxNoiseWeight)
+		l.noiseWeight = min(float32(len(l.noise)*vec.Lanes)/float32(max(pairs, 1)*t.Negatives), maxNoiseWeight)
 	}
 }
 
@@ -169,25 +172,35 @@ func (t *trainer) learn(wordPart, contextPart int, rate float32) {
 	for i := range parts {
 		l.pairs = append(l.pairs, t.samplers[i].pairs[wordPart][contextPart]...)
 	}
-	c := &l.contrast
 	steps := (len(l.pairs) + vec.Lanes - 1) / vec.Lanes
-	for step := range steps {
-		// Pairs from far apart seldom repeat a row, which would add up their steps.
-		for lane := range vec.Lanes {
-			at := step + lane*steps
-			c.Rate[lane] = rate
-			if at >= len(l.pairs) {
-				at, c.Rate[lane] = step, 0
-			}
-			c.In[lane], c.Out[lane] = l.pairs[at].word, l.pairs[at].context
+	for step := range steps + 1 {
+		if step < steps {
+			l.fill(&l.steps[step%2], step, steps, rate)
+			l.steps[step%2].Aim(t.In, t.Out)
 		}
-		for i := range c.Noise {
-			if l.next == len(l.noise) {
-				l.next = 0
-			}
-			c.Noise[i] = l.noise[l.next]
-			l.next++
+		if step > 0 {
+			l.steps[(step-1)%2].Apply()
 		}
-		c.Apply(t.In, t.Out)
+	}
+}
+
+// fill takes pairs from far apart, since those seldom repeat a row, which would
+// add up their steps.
+func (l *learner) fill(c *vec.Contrast, step, steps int, rate float32) {
+	for lane := range vec.Lanes {
+		at := step + lane*steps
+		c.Rate[lane] = rate
+		if at >= len(l.pairs) {
+			at, c.Rate[lane] = step, 0
+		}
+		c.In[lane], c.Out[lane] = l.pairs[at].word, l.pairs[at].context
+	}
+	c.NoiseWeight = l.noiseWeight
+	for i := range c.Noise {
+		if l.next == len(l.noise) {
+			l.next = 0
+		}
+		c.Noise[i] = l.noise[l.next]
+		l.next++
 	}
 }

@@ -145,3 +145,22 @@ noise:
 	JLT     columns
 	VZEROUPPER
 	RET
+
+// func prefetch(rows []*float32, width int)
+TEXT ·prefetch(SB), NOSPLIT, $0-32
+	MOVQ rows_base+0(FP), SI
+	MOVQ rows_len+8(FP), BX
+	MOVQ width+24(FP), DX
+
+row:
+	MOVQ -8(SI)(BX*8), AX
+	LEAQ (AX)(DX*4), CX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $64, AX
+	CMPQ       AX, CX
+	JCS        line
+	DECQ       BX
+	JNZ        row
+	RET

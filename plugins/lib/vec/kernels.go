@@ -58,30 +58,3 @@ func checkLength(x []float32, want int) {
 		panic("vec: lengths differ or are not padded")
 	}
 }
-
-// Contrast is one step of logistic learning with sampled negatives. It draws
-// each row In[i] of one matrix towards the row Out[i] of another, and pushes it
-// from all the Noise rows there. Sharing the noise among [Lanes] pairs lets
-// each loaded row be used several times (Ji et al. 2016).
-type Contrast struct {
-	In, Out     [Lanes]int32
-	Rate        [Lanes]float32 // zero turns a pair off
-	Noise       []int32        // at least one
-	NoiseWeight float32        // scales Rate for the noise
-
-	in, out [Lanes]*float32
-	noise   []*float32
-	steps   []float32 // Lanes for the pairs, then Lanes for each noise row
-}
-
-// Apply takes the step. The matrices must be distinct and equally wide.
-func (c *Contrast) Apply(in, out Matrix) {
-	if in.Cols != out.Cols || len(c.Noise) == 0 {
-		panic("vec: widths differ or there is no noise")
-	}
-	if len(c.noise) != len(c.Noise) {
-		c.noise = make([]*float32, len(c.Noise))
-		c.steps = make([]float32, Lanes*(1+len(c.Noise)))
-	}
-	contrast(c, in, out)
-}

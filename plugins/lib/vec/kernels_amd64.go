@@ -46,21 +46,15 @@ func adaGrad(data, squares []float32, rows []int32, gradient []float32, rate flo
 	adaGradAVX2(data, squares, rows, gradient, rate)
 }
 
-func contrast(c *Contrast, in, out Matrix) {
+func contrast(c *Contrast) {
 	if !hasAVX2() {
-		contrastGo(c, in, out)
+		contrastGo(c)
 		return
 	}
-	for i := range Lanes {
-		c.in[i], c.out[i] = &in.Row(int(c.In[i]))[0], &out.Row(int(c.Out[i]))[0]
-	}
-	for j, row := range c.Noise {
-		c.noise[j] = &out.Row(int(row))[0]
-	}
-	width := Padded(in.Cols)
-	contrastScoresAVX2(&c.in, &c.out, c.noise, &c.steps[0], width)
+	in, out, noise := (*[Lanes]*float32)(c.rows), (*[Lanes]*float32)(c.rows[Lanes:]), c.rows[2*Lanes:]
+	contrastScoresAVX2(in, out, noise, &c.steps[0], c.width)
 	contrastStepsAVX2(c.steps, &c.Rate, -c.NoiseWeight)
-	contrastMoveAVX2(&c.in, &c.out, c.noise, &c.steps[0], width)
+	contrastMoveAVX2(in, out, noise, &c.steps[0], c.width)
 }
 
 func scoreTile(t *tile, queries, panel []float32) {
@@ -88,6 +82,9 @@ func mixAVX2(dst, data, weights []float32)
 
 //go:noescape
 func adaGradAVX2(data, squares []float32, rows []int32, gradient []float32, rate float32)
+
+//go:noescape
+func prefetch(rows []*float32, width int)
 
 //go:noescape
 func contrastScoresAVX2(in, out *[Lanes]*float32, noise []*float32, scores *float32, width int)

@@ -6,7 +6,8 @@ func addScaled(dst []float32, a float32, x []float32) { addScaledGo(dst, a, x) }
 func exp(x []float32)                                 { expGo(x) }
 func addRows(dst, data []float32, rows []int32)       { addRowsGo(dst, data, rows) }
 func mix(dst, data, weights []float32)                { mixGo(dst, data, weights) }
-func contrast(c *Contrast, in, out Matrix)            { contrastGo(c, in, out) }
+func contrast(c *Contrast)                            { contrastGo(c) }
+func prefetch([]*float32, int)                        {}
 func scoreTile(t *tile, queries, panel []float32)     { scoreTileGo(t, queries, panel) }
 
 func adaGrad(data, squares []float32, rows []int32, gradient []float32, rate float32) {

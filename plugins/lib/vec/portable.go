@@ -52,36 +52,31 @@ func adaGradGo(data, squares []float32, rows []int32, gradient []float32, rate f
 	}
 }
 
-func contrastGo(c *Contrast, in, out Matrix) {
-	var x, y [Lanes][]float32
+func contrastGo(c *Contrast) {
+	noises := len(c.rows) - 2*Lanes
 	for i := range Lanes {
-		x[i], y[i] = in.Row(int(c.In[i])), out.Row(int(c.Out[i]))
-		c.steps[i] = c.Rate[i] / (1 + clampedExp(dotGo(x[i], y[i])))
-		for j, row := range c.Noise {
-			c.steps[Lanes*(j+1)+i] = -c.NoiseWeight * c.Rate[i] / (1 + clampedExp(-dotGo(x[i], out.Row(int(row)))))
+		c.steps[i] = c.Rate[i] / (1 + clampedExp(dotGo(c.row(i), c.row(Lanes+i))))
+		for j := range noises {
+			c.steps[Lanes*(j+1)+i] = -c.NoiseWeight * c.Rate[i] / (1 + clampedExp(-dotGo(c.row(i), c.row(2*Lanes+j))))
 		}
 	}
-	for at := 0; at < len(x[0]); at += Lanes {
-		var moves [Lanes][Lanes]float32
-		exchange := func(i int, step float32, other []float32) {
-			addScaledGo(moves[i][:], step, other[at:])
+	c.moves = append(c.moves[:0], make([]float32, Lanes*c.width)...)
+	moves := Matrix{Rows: Lanes, Cols: c.width, Data: c.moves}
+	for i, step := range c.steps[:Lanes] {
+		addScaledGo(moves.Row(i), step, c.row(Lanes+i))
+		addScaledGo(c.row(Lanes+i), step, c.row(i))
+	}
+	for j := range noises {
+		noise, steps := c.row(2*Lanes+j), c.steps[Lanes*(j+1):][:Lanes]
+		for i, step := range steps {
+			addScaledGo(moves.Row(i), step, noise)
 		}
-		for i := range Lanes {
-			exchange(i, c.steps[i], y[i])
-			addScaledGo(y[i][at:at+Lanes], c.steps[i], x[i][at:])
+		for i, step := range steps {
+			addScaledGo(noise, step, c.row(i))
 		}
-		for j, row := range c.Noise {
-			noise, steps := out.Row(int(row)), c.steps[Lanes*(j+1):][:Lanes]
-			for i, step := range steps {
-				exchange(i, step, noise)
-			}
-			for i, step := range steps {
-				addScaledGo(noise[at:at+Lanes], step, x[i][at:])
-			}
-		}
-		for i := range Lanes {
-			addScaledGo(x[i][at:at+Lanes], 1, moves[i][:])
-		}
+	}
+	for i := range Lanes {
+		addScaledGo(c.row(i), 1, moves.Row(i))
 	}
 }
 

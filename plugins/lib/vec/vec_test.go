@@ -74,8 +74,10 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 		for i := range Lanes {
 			c.In[i], c.Out[i], c.Rate[i] = rng.Int32N(9), rng.Int32N(9), rng.Float32()/10
 		}
-		c.Apply(m, out)
-		contrastGo(&c, twin, twinOut)
+		c.Aim(m, out)
+		c.Apply()
+		c.Aim(twin, twinOut)
+		contrastGo(&c)
 		agree(t, "Contrast in", m.Data, twin.Data)
 		agree(t, "Contrast out", out.Data, twinOut.Data)
 	})
@@ -96,7 +98,8 @@ func TestContrastFollowsTheGradient(t *testing.T) {
 	in, out := NewMatrix(1, 3), NewMatrix(2, 3)
 	in.Row(0)[0], out.Row(0)[1], out.Row(1)[2] = 1, 2, 4
 	c := Contrast{Rate: [Lanes]float32{0.2}, Noise: []int32{1}, NoiseWeight: 1}
-	c.Apply(in, out)
+	c.Aim(in, out)
+	c.Apply()
 	agree(t, "word", in.Values(0), []float32{1, 0.2, -0.4})
 	agree(t, "context", out.Values(0), []float32{0.1, 2, 0})
 	agree(t, "noise", out.Values(1), []float32{-0.1, 0, 4})
