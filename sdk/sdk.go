@@ -73,7 +73,15 @@ func Language(code string, open func() (lang.Language, error)) Part {
 	return language{code, open}
 }
 
-func (l language) AddTo(p *serve.Plugin) { p.Local[l.code] = sync.OnceValues(l.open) }
+func (l language) AddTo(p *serve.Plugin) {
+	p.Local[l.code] = sync.OnceValues(func() (lang.Language, error) {
+		opened, err := l.open()
+		if err != nil {
+			return nil, err
+		}
+		return lang.Extend(opened), nil
+	})
+}
 
 // Seed is the type of a settings field that receives the workflow's seed. Only
 // a stage that has such a field reruns when the seed changes.
