@@ -1,0 +1,73 @@
+// Languages scores the built-in languages on public data: their pronunciations,
+// the Uyghur stemmer, and how fast they read.
+//
+//	go run ./bench/languages [-dev [-mistakes]] [-only sounds|stems|speed] DATA
+//
+// Work on a pack with -dev, which leaves the test data alone.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// bench prints tables of scores.
+type bench struct {
+	folder        string
+	dev, mistakes bool
+	out           *tabwriter.Writer
+}
+
+func (b *bench) file(name string) data.File {
+	return data.File{Path: filepath.Join(b.folder, name)}
+}
+
+func (b *bench) printf(format string, args ...any) { fmt.Fprintf(b.out, format+"\n", args...) }
+
+// columns reads the first two columns of a table that has no header.
+func (b *bench) columns(name string) (first, second []string, err error) {
+	for row, err := range b.file(name).Rows(data.Column{Name: "first"}, data.Column{Name: "second"}) {
+		if err != nil {
+			return nil, nil, err
+		}
+		first, second = append(first, row.Cell(0)), append(second, row.Cell(1))
+	}
+	return first, second, nil
+}
+
+func main() {
+	log.SetFlags(0)
+	dev := flag.Bool("dev", false, "score on development data")
+	mistakes := flag.Bool("mistakes", false, "with -dev, list each mistake on stderr")
+	only := flag.String("only", "", "print one table: sounds, stems or speed")
+	flag.Parse()
+	b := &bench{folder: flag.Arg(0), dev: *dev, mistakes: *dev && *mistakes, out: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+	tables, ok := map[string][]func() error{
+		"": {b.sounds, b.stems, b.speed}, "sounds": {b.sounds}, "stems": {b.stems}, "speed": {b.speed},
+	}[*only]
+	if flag.NArg() != 1 || !ok {
+		log.Fatal("usage: go run ./bench/languages [-dev [-mistakes]] [-only sounds|stems|speed] DATA")
+	}
+	for _, table := range tables {
+		if err := table(); err != nil {
+			log.Fatal(err)
+		}
+		b.printf("")
+		if err := b.out.Flush(); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func percent(part, whole int) string {
+	if whole == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f%%", 100*float64(part)/float64(whole))
+}
