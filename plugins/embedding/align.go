@@ -78,7 +78,7 @@ func alignWords(ctx *sdk.Context, s alignSettings, in alignInputs, out *candidat
 		total := 2 * (occurrences[word] + 1)
 		for _, translation := range ranked[:min(len(ranked), s.K)] {
 			if score := min(float64(counts[translation])/float64(total), 1); score >= s.Threshold {
-				candidates = append(candidates, data.Candidate{Candidate: terms[translation].citation.text, Score: score})
+				candidates = append(candidates, data.Candidate{Candidate: terms[translation].citation, Score: score})
 			}
 		}
 		return candidates
@@ -91,7 +91,7 @@ func (in alignInputs) queries(terms []term) (queries, error) {
 	for number, t := range terms {
 		if t.side == recipient {
 			known[t.key] = number
-			all.words, all.places, all.terms = append(all.words, t.citation.text), append(all.places, len(all.terms)), append(all.terms, number)
+			all.words, all.places, all.terms = append(all.words, t.citation), append(all.places, len(all.terms)), append(all.terms, number)
 		}
 	}
 	if len(in.Words) == 0 {
@@ -110,7 +110,7 @@ func countLinks(pairs []align.Pair, terms, threads int) ([]map[int32]int, error)
 	var links [2][][]align.Link
 	err := text.Share(len(directions), threads, func(from, to int) error {
 		for d := from; d < to; d++ {
-			links[d] = align.Train(directions[d], align.Options{Smoothing: 5}).Links()
+			links[d] = align.Train(directions[d], align.Options{Model1: 4, HMM: 2, Smoothing: 30}).Links()
 		}
 		return nil
 	})

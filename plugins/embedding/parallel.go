@@ -4,6 +4,8 @@ package embedding
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -92,12 +94,23 @@ func (p *parallel) number(side int, cell string, numbers []int32) []int32 {
 
 // term is the spellings of one side that share a stem or, unstemmed, a normal form.
 type term struct {
-	key  string
-	side int
-	// citation is the spelling that stands for the term: the bare stem if the
-	// text has it, and otherwise the commonest.
-	citation spelling
-	bare     bool
+	key      string
+	side     int
+	citation string // the spelling that stands for the term
+	claim    int    // of the citation
+}
+
+// claim says how well a spelling would stand for its term. A dictionary form is
+// common, tends to be the bare stem, and has no capital unless it is a name.
+func (s spelling) claim(bare bool) int {
+	claim := s.count
+	if bare {
+		claim *= 20
+	}
+	if first, _ := utf8.DecodeRuneInString(s.text); !unicode.IsUpper(first) {
+		claim *= 4
+	}
+	return claim
 }
 
 // terms groups the spellings, and returns the term of each. Stems are chosen
@@ -132,9 +145,9 @@ func (p *parallel) terms(stem [2]bool) (terms []term, termOf []int32, err error)
 				numbers[key], terms = number, append(terms, term{key: key, side: side})
 			}
 			termOf[members[i]] = number
-			t, s, bare := &terms[number], p.spellings[members[i]], normal[i] == key
-			if bare && !t.bare || bare == t.bare && s.count > t.citation.count {
-				t.citation, t.bare = s, bare
+			s := p.spellings[members[i]]
+			if claim := s.claim(normal[i] == key); claim > terms[number].claim {
+				terms[number].citation, terms[number].claim = s.text, claim
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package embedding
 
 import (
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -18,11 +19,11 @@ type trainSettings struct {
 	Window     int     `min:"1" max:"200" doc:"How far a word's context reaches in the merged text. The paper has 5; more bridges differences in word order."`
 	Negatives  int     `min:"1" max:"50" doc:"Noise words for each pair of word and context."`
 	Epochs     int     `min:"0" max:"1000" doc:"Passes over the text. 0 chooses by its size."`
-	Rate       float64 `min:"0.001" max:"0.1" doc:"The first learning rate."`
+	Rate       float64 `min:"0" max:"0.3" doc:"The first learning rate. 0 chooses by the size of the text; word2vec has 0.025."`
 	MinCount   int     `min:"0" doc:"Rarer words get no vector. 0 chooses by the size of the text."`
 	Sample     float64 `min:"0" max:"1" doc:"Words above this relative frequency are thinned out. 0 keeps all."`
 	Stem       string  `choices:"both,recipient,donor,none" doc:"On which sides the forms of a stem share a vector."`
-	Vectors    string  `choices:"sum,word" doc:"Whether to add each word's context vector to its word vector, or keep the word vector alone, as the paper does."`
+	Vectors    string  `choices:"sum,word" doc:"sum adds each word's context vector to its word vector, and centres each language. word is the word vector alone, as in the paper."`
 	Seed       sdk.Seed
 }
 
@@ -42,7 +43,7 @@ var Train = sdk.Define("cle_train", `Learn cross-lingual word embeddings from pa
 Each pair is merged into one bilingual passage by the ratio of its lengths, and
 skip-gram with negative sampling learns from those (Vulić and Moens 2015, as in
 Mi et al. 2018). Translations then share contexts, and so get similar vectors.`,
-	trainSettings{Dimensions: 100, Window: 24, Negatives: 5, Rate: 0.025, Sample: 1e-3, Stem: "both", Vectors: "sum"},
+	trainSettings{Dimensions: 100, Window: 24, Negatives: 5, Sample: 1e-3, Stem: "both", Vectors: "sum"},
 	train).Parallel()
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
@@ -71,14 +72,17 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	options.Rename, options.Threads, options.Progress = termOf, ctx.Threads(), ctx.Progress
 	ctx.Logf("%d pairs, %d words; %d epochs, min_count %d", p.pairs, p.tokens, options.Epochs, options.MinCount)
 	model, err := sgns.Train(ctx, merged, options, s.Seed.Rand(0))
-	if errors.Is(err, sgns.ErrNoWords) {
+	switch {
+	case errors.Is(err, sgns.ErrNoWords):
 		return sdk.ArgErrorf("min_count", "no word occurs %d times", options.MinCount)
-	}
-	if err != nil {
+	case errors.Is(err, sgns.ErrDiverged):
+		return sdk.ArgErrorf("rate", "%w; set a rate below %g", err, options.Rate)
+	case err != nil:
 		return err
 	}
 	if s.Vectors == "sum" {
 		vec.AddScaled(model.In.Data, 1, model.Out.Data)
+		centre(model, terms)
 	}
 	return out.Vectors.WriteBinary(embed(model, terms, codes))
 }
@@ -98,19 +102,38 @@ func merge(passage, a, b []int32) []int32 {
 }
 
 // options fills in what depends on the size of the text: a small one needs many
-// passes and all its words, and a large one can afford neither.
+// passes, long steps and all its words, and a large one none of these.
 func (s trainSettings) options(tokens int) sgns.Options {
 	o := sgns.Options{
 		Dimensions: s.Dimensions, Window: s.Window, Negatives: s.Negatives,
 		Epochs: s.Epochs, Rate: s.Rate, MinCount: s.MinCount, Sample: s.Sample,
 	}
 	if o.Epochs == 0 {
-		o.Epochs = min(max(5_000_000/tokens, 1), 100)
+		o.Epochs = min((3_000_000+tokens-1)/tokens, 100)
+	}
+	if o.Rate == 0 {
+		o.Rate = min(max(0.15*math.Sqrt(1e6/float64(tokens)), 0.025), 0.15)
 	}
 	if o.MinCount == 0 {
 		o.MinCount = 1 + min(tokens/100_000, 1) + tokens/20_000_000
 	}
 	return o
+}
+
+// centre takes from each vector the mean direction of its language, which
+// otherwise makes all words look alike.
+func centre(model sgns.Model, terms []term) {
+	means, sizes := vec.NewMatrix(2, model.In.Cols), [2]float32{}
+	for row, number := range model.Words {
+		side := terms[number].side
+		vec.Normalise(model.In.Row(row))
+		vec.AddScaled(means.Row(side), 1, model.In.Row(row))
+		sizes[side]++
+	}
+	for row, number := range model.Words {
+		side := terms[number].side
+		vec.AddScaled(model.In.Row(row), -1/sizes[side], means.Row(side))
+	}
 }
 
 // embed names the rows of the model, which it uses up.
@@ -120,7 +143,7 @@ func embed(model sgns.Model, terms []term, codes [2]string) data.Embedding {
 		t := terms[number]
 		name := t.key
 		if t.side == donor {
-			name = t.citation.text
+			name = t.citation
 		}
 		e.Words = append(e.Words, codes[t.side]+":"+name)
 		e.Values = append(e.Values, model.In.Values(row)...)

@@ -41,7 +41,7 @@ type trainSettings struct {
 	Seed    sdk.Seed
 }
 
-var trainDefaults = trainSettings{Epochs: 12, Rate: 0.2, Dropout: 0.5}
+var trainDefaults = trainSettings{Epochs: 6, Rate: 0.15, Dropout: 0.4}
 
 type trainInputs struct {
 	Language lang.Language   `doc:"The language of the treebank."`

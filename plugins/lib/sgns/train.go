@@ -26,11 +26,15 @@ const (
 	roundPairs = 1 << 20 // enough to make waiting for the other threads cheap
 	minRounds  = 200     // so that a small text meets many splits and rates
 
-	maxNoiseWeight = 4 // keeps steps sane when a part has few pairs
+	maxNoiseWeight = 4   // keeps steps sane when a part has few pairs
+	maxValue       = 1e3 // sound vectors stay far below this
 )
 
 // ErrNoWords means that no word is as frequent as Options.MinCount.
 var ErrNoWords = errors.New("no word is frequent enough to learn a vector for")
+
+// ErrDiverged means that Options.Rate is too high for the text.
+var ErrDiverged = errors.New("the vectors grew without bound")
 
 // Options are the settings of word2vec. Zero gives the default in brackets.
 type Options struct {
@@ -102,6 +106,9 @@ func Train(ctx context.Context, text *Text, o Options, rng *rand.Rand) (Model, e
 				o.Progress(done, total)
 			}
 		}
+	}
+	if slices.ContainsFunc(t.In.Data, func(v float32) bool { return !(-maxValue < v && v < maxValue) }) {
+		return Model{}, ErrDiverged
 	}
 	return t.Model, nil
 }
