@@ -1,6 +1,7 @@
 package postag
 
 import (
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
@@ -32,19 +33,22 @@ type describer struct {
 	found  []int32
 }
 
-func (d *describer) add(parts ...string) {
+// add reports whether the model has the feature.
+func (d *describer) add(parts ...string) bool {
 	d.name = d.name[:0]
 	for _, part := range parts {
 		d.name = append(d.name, part...)
 	}
-	if number, ok := d.number(d.name); ok {
+	number, ok := d.number(d.name)
+	if ok {
 		d.found = append(d.found, number)
 	}
+	return ok
 }
 
 func (d *describer) take() []int32 {
-	found := d.found[:len(d.found):len(d.found)]
-	d.found = d.found[len(d.found):]
+	found := slices.Clone(d.found)
+	d.found = d.found[:0]
 	return found
 }
 
@@ -83,9 +87,10 @@ func (d *describer) spelling(group string, w Word) {
 	d.add(group, "ending=", suffix(w.Normal, length-utf8.RuneCountInString(w.Stem)))
 	d.add(group, "shape=", shapeOf(w.Form))
 	d.add(group, "length=", strconv.Itoa(min(length/2, 9)))
-	for n := 1; n <= min(length, longestAffix); n++ {
-		d.add(group, "prefix=", prefix(w.Normal, n))
-		d.add(group, "suffix=", suffix(w.Normal, n))
+	// If an affix is new, so is every longer one.
+	for n, start, end := 1, true, true; n <= min(length, longestAffix); n++ {
+		start = start && d.add(group, "prefix=", prefix(w.Normal, n))
+		end = end && d.add(group, "suffix=", suffix(w.Normal, n))
 	}
 	for at := range w.Normal {
 		if trigram := prefix(w.Normal[at:], 3); at > 0 && at+len(trigram) < len(w.Normal) {
