@@ -62,27 +62,33 @@ func guessFromName(r rune) *letter {
 		return guessHangul(r)
 	}
 	words := strings.Fields(strings.ToLower(runenames.Name(r)))
-	if len(words) < 3 {
+	syllabary := unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Ethiopic, unicode.Cherokee,
+		unicode.Canadian_Aboriginal, unicode.Vai, unicode.Yi)
+	if len(words) < 3 || (!syllabary && !isAbugida(r)) {
 		return nil
 	}
 	last, has := words[len(words)-1], func(word string) bool { return slices.Contains(words[1:], word) }
 	l := &letter{spelling: string(r), sounds: soundsOfName(last), roman: last}
 	switch {
-	case has("virama") || has("asat") || has("coeng") || has("al-lakuna") || has("halanta"):
+	case has("virama") || has("asat") || has("coeng") || has("halanta"):
 		l.sounds, l.roman = []string{"<sign>"}, "~"
 	case has("anusvara") || has("tippi"):
 		l.sounds, l.roman = []string{"n"}, "n"
-	case has("sara") || (has("vowel") && has("sign")):
+	case has("sara"):
+		l.sounds, l.roman = append([]string{"<sign>"}, soundsOfName(words[3])...), words[3]
+	case has("vowel") && has("sign"):
 		l.sounds, l.roman = append([]string{"<sign>"}, l.sounds...), "~"+last
-	case !unicode.Is(unicode.Lo, r):
+	case has("medial") || has("subjoined"):
+		l.sounds, l.roman = slices.Concat([]string{"<sign>"}, soundsOfName(strings.TrimSuffix(last, "a")), []string{"<a>"}), "~"+last
+	case !unicode.In(r, unicode.Lo, unicode.Ll):
 		return nil
-	case words[0] == "thai" || words[0] == "lao":
+	case syllabary:
+	case unicode.In(r, unicode.Thai, unicode.Lao):
 		l.roman = strings.TrimSuffix(words[2], "o")
 		l.sounds = append(soundsOfName(l.roman), "<a>")
-	case has("syllable") || has("syllabics") || unicode.In(r, unicode.Hiragana, unicode.Katakana):
-	case has("letter") && isAbugida(r):
-		if consonant, ok := strings.CutSuffix(last, "a"); ok && strings.Trim(last, "a") != "" {
-			l.sounds = append(soundsOfName(consonant), "<a>")
+	case has("letter"):
+		if consonant := strings.TrimRight(last, "ao"); consonant != "" && consonant != last {
+			l.sounds, l.roman = append(soundsOfName(consonant), "<a>"), consonant+"a"
 		}
 	default:
 		return nil
@@ -91,7 +97,8 @@ func guessFromName(r rune) *letter {
 }
 
 func isAbugida(r rune) bool {
-	return ('\u0900' <= r && r <= '\u0D7F') || unicode.In(r, unicode.Tibetan, unicode.Myanmar, unicode.Khmer, unicode.Javanese)
+	return ('\u0900' <= r && r <= '\u0D7F') || // from Devanagari to Malayalam
+		unicode.In(r, unicode.Thai, unicode.Lao, unicode.Tibetan, unicode.Myanmar, unicode.Khmer, unicode.Javanese)
 }
 
 // soundsOfName reads a syllable as Unicode spells it. A doubled letter there

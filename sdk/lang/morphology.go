@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +24,9 @@ const (
 	wordClasses
 )
 
+// maxWeight keeps a chain of suffixes less likely than its parts.
+const maxWeight = 8
+
 // joint stands between the stem and the ending in what stems.rules sees.
 const joint = "+"
 
@@ -38,7 +42,8 @@ type suffix struct {
 	form          string
 	slot, follows slots
 	after         string // the letters that may stand before it; any if empty
-	final         bool   // it may end a word
+	odds          float64
+	final         bool // it may end a word
 }
 
 func (l *loader) loadMorphology() (err error) {
@@ -61,7 +66,7 @@ func (l *loader) loadMorphology() (err error) {
 	}
 	var rows []data.Row
 	names := []string{nominal: "noun", verbal: "verb"}
-	if _, err = l.table("suffixes", []string{"suffix", "gloss", "slot", "follows", "after", "final"}, func(row data.Row) error {
+	if _, err = l.table("suffixes", []string{"suffix", "gloss", "slot", "follows", "after", "final", "weight"}, func(row data.Row) error {
 		if rows = append(rows, row); !slices.Contains(names, slotOf(row)) {
 			names = append(names, slotOf(row))
 		}
@@ -128,6 +133,10 @@ func (l *loader) addSuffix(row data.Row, names []string) error {
 	if s.final = final != "no"; s.final && final != "yes" && final != "" {
 		return fmt.Errorf("final is yes or no, not %q", final)
 	}
+	weight, err := strconv.ParseFloat(strings.Replace(cmp.Or(row.Get("weight"), "1"), ",", ".", 1), 64)
+	if s.odds = affixOdds * weight; err != nil || !(weight > 0 && weight <= maxWeight) {
+		return fmt.Errorf("the weight is a number above 0 and at most %d, not %q", maxWeight, row.Get("weight"))
+	}
 	for _, s.form = range forms {
 		listed := Suffix{Form: s.form, Gloss: row.Get("gloss"), Derivational: derivational}
 		if !slices.Contains(l.info.Suffixes, listed) {
@@ -144,8 +153,8 @@ func (l *loader) addSuffix(row data.Row, names []string) error {
 type analysis struct {
 	stem
 	frame
-	affixes int
-	repair  rewrite.Rule // zero if the stem is as it stands in the word
+	odds   float64      // of the frame, before any word is seen
+	repair rewrite.Rule // zero if the stem is as it stands in the word
 }
 
 type stem struct {
@@ -159,22 +168,24 @@ type frame struct {
 	takes          wordClass
 }
 
+func (f frame) isBare() bool { return f.prefix == "" && f.ending == "" }
+
 // maxEnding is the longest chain of suffixes, in bytes.
 const maxEnding = 95
 
 // analyse appends every analysis of a normalised word, starting with the word
 // as its own stem.
 func (m *morphology) analyse(word string, all []analysis) []analysis {
-	// For an ending of n bytes: what it can follow, and its fewest suffixes.
+	// For an ending of n bytes: what it can follow, and its best odds.
 	var follows [maxEnding + 1]slots
-	var fewest [maxEnding + 1]uint8
-	follows[0] = 1<<nominal | 1<<verbal
+	var odds [maxEnding + 1]float32
+	follows[0], odds[0] = 1<<nominal|1<<verbal, 1
 	for n := 0; n <= maxEnding && n < len(word); n++ {
 		if follows[n] == 0 {
 			continue
 		}
 		rest := word[:len(word)-n]
-		all = m.appendStems(all, word, len(rest), follows[n], int(fewest[n]))
+		all = m.appendStems(all, word, len(rest), follows[n], float64(odds[n]))
 		last, _ := utf8.DecodeLastRuneInString(rest)
 		for _, s := range m.suffixes[last] {
 			fits := follows[n]&s.slot != 0 || (n == 0 && s.final)
@@ -185,9 +196,7 @@ func (m *morphology) analyse(word string, all []analysis) []analysis {
 			if before, _ := utf8.DecodeLastRuneInString(word[:len(word)-longer]); s.after != "" && !strings.ContainsRune(s.after, before) {
 				continue
 			}
-			if follows[longer] == 0 || fewest[n]+1 < fewest[longer] {
-				fewest[longer] = fewest[n] + 1
-			}
+			odds[longer] = max(odds[longer], odds[n]*float32(s.odds))
 			follows[longer] |= s.follows
 		}
 	}
@@ -195,34 +204,35 @@ func (m *morphology) analyse(word string, all []analysis) []analysis {
 }
 
 // appendStems appends the analyses whose ending starts at cut.
-func (m *morphology) appendStems(all []analysis, word string, cut int, follows slots, suffixes int) []analysis {
+func (m *morphology) appendStems(all []analysis, word string, cut int, follows slots, odds float64) []analysis {
 	if follows&(1<<wordClasses-1) == 0 {
 		return all
 	}
 	for i := -1; i < len(m.prefixes); i++ {
-		prefix, affixes := "", suffixes
+		around, odds := frame{ending: word[cut:]}, odds
 		if i >= 0 {
-			prefix, affixes = m.prefixes[i], suffixes+1
+			around.prefix, odds = m.prefixes[i], odds*affixOdds
 		}
-		text, ok := strings.CutPrefix(word[:cut], prefix)
+		text, ok := strings.CutPrefix(word[:cut], around.prefix)
 		if !ok {
 			continue
 		}
 		first := len(all)
 		add := func(repair rewrite.Rule, text string) {
-			if affixes > 0 && utf8.RuneCountInString(text[strings.LastIndexAny(text, "- ")+1:]) < m.shortest {
+			if !around.isBare() && utf8.RuneCountInString(text[strings.LastIndexAny(text, "- ")+1:]) < m.shortest {
 				return
 			}
 			for class := range wordClasses {
 				// Of the rules that offer one stem, the first counts.
 				offered := slices.ContainsFunc(all[first:], func(a analysis) bool { return a.stem == stem{text, class} })
 				if follows&(1<<class) != 0 && !offered {
-					all = append(all, analysis{stem{text, class}, frame{prefix, word[cut:], class}, affixes, repair})
+					around.takes = class
+					all = append(all, analysis{stem{text, class}, around, odds, repair})
 				}
 			}
 		}
 		add(rewrite.Rule{}, text)
-		if suffixes > 0 && m.repairs.Len() > 0 {
+		if around.ending != "" && m.repairs.Len() > 0 {
 			m.repairs.Alternatives(text+joint+word[cut:], func(rule rewrite.Rule, result string) {
 				if end := strings.LastIndex(result, joint); end >= 0 {
 					add(rule, result[:end])

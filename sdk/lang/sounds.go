@@ -90,51 +90,59 @@ func (n *notation) expand(segments []string) [][]string {
 	if !slices.ContainsFunc(segments, isSpecial) {
 		return [][]string{slices.Clone(segments)}
 	}
-	parts := make([][][]string, 0, 16)
-	runs := make([][]string, 0, len(segments))
-	start := 0
+	var runs [maxParts][]string
+	parts, start := make([][][]string, 0, maxParts), 0
 	for i := 0; i <= len(segments); i++ {
 		if i < len(segments) && !isSpecial(segments[i]) {
 			continue
 		}
-		if i > start {
-			runs = append(runs, segments[start:i])
-			parts = append(parts, runs[len(runs)-1:])
+		if at := len(parts); i > start && at < maxParts {
+			runs[at] = segments[start:i]
+			parts = append(parts, runs[at:at+1])
+		} else if i > start {
+			parts = append(parts, [][]string{segments[start:i]})
 		}
-		if start = i + 1; i < len(segments) && n.choices[segments[i]] != nil {
+		if start = i + 1; i < len(segments) {
 			parts = append(parts, n.choices[segments[i]])
 		}
 	}
 	return Combine(parts)
 }
 
+// maxParts is how many parts of a word fit on the stack.
+const maxParts = 16
+
 // MaxSounds is the most pronunciations that [Combine] gives a word.
-const MaxSounds = 8
+const MaxSounds = 1 << pickBits
+
+const pickBits = 3
 
 // Combine builds the pronunciations of a word from those of its parts, each
 // given likeliest first. Those that stray least from the likeliest come first.
 // None is empty or repeated.
 func Combine(parts [][][]string) [][]string {
+	// A path picks a pronunciation for each part that has several.
 	type path struct {
-		picks string // of each part that has several pronunciations
+		picks uint64
 		cost  int
 	}
-	paths, longest := append(make([]path, 0, MaxSounds), path{}), 0
+	paths, shift, longest := append(make([]path, 0, MaxSounds*MaxSounds), path{}), 0, 0
 	for _, part := range parts {
-		if len(part) > 0 {
-			longest += len(slices.MaxFunc(part, func(a, b []string) int { return len(a) - len(b) }))
+		most := 0
+		for _, sounds := range part {
+			most = max(most, len(sounds))
 		}
-		if len(part) < 2 {
+		if longest += most; len(part) < 2 || shift+pickBits > 64 {
 			continue
 		}
-		longer := make([]path, 0, MaxSounds*MaxSounds)
-		for pick := range min(len(part), MaxSounds) {
-			for _, p := range paths {
-				longer = append(longer, path{p.picks + string(rune(pick)), p.cost + pick})
+		before := paths
+		for pick := 1; pick < min(len(part), MaxSounds); pick++ {
+			for _, p := range before {
+				paths = append(paths, path{p.picks | uint64(pick)<<shift, p.cost + pick})
 			}
 		}
-		slices.SortStableFunc(longer, func(a, b path) int { return a.cost - b.cost })
-		paths = append(paths[:0], longer[:min(len(longer), MaxSounds)]...)
+		slices.SortStableFunc(paths, func(a, b path) int { return a.cost - b.cost })
+		paths, shift = paths[:min(len(paths), MaxSounds)], shift+pickBits
 	}
 	if longest == 0 {
 		return nil
@@ -145,7 +153,7 @@ func Combine(parts [][][]string) [][]string {
 			if len(part) == 1 {
 				store = append(store, part[0]...)
 			} else if len(part) > 1 {
-				store, p.picks = append(store, part[p.picks[0]]...), p.picks[1:]
+				store, p.picks = append(store, part[p.picks%MaxSounds]...), p.picks>>pickBits
 			}
 		}
 		sounds := slices.Clip(store)

@@ -38,7 +38,7 @@ func (p *Pack) traceStem(word string, t *trail) {
 		return
 	}
 	a := p.morphology.likeliest(word, nil)
-	if a.affixes > 0 {
+	if !a.isBare() {
 		bare := word[len(a.prefix) : len(word)-len(a.ending)]
 		t.add(stageStem, "affixes of "+strings.Trim(a.prefix+joint+bare+joint+a.ending, joint), bare)
 	}

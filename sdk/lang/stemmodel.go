@@ -19,6 +19,8 @@ const (
 	newStem, letterOdds = 100.0, 0.2
 	// newFrame and affixOdds weigh a frame that no other word has.
 	newFrame, affixOdds = 100.0, 0.12
+	// A new stem is no likelier for having fewer than shortStem letters.
+	shortStem = 3
 	// bareVerb is the prior of a verb without affixes.
 	bareVerb = 0.01
 	// unattested discounts a noun stem that never stands alone.
@@ -49,12 +51,9 @@ type candidate struct {
 }
 
 func newCandidate(a *analysis, stem, frame int32) candidate {
-	c := candidate{stem: stem, frame: frame, class: a.class, bare: a.affixes == 0, odds: 1, stemPrior: newStem, framePrior: newFrame}
-	for range min(utf8.RuneCountInString(a.text), 100) {
+	c := candidate{stem: stem, frame: frame, class: a.class, bare: a.isBare(), odds: 1, stemPrior: newStem, framePrior: newFrame * a.odds}
+	for range min(max(utf8.RuneCountInString(a.text), shortStem), 100) {
 		c.stemPrior *= letterOdds
-	}
-	for range a.affixes {
-		c.framePrior *= affixOdds
 	}
 	if a.repair.Line > 0 {
 		c.odds = a.repair.Weight
