@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"text/tabwriter"
 
+	"github.com/etymon-nlp/etymon/plugins/languages"
+	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -42,6 +44,9 @@ func (b *bench) columns(name string) (first, second []string, err error) {
 }
 
 func main() {
+	if sdk.IsPlugin() {
+		sdk.Serve(languages.All()...)
+	}
 	log.SetFlags(0)
 	dev := flag.Bool("dev", false, "score on development data")
 	mistakes := flag.Bool("mistakes", false, "with -dev, list each mistake on stderr")

@@ -24,6 +24,14 @@ func isSpecial(segment string) bool {
 	return segment == wordBreak || segment[0] == '<' || strings.IndexByte(segment, '|') >= 0
 }
 
+// isSounded reports whether a segment is heard in every pronunciation.
+func (n *notation) isSounded(segment string) bool {
+	if choice, ok := n.choices[segment]; ok {
+		return !slices.ContainsFunc(choice, func(sounds []string) bool { return sounds == nil })
+	}
+	return !isSpecial(segment)
+}
+
 // cell reads sounds that are separated by spaces.
 func (n *notation) cell(text string) (segments []string, err error) {
 	for field := range strings.FieldsSeq(text) {
@@ -90,17 +98,14 @@ func (n *notation) expand(segments []string) [][]string {
 	if !slices.ContainsFunc(segments, isSpecial) {
 		return [][]string{slices.Clone(segments)}
 	}
-	var runs [maxParts][]string
-	parts, start := make([][][]string, 0, maxParts), 0
+	parts, runs, start := make([][][]string, 0, 16), make([][]string, 0, 4), 0
 	for i := 0; i <= len(segments); i++ {
 		if i < len(segments) && !isSpecial(segments[i]) {
 			continue
 		}
-		if at := len(parts); i > start && at < maxParts {
-			runs[at] = segments[start:i]
-			parts = append(parts, runs[at:at+1])
-		} else if i > start {
-			parts = append(parts, [][]string{segments[start:i]})
+		if i > start {
+			runs = append(runs, segments[start:i])
+			parts = append(parts, runs[len(runs)-1:])
 		}
 		if start = i + 1; i < len(segments) {
 			parts = append(parts, n.choices[segments[i]])
@@ -108,9 +113,6 @@ func (n *notation) expand(segments []string) [][]string {
 	}
 	return Combine(parts)
 }
-
-// maxParts is how many parts of a word fit on the stack.
-const maxParts = 16
 
 // MaxSounds is the most pronunciations that [Combine] gives a word.
 const MaxSounds = 1 << pickBits

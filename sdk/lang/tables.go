@@ -102,8 +102,8 @@ func (l *loader) loadCorrespondences() error {
 			l.info.Correspondences = map[string][]Correspondence{}
 		}
 		outcomes := l.notation.expand(to)
-		if outcomes == nil {
-			outcomes = [][]string{nil}
+		if !slices.ContainsFunc(to, l.notation.isSounded) {
+			outcomes = append(outcomes, nil)
 		}
 		for _, to := range outcomes {
 			l.info.Correspondences[donor] = append(l.info.Correspondences[donor], Correspondence{From: from, To: to})

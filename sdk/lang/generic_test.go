@@ -1,0 +1,27 @@
+package lang_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+func TestGenericGuessesFromTheScript(t *testing.T) {
+	generic := lang.Generic("kaz")
+	if info := generic.Info(); !info.Generic || !strings.HasPrefix(info.Description, "Kazakh has no pack") {
+		t.Errorf("Info is %+v", info)
+	}
+	for word, want := range map[string]string{
+		"Қазақша": "q a z a q ʃ a", "ɓêshi": "ɓ e ʃ i", "λόγος": "l o ɣ o s", "کتاب": "k V t aː b", "ენა": "e n a",
+		"ভাষা": "bʱ a s a", "தமிழ்": "t V m i l", "ภาษา": "pʰ a s a", "မြန်မာ": "m r V n m a",
+		"テレビ": "t e r e b i", "한국": "h a n k u k", "ᏣᎳᎩ": "ts a l a ɡ i",
+	} {
+		if r := read(generic, word); sounds(r) != want || r.Unknown != nil {
+			t.Errorf("%s: got %s and %q, want %s", word, sounds(r), r.Unknown, want)
+		}
+	}
+	if r := read(generic, "字5"); r.Sounds != nil || string(r.Unknown) != "字5" {
+		t.Errorf("got %+v", r)
+	}
+}
