@@ -38,6 +38,7 @@ type answer struct {
 	// Readings travel without their sounds, which go in Words as one string a
 	// word: a string for each segment costs more than reading the word did.
 	Readings []lang.Reading
+	Steps    []lang.Step
 }
 
 const (
@@ -115,6 +116,10 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 		ans.Words, err = language.Normalise(req.Words)
 	case opStem:
 		ans.Words, err = language.Stem(req.Words, a.vocabulary(req))
+	case opTrace:
+		if tracer, ok := language.(lang.Tracer); ok {
+			ans.Steps, err = tracer.Trace(req.Words[0])
+		}
 	case opRead:
 		var readings []lang.Reading
 		readings, err = language.Read(req.Words)

@@ -3,8 +3,8 @@
 package speaker
 
 import (
+	"archive/zip"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/etymon-nlp/etymon/internal/wire"
@@ -32,8 +32,15 @@ type Opener struct {
 // Open returns a language that works until ctx ends or o is closed.
 func (o *Opener) Open(ctx context.Context, ref wire.LanguageRef) (lang.Language, error) {
 	switch {
-	case ref.Generic, ref.Pack != "":
-		return nil, errors.New("packs are not read yet")
+	case ref.Generic:
+		return lang.Generic(ref.Code), nil
+	case ref.Pack != "":
+		archive, err := zip.OpenReader(ref.Pack)
+		if err != nil {
+			return nil, err
+		}
+		defer archive.Close()
+		return lang.LoadPack(archive)
 	case ref.Executable == "":
 		return o.Local.Open(ref.Code)
 	}

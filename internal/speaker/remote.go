@@ -124,3 +124,9 @@ func (r *remote) Read(words []string) ([]lang.Reading, error) {
 		return a.Readings
 	})
 }
+
+// Trace implements lang.Tracer. A language that cannot trace gives no steps.
+func (r *remote) Trace(word string) ([]lang.Step, error) {
+	ans, err := r.ask(request{Op: opTrace, Words: []string{word}})
+	return ans.Steps, err
+}

@@ -116,6 +116,9 @@ func (p *Process) Kill() {
 	}
 }
 
+// Alive reports whether the process is still running.
+func (p *Process) Alive() bool { return !p.host.Exited() }
+
 // Ended says how a killed process had ended, as in "exit status 2".
 func (p *Process) Ended() string {
 	if !p.host.Exited() || p.cmd.ProcessState == nil {

@@ -128,3 +128,13 @@ func (s Stage) OutputSlots(settings map[string]json.RawMessage) ([]Slot, error) 
 	}
 	return slots, nil
 }
+
+// Setting returns the setting with a name.
+func (s Stage) Setting(name string) Field {
+	for _, field := range s.Settings {
+		if field.Name == name {
+			return field
+		}
+	}
+	return Field{}
+}

@@ -37,7 +37,7 @@ type outputs struct {
 }
 
 // Command runs a program in a directory of its own.
-var Command = sdk.Define("command", `Runs any program.
+var Command = sdk.Define("command", `Run any program.
 
 The program starts in a directory that holds copies of its inputs and nothing
 else. Its environment is env, the caller's PATH, an empty HOME and TMPDIR,

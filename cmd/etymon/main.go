@@ -1,0 +1,144 @@
+// Etymon runs workflows for loanword and cognate research.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/etymon-nlp/etymon/engine"
+	"github.com/etymon-nlp/etymon/plugins"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/workflows"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	if sdk.IsPlugin() {
+		sdk.Serve(plugins.Builtin()...)
+	}
+	os.Exit(execute(os.Args[1:]))
+}
+
+// app is what the commands share.
+type app struct {
+	cacheDir string
+	json     bool
+	engine   *engine.Engine
+	out, log *os.File
+	// began is set once the command line has been understood.
+	began bool
+}
+
+// usageError is a mistake in what the user asked for, rather than a failure to do it.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func execute(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+
+	a := &app{out: os.Stdout, log: os.Stderr}
+	root := a.command()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	if a.engine != nil {
+		if closing := a.engine.Close(); err == nil {
+			err = closing
+		}
+	}
+	if err == nil {
+		return 0
+	}
+	if problems, ok := errors.AsType[*engine.Problems](err); ok {
+		fmt.Fprintln(a.log, problems.Format(isTerminal(a.log) && os.Getenv("NO_COLOR") == ""))
+		if problems.Invalid {
+			return exitUsage
+		}
+		return exitFailed
+	}
+	fmt.Fprintln(a.log, "Error:", err)
+	if !a.began {
+		fmt.Fprintf(a.log, "See `%s --help`.\n", cmd.CommandPath())
+	}
+	if _, misused := errors.AsType[usageError](err); misused || !a.began || errors.Is(err, engine.ErrNoRun) {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func (a *app) command() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "etymon",
+		Short: "Find which words are borrowed, from which language and from which word",
+		Long: `Etymon runs workflows for loanword and cognate research.
+
+A WORKFLOW is a folder of .hcl files, one file, or builtin/NAME; the default is
+the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1".`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
+			a.began = true
+			a.engine, err = engine.Open(engine.Options{CacheDir: a.cacheDir, Workflows: workflows.FS, Version: version()})
+			return err
+		},
+	}
+	root.PersistentFlags().StringVar(&a.cacheDir, "cache", "", "keep the cache in `DIR` (default $ETYMON_CACHE, or the user's cache directory)")
+	root.AddCommand(
+		a.runCommand(), a.rerunCommand(), a.checkCommand(), a.planCommand(), a.graphCommand(), a.fmtCommand(),
+		a.showCommand(), a.runsCommand(), a.docCommand(), a.langCommand(), a.versionCommand(),
+	)
+	return root
+}
+
+// reporting gives a command the --json flag.
+func (a *app) reporting(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
+	return cmd
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func (a *app) warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(a.log, "Warning:", warning)
+	}
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+// count writes "1 stage" or "2 stages".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

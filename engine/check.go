@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/schedule"
+)
+
+// Outline is a valid workflow as far as it is known without running it.
+type Outline struct {
+	// Stages has the enabled instances, each after those that it needs. Those
+	// that depend on results stand as one, with the key [*].
+	Stages []StageRecord `json:"stages"`
+	// Packs has the codes of the user's language packs, whose examples passed.
+	Packs    []string `json:"packs,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Check finds every mistake that can be found without running a stage, and runs
+// the examples of language packs. It also takes a pack, or a folder with only
+// packs. A mistake is a [*Problems].
+func (e *Engine) Check(ctx context.Context, req Request) (*Outline, error) {
+	location, _ := locate(req.Workflow)
+	if _, err := os.Stat(filepath.Join(location, packsFolder)); isPack(location) || (err == nil && !hasWorkflow(location)) {
+		return e.checkPacks(ctx, location)
+	}
+	l, err := e.load(ctx, req)
+	defer l.close()
+	if err != nil {
+		return nil, err
+	}
+	g, err := l.build(req.Targets)
+	if err != nil {
+		return nil, err
+	}
+	stages := g.Stages()
+	outline := &Outline{Stages: []StageRecord{}, Packs: l.packs(), Warnings: l.warnings(stages)}
+	for _, s := range stages {
+		outline.Stages = append(outline.Stages, schedule.Outline(s))
+	}
+	return outline, nil
+}
+
+func hasWorkflow(dir string) bool {
+	_, _, err := config.Disk(noFiles{}, nil)("", dir)
+	return err == nil && !isPack(dir)
+}
+
+// loadPacks loads the pack at dir, or else those in its folder of packs.
+func (e *Engine) loadPacks(ctx context.Context, dir string) (*loaded, hcl.Diagnostics, error) {
+	l, _, err := e.start(ctx, func(*loaded) hcl.Diagnostics { return nil })
+	if isPack(dir) {
+		return l, l.addPack(os.DirFS(dir), dir), err
+	}
+	return l, l.addPacks(filepath.Join(dir, packsFolder)), err
+}
+
+func (e *Engine) checkPacks(ctx context.Context, dir string) (*Outline, error) {
+	l, diags, err := e.loadPacks(ctx, dir)
+	defer l.close()
+	if err == nil {
+		err = l.invalid(diags.Extend(l.checkPacks()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Outline{Stages: []StageRecord{}, Packs: l.packs()}, nil
+}
+
+func (l *loaded) packs() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.catalog.Languages)), func(code string) bool { return l.catalog.Languages[code].Pack == nil })
+}
+
+// Edge leads from a stage to one that needs it.
+type Edge = history.Edge
+
+// Edges returns the edges between the stages of an outline or a record.
+func Edges(stages []StageRecord) []Edge { return history.Edges(stages) }

@@ -1,0 +1,278 @@
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+// Digest names content: "sha256:" and 64 hexadecimal digits.
+type Digest string
+
+const digestPrefix = "sha256:"
+
+// Sum returns the digest of content.
+func Sum(content []byte) Digest {
+	sum := sha256.Sum256(content)
+	return FromHex(hex.EncodeToString(sum[:]))
+}
+
+// FromHex returns the digest that sha256sum prints as digits.
+func FromHex(digits string) Digest { return Digest(digestPrefix + digits) }
+
+func sumOf(h hash.Hash) Digest { return FromHex(hex.EncodeToString(h.Sum(nil))) }
+
+// Valid reports whether d is well formed, and so safe as a file name.
+func (d Digest) Valid() bool {
+	digits, ok := strings.CutPrefix(string(d), digestPrefix)
+	return ok && len(digits) == 64 && strings.Trim(digits, "0123456789abcdef") == ""
+}
+
+func (d Digest) hex() string {
+	if !d.Valid() {
+		return "invalid"
+	}
+	return string(d[len(digestPrefix):])
+}
+
+// Short abbreviates a digest for people.
+func (d Digest) Short() string { return d.hex()[:7] }
+
+// smallFile is the largest file that Badger holds.
+const smallFile = 8 << 10
+
+// sealTime is the modification time of every stored file. Any write moves it,
+// so a stat tells an untouched file, and a cache hit need read nothing.
+var sealTime = time.Unix(1_000_000_000, 0)
+
+// MissingError says that the cache lacks a file, or had it damaged.
+type MissingError struct{ Digest Digest }
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("the cached file %s is missing or damaged", e.Digest.Short())
+}
+
+// Draft is hashed content that is ready to be stored.
+type Draft struct {
+	Digest  Digest
+	content []byte // if it is small
+	path    string // if it is not
+}
+
+// Explain adds the remedy to an error that comes of a full disk.
+func Explain(err error) error {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return ErrFull
+	}
+	return err
+}
+
+// Draft copies a stream into the cache's temporary space.
+func (c *Cache) Draft(from io.Reader) (Draft, error) {
+	var head bytes.Buffer
+	if _, err := head.ReadFrom(io.LimitReader(from, smallFile+1)); err != nil {
+		return Draft{}, err
+	}
+	if head.Len() <= smallFile {
+		return Draft{Digest: Sum(head.Bytes()), content: head.Bytes()}, nil
+	}
+	file, err := os.CreateTemp(c.session, "draft")
+	if err != nil {
+		return Draft{}, Explain(err)
+	}
+	h := sha256.New()
+	_, err = io.Copy(io.MultiWriter(file, h), io.MultiReader(&head, from))
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(file.Name())
+		return Draft{}, Explain(err)
+	}
+	return Draft{Digest: sumOf(h), path: file.Name()}, nil
+}
+
+// Adopt hashes a file under [Cache.TempDir], which storing the draft will move.
+func (c *Cache) Adopt(path string) (Draft, error) {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return Draft{}, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err != nil || info.Size() <= smallFile {
+		return c.Draft(file)
+	}
+	digest, err := sumStream(file)
+	return Draft{Digest: digest, path: path}, Explain(errors.Join(err, file.Sync()))
+}
+
+func sumStream(from io.Reader) (Digest, error) {
+	h := sha256.New()
+	_, err := io.Copy(h, from)
+	return sumOf(h), err
+}
+
+func sumFile(path string) (Digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return sumStream(file)
+}
+
+func (c *Cache) filePath(d Digest) string { return c.path("files", d.hex()[:2], d.hex()) }
+
+// Put stores drafts.
+func (c *Cache) Put(drafts ...Draft) error {
+	return c.db.with(func(db *badger.DB) error { return c.put(db, drafts) })
+}
+
+// PutBytes stores content.
+func (c *Cache) PutBytes(content []byte) (Digest, error) {
+	draft, err := c.Draft(bytes.NewReader(content))
+	if err != nil {
+		return "", err
+	}
+	return draft.Digest, c.Put(draft)
+}
+
+// put stores drafts, and only then the entries that refer to them.
+func (c *Cache) put(db *badger.DB, drafts []Draft, then ...entry) error {
+	var entries []entry
+	for _, draft := range drafts {
+		if err := c.pin(draft.Digest); err != nil {
+			return Explain(err)
+		}
+		if draft.path != "" {
+			if err := seal(draft.path, c.filePath(draft.Digest)); err != nil {
+				return Explain(err)
+			}
+		} else if old, found, _ := read(db, smallPrefix+string(draft.Digest)); !found || !bytes.Equal(old, draft.content) {
+			entries = append(entries, entry{smallPrefix + string(draft.Digest), draft.content})
+		}
+		c.checked.Delete(draft.Digest)
+	}
+	return Explain(write(db, append(entries, then...)...))
+}
+
+// seal moves a synced file into the store. Files are executable because a
+// replayed run may need one as its program.
+func seal(from, to string) error {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.Chtimes(from, time.Time{}, sealTime), os.Chmod(from, 0o555)); err != nil {
+		return err
+	}
+	return os.Rename(from, to)
+}
+
+// Has reports whether the cache holds all the files, as far as a stat can
+// tell, and keeps them from garbage collection.
+func (c *Cache) Has(digests ...Digest) (bool, error) {
+	var large []Digest
+	err := c.db.with(func(db *badger.DB) error {
+		for _, digest := range digests {
+			if content, found, err := read(db, smallPrefix+string(digest)); err != nil {
+				return err
+			} else if !found || Sum(content) != digest {
+				large = append(large, digest)
+			}
+		}
+		return Explain(c.pin(digests...))
+	})
+	for _, digest := range large {
+		info, missing := os.Stat(c.filePath(digest))
+		if missing != nil || (!info.ModTime().Equal(sealTime) && c.verifyFile(digest) != nil) {
+			return false, err
+		}
+	}
+	return err == nil, err
+}
+
+// verifyFile reads a large file whole, and deletes it if it is damaged.
+func (c *Cache) verifyFile(digest Digest) error {
+	path := c.filePath(digest)
+	before, _ := os.Stat(path)
+	if found, err := sumFile(path); err != nil || found != digest {
+		// Unless another process has just made it again.
+		if now, _ := os.Stat(path); before != nil && now != nil && os.SameFile(before, now) {
+			_ = os.Remove(path)
+		}
+		return &MissingError{digest}
+	}
+	if before != nil && !before.ModTime().Equal(sealTime) {
+		_ = os.Chtimes(path, time.Time{}, sealTime) // the cache was copied
+	}
+	return nil
+}
+
+// small returns a file that Badger holds, and pins the digest in any case.
+func (c *Cache) small(digest Digest) (content []byte, found bool, err error) {
+	err = c.db.with(func(db *badger.DB) (err error) {
+		if content, found, err = read(db, smallPrefix+string(digest)); err != nil {
+			return err
+		}
+		return Explain(c.pin(digest))
+	})
+	return content, found && Sum(content) == digest, err
+}
+
+// Path returns where a file can be read until the cache is closed, having
+// checked its content. A [*MissingError] means that it must be made again.
+func (c *Cache) Path(digest Digest) (string, error) {
+	once, _ := c.checked.LoadOrStore(digest, sync.OnceValues(func() (string, error) {
+		content, found, err := c.small(digest)
+		if err != nil {
+			return "", err
+		}
+		if !found {
+			return c.filePath(digest), c.verifyFile(digest)
+		}
+		file, err := os.CreateTemp(c.session, "file")
+		if err != nil {
+			return "", Explain(err)
+		}
+		_, err = file.Write(content)
+		return file.Name(), Explain(errors.Join(err, file.Close(), os.Chtimes(file.Name(), time.Time{}, sealTime), os.Chmod(file.Name(), 0o555)))
+	}))
+	path, err := once.(func() (string, error))()
+	if err == nil {
+		if info, gone := os.Stat(path); gone != nil || !info.ModTime().Equal(sealTime) { // touched since it was checked
+			c.checked.Delete(digest)
+			return path, &MissingError{digest}
+		}
+		return path, nil
+	}
+	c.checked.Delete(digest)
+	return path, err
+}
+
+// Open returns a file's content, checked.
+func (c *Cache) Open(digest Digest) (io.ReadCloser, error) {
+	if content, found, err := c.small(digest); found || err != nil {
+		return io.NopCloser(bytes.NewReader(content)), err
+	}
+	path, err := c.Path(digest)
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(path)
+}
+
+// Read returns a file that is known to fit in memory.
+func (c *Cache) Read(digest Digest) ([]byte, error) {
+	file, err := c.Open(digest)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

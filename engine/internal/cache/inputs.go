@@ -1,0 +1,198 @@
+package cache
+
+import (
+	"archive/zip"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+const (
+	// settleTime is how old a change must be for a stamp to vouch for a file: a
+	// second write within the file system's clock tick would leave it the same.
+	settleTime = 2 * time.Second
+	// maxFolderDepth also ends a loop of symbolic links.
+	maxFolderDepth = 32
+)
+
+// clutter is what programs drop into folders unasked.
+var clutter = []string{".DS_Store", "Thumbs.db", ".git", "__pycache__"}
+
+// Input is one of the user's files, or a folder, which counts as a zip archive
+// of its files' names and contents.
+type Input struct {
+	Path   string
+	Folder bool
+	names  []string // within the folder
+	stamp  string   // empty if the system gives none
+	recent bool
+}
+
+// Look notes the state of a file or folder.
+func Look(location string) (Input, error) {
+	info, err := os.Stat(location)
+	if err != nil {
+		return Input{}, err
+	}
+	in := Input{Path: location, Folder: info.IsDir(), names: []string{""}}
+	if in.Folder {
+		if in.names, err = listFolder(location, ""); err != nil {
+			return in, err
+		}
+	}
+	var stamps strings.Builder
+	for _, name := range in.names {
+		stamp, changed, ok := stampFile(filepath.Join(location, name))
+		if !ok {
+			return in, nil
+		}
+		fmt.Fprintf(&stamps, "%q %s\n", name, stamp)
+		in.recent = in.recent || time.Since(changed) < settleTime
+	}
+	in.stamp = string(Sum([]byte(stamps.String())))
+	return in, nil
+}
+
+// Unchanged reports whether the input is still as it was when looked at.
+func (in Input) Unchanged() bool {
+	now, err := Look(in.Path)
+	return err == nil && now.stamp == in.stamp
+}
+
+func listFolder(root, dir string) (names []string, err error) {
+	if strings.Count(dir, "/") >= maxFolderDepth {
+		return nil, fmt.Errorf("%s nests more than %d folders deep; does a link lead back into it?", root, maxFolderDepth)
+	}
+	entries, err := os.ReadDir(filepath.Join(root, dir))
+	for _, entry := range entries {
+		name, mode := path.Join(dir, entry.Name()), entry.Type()
+		if slices.Contains(clutter, entry.Name()) {
+			continue
+		}
+		if mode&fs.ModeSymlink != 0 {
+			info, err := os.Stat(filepath.Join(root, name))
+			if err != nil {
+				return nil, err
+			}
+			mode = info.Mode()
+		}
+		if mode.IsRegular() {
+			names = append(names, name)
+		} else if mode.IsDir() {
+			inner, err := listFolder(root, name)
+			if err != nil {
+				return nil, err
+			}
+			names = append(names, inner...)
+		}
+	}
+	return names, err
+}
+
+// Open returns the input's content.
+func (in Input) Open() (io.ReadCloser, error) {
+	if !in.Folder {
+		return os.Open(in.Path)
+	}
+	r, w := io.Pipe()
+	go func() { w.CloseWithError(in.archive(w)) }()
+	return r, nil
+}
+
+// archive writes no times, owners or modes, so that equal folders give equal bytes.
+func (in Input) archive(to io.Writer) error {
+	archive := zip.NewWriter(to)
+	for _, name := range in.names {
+		header := &zip.FileHeader{Name: name, Method: zip.Store}
+		header.SetMode(0o755)
+		entry, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		file, err := os.Open(filepath.Join(in.Path, name))
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(entry, file)
+		if _ = file.Close(); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// remembered is the digest that an input had under a stamp.
+type remembered struct {
+	Stamp  string `json:"stamp"`
+	Digest Digest `json:"digest"`
+}
+
+func (c *Cache) recall(in Input) (digest Digest, err error) {
+	err = c.db.with(func(db *badger.DB) error {
+		known, found, err := readJSON[remembered](db, stampPrefix+in.Path)
+		if found && in.stamp != "" && known.Stamp == in.stamp {
+			digest = known.Digest
+		}
+		return err
+	})
+	return digest, err
+}
+
+// memory returns the entry that remembers a digest, if its stamp can be trusted.
+func memory(in Input, digest Digest) []entry {
+	if in.stamp == "" || in.recent || !in.Unchanged() {
+		return nil
+	}
+	return []entry{jsonEntry(stampPrefix+in.Path, remembered{in.stamp, digest})}
+}
+
+// Hash returns an input's digest without keeping a copy.
+func (c *Cache) Hash(in Input) (Digest, error) {
+	digest, err := c.recall(in)
+	if digest != "" || err != nil {
+		return digest, err
+	}
+	content, err := in.Open()
+	if err != nil {
+		return "", err
+	}
+	defer content.Close()
+	if digest, err = sumStream(content); err != nil {
+		return "", err
+	}
+	entries := memory(in, digest)
+	return digest, c.db.with(func(db *badger.DB) error { return write(db, entries...) })
+}
+
+// Keep copies an input into the cache and returns the digest of the copy, so
+// that no later edit can come between a key and what a stage reads.
+func (c *Cache) Keep(in Input) (Digest, error) {
+	digest, err := c.recall(in)
+	if err != nil {
+		return "", err
+	}
+	if digest != "" {
+		if has, err := c.Has(digest); has || err != nil {
+			return digest, err
+		}
+	}
+	content, err := in.Open()
+	if err != nil {
+		return "", err
+	}
+	defer content.Close()
+	draft, err := c.Draft(content)
+	if err != nil {
+		return "", err
+	}
+	entries := memory(in, draft.Digest)
+	return draft.Digest, c.db.with(func(db *badger.DB) error { return c.put(db, []Draft{draft}, entries...) })
+}

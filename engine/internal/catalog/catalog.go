@@ -1,0 +1,132 @@
+// Package catalog knows which stages and languages a workflow can name, and
+// where each one lives.
+package catalog
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/engine/internal/suggest"
+	"github.com/etymon-nlp/etymon/internal/wire"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
+)
+
+// PackFile marks a folder as a language pack.
+const PackFile = "language.hcl"
+
+// Catalog is filled first, and may then be read concurrently.
+type Catalog struct {
+	Plugins   []*host.Plugin // the built-in one first
+	Stages    map[string]*wire.Stage
+	Owners    map[string]*host.Plugin // by stage type
+	Languages map[string]Language     // by code
+
+	resolved sync.Map // name → code
+}
+
+// Language is where a language lives: in a plugin, or in a user's pack.
+type Language struct {
+	Plugin *host.Plugin
+	Pack   *lang.Pack
+	// Dir is the pack's folder; empty in a replay.
+	Dir string
+}
+
+// New returns an empty catalog.
+func New() *Catalog {
+	return &Catalog{Stages: map[string]*wire.Stage{}, Owners: map[string]*host.Plugin{}, Languages: map[string]Language{}}
+}
+
+// AddPlugin adds a described plugin. Its languages replace built-in ones.
+func (c *Catalog) AddPlugin(p *host.Plugin) error {
+	c.Plugins = append(c.Plugins, p)
+	for i, stage := range p.Schema.Stages {
+		if owner := c.Owners[stage.Name]; owner != nil {
+			return fmt.Errorf("%s has a stage type %q, and so has %s; rename it", p, stage.Name, owner)
+		}
+		c.Stages[stage.Name], c.Owners[stage.Name] = &p.Schema.Stages[i], p
+	}
+	for _, code := range p.Schema.Languages {
+		if err := c.addLanguage(code, Language{Plugin: p}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AddPack loads a pack, which replaces a built-in language.
+func (c *Catalog) AddPack(files fs.FS, dir string) error {
+	pack, err := lang.LoadPack(files)
+	if err != nil {
+		return err
+	}
+	return c.addLanguage(pack.Info().Code, Language{Pack: pack, Dir: dir})
+}
+
+func (c *Catalog) addLanguage(code string, l Language) error {
+	if earlier, ok := c.Languages[code]; ok && (earlier.Plugin == nil || earlier.Plugin.Name != "") {
+		return fmt.Errorf("another pack or plugin also has the language %s; keep one of them", code)
+	}
+	c.Languages[code] = l
+	return nil
+}
+
+// Code returns the code of the language with a name. The language may have no
+// pack, as long as it exists.
+func (c *Catalog) Code(name string) (string, error) {
+	if code, ok := c.resolved.Load(name); ok {
+		return code.(string), nil
+	}
+	code, ok := c.lookUp(strings.TrimSpace(name))
+	if !ok {
+		var names []string
+		for code := range c.Languages {
+			names = append(names, code, c.Name(code))
+		}
+		hint := ""
+		if _, ok := suggest.Closest(name, names); ok {
+			hint = suggest.Hint(name, names)
+		}
+		return "", fmt.Errorf("%q is not the ISO 639 code or English name of a language, or the code of a pack in languages/.%s", name, hint)
+	}
+	c.resolved.Store(name, code)
+	return code, nil
+}
+
+func (c *Catalog) lookUp(name string) (string, bool) {
+	for _, code := range slices.Sorted(maps.Keys(c.Languages)) {
+		if pack := c.Languages[code].Pack; strings.EqualFold(name, code) || (pack != nil && strings.EqualFold(name, pack.Info().Name)) {
+			return code, true
+		}
+	}
+	return iso.Code(name)
+}
+
+// Name returns a language's English name.
+func (c *Catalog) Name(code string) string {
+	if pack := c.Languages[code].Pack; pack != nil {
+		return pack.Info().Name
+	}
+	return iso.Name(code)
+}
+
+// Warning says what a language loses by having no pack; nothing if it has one.
+func (c *Catalog) Warning(code string) string {
+	if _, ok := c.Languages[code]; ok {
+		return ""
+	}
+	return fmt.Sprintf("%s (%s) has no language pack. %s To write one, run `etymon new language %[2]s`.", c.Name(code), code, lang.Generic(code).Info().Description)
+}
+
+// Close stops the plugins' processes.
+func (c *Catalog) Close() {
+	for _, p := range c.Plugins {
+		p.Close()
+	}
+}

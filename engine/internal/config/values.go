@@ -1,0 +1,138 @@
+package config
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/etymon-nlp/etymon/engine/internal/suggest"
+)
+
+// Given is a value for one of the workflow's own variables.
+type Given struct {
+	Value cty.Value
+	// Dirs says, for each string in Value, which folder it counts from as a path.
+	Dirs  map[string]string
+	Range hcl.Range
+}
+
+// Strings calls visit for each string inside a value.
+func Strings(value cty.Value, visit func(string)) {
+	for _, v := range cty.DeepValues(value) {
+		if v.Type() == cty.String && v.IsKnown() && !v.IsNull() {
+			visit(v.AsString())
+		}
+	}
+}
+
+type values struct {
+	root      *Module
+	functions map[string]function.Function
+	given     map[string]Given
+	typed     map[string]bool // assignments seen, by their left side
+}
+
+// Values reads the variable files and then the NAME=VALUE assignments. The later wins.
+func (w *Workflow) Values(files, assignments []string, functions map[string]function.Function) (map[string]Given, hcl.Diagnostics) {
+	v := values{w.Root, functions, map[string]Given{}, map[string]bool{}}
+	var diags hcl.Diagnostics
+	for _, path := range files {
+		content, err := readLimited(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+		if err != nil {
+			diags = diags.Extend(Errorf(hcl.Range{}, "Cannot read the variable file", "%s: %v.", Display(path), err))
+			continue
+		}
+		parsed, problems := Parse(Display(path), content)
+		w.Parsed[Display(path)] = parsed
+		if !problems.HasErrors() {
+			problems = v.file(parsed.Body.(*hclsyntax.Body), filepath.Dir(path))
+		}
+		diags = diags.Extend(problems)
+	}
+	for _, assignment := range assignments {
+		diags = diags.Extend(v.assign(assignment))
+	}
+	return v.given, diags
+}
+
+func (v values) variable(name string, at hcl.Range) (*Block, hcl.Diagnostics) {
+	if b := v.root.Block(Ref{Variable, name}); b != nil {
+		return b, nil
+	}
+	return nil, Errorf(at, "Unknown variable", "The workflow has no variable %q.%s", name, suggest.Hint(name, v.root.Names(Variable)))
+}
+
+func (v values) file(body *hclsyntax.Body, dir string) hcl.Diagnostics {
+	_, diags := body.JustAttributes()
+	for _, arg := range args(body) {
+		_, unknown := v.variable(arg.Name, arg.NameRange)
+		value, problems := arg.Expr.Value(&hcl.EvalContext{Functions: v.functions})
+		diags = diags.Extend(unknown).Extend(problems)
+		given := Given{Value: value, Dirs: map[string]string{}, Range: arg.Expr.Range()}
+		Strings(value, func(s string) { given.Dirs[s] = dir })
+		v.given[arg.Name] = given
+	}
+	return diags
+}
+
+func (v values) assign(assignment string) hcl.Diagnostics {
+	target, text, ok := strings.Cut(assignment, "=")
+	if !ok {
+		return Errorf(hcl.Range{}, "Invalid --var", "Write --var %s=VALUE.", assignment)
+	}
+	steps := strings.Split(strings.TrimSpace(target), ".")
+	b, diags := v.variable(steps[0], hcl.Range{})
+	if b == nil {
+		return diags
+	}
+	initial := cty.NullVal(cty.DynamicPseudoType)
+	if b.Value != nil {
+		initial, _ = b.Value.Expr.Value(&hcl.EvalContext{Functions: v.functions}) // reported when the variable is evaluated
+	}
+	given, ok := v.given[b.Name]
+	if !ok {
+		given = Given{Value: initial, Dirs: map[string]string{}}
+	}
+	constraint := b.Constraint
+	if constraint.IsAny() {
+		constraint = Infer(initial)
+	}
+	for _, key := range steps[1:] {
+		constraint = constraint.Entry(key)
+	}
+	value, diags := constraint.FromText("--var "+target, text)
+	if diags.HasErrors() {
+		return Errorf(hcl.Range{}, "Invalid --var", "%s: %s Strings inside brackets need quotes.", assignment, diags[0].Detail)
+	}
+	if typed, err := constraint.Apply(value, func(path string) string { return path }); err == nil {
+		value = typed
+	}
+	Strings(value, func(s string) { given.Dirs[s] = Resolve("", ".") })
+	// A list that is named twice gets both values: dropping a file in silence would be worse.
+	extend := constraint.IsList() && v.typed[target]
+	given.Value, given.Range = setEntry(given.Value, steps[1:], value, extend), hcl.Range{}
+	v.given[b.Name], v.typed[target] = given, true
+	return nil
+}
+
+func setEntry(old cty.Value, keys []string, value cty.Value, extend bool) cty.Value {
+	usable := old != cty.NilVal && old.IsKnown() && !old.IsNull()
+	if len(keys) == 0 {
+		if extend && usable && IsList(old.Type()) && !value.IsNull() && IsList(value.Type()) {
+			return cty.TupleVal(append(old.AsValueSlice(), value.AsValueSlice()...))
+		}
+		return value
+	}
+	entries := map[string]cty.Value{}
+	if usable && IsMap(old.Type()) {
+		maps.Copy(entries, old.AsValueMap())
+	}
+	entries[keys[0]] = setEntry(entries[keys[0]], keys[1:], value, extend)
+	return cty.ObjectVal(entries)
+}

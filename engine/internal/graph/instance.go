@@ -1,0 +1,286 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/funcs"
+)
+
+// instance is one copy of a stage, module or data block.
+type instance struct {
+	node    *node
+	key     string
+	address string
+	own     map[string]cty.Value // each or sweep
+	// expanded is the phase that made it.
+	expanded phase
+	// tentative marks a stand-in for instances that are not known yet. It is
+	// checked, drawn and listed, but never run.
+	tentative bool
+	enabled   bool
+
+	stage *Stage
+	inner *scope
+}
+
+// expansion is a block's instances. Until they are known, it holds stand-ins.
+type expansion struct {
+	instances []*instance
+	known     bool
+}
+
+func (in *instance) settle(arg *config.Arg, p phase) (cty.Value, phase) {
+	return in.node.scope.settle(arg, in.own, p)
+}
+
+func (n *node) expand(p phase) *expansion {
+	b, e := n.block, &expansion{known: true}
+	switchedOff := false
+	if b.Enabled != nil && !b.Enabled.PerInstance {
+		on, known := (&instance{node: n}).isEnabled(p)
+		switchedOff = known && !on
+	}
+	switch {
+	case switchedOff && b.Repeats() && !n.canRepeat():
+		// What is off need not make sense: its for_each may use what is missing.
+	case b.ForEach != nil:
+		e.instances, e.known = n.forEach(p)
+	case b.Sweep != nil:
+		e.instances, e.known = n.sweep(p)
+	default:
+		e.instances = []*instance{{}}
+	}
+	if n.scope.graph.instances.Add(int64(len(e.instances))) > funcs.MaxItems {
+		n.errorf(b.Range, "Too many instances", "A workflow has at most %d instances of stages, modules and data.", funcs.MaxItems)
+		return &expansion{}
+	}
+	for _, in := range e.instances {
+		in.node, in.address, in.expanded = n, n.address(), p
+		if in.tentative {
+			in.address += "[*]"
+		} else if b.Repeats() {
+			in.address += "[" + strconv.Quote(in.key) + "]"
+		}
+		on, known := in.isEnabled(p)
+		in.enabled, e.known = on || !known, e.known && known
+	}
+	for _, in := range e.instances {
+		in.tentative = !e.known || (n.scope.caller != nil && n.scope.caller.tentative)
+		switch {
+		case in.enabled && b.Kind == config.Stage:
+			in.stage = in.newStage()
+		case in.enabled && b.Kind == config.Call:
+			in.inner = n.scope.graph.newScope(b.Child, in)
+		}
+	}
+	return e
+}
+
+// canRepeat reports whether for_each or the sweep evaluates early, without errors.
+func (n *node) canRepeat() bool {
+	quiet := *n.scope
+	quiet.graph = &Graph{env: n.scope.graph.env, seen: map[diagKey]bool{}}
+	trial := &node{scope: &quiet, block: n.block}
+	known := false
+	if n.block.ForEach != nil {
+		_, known = trial.forEach(early)
+	} else {
+		_, known = trial.sweep(early)
+	}
+	return known
+}
+
+func (in *instance) isEnabled(p phase) (on, known bool) {
+	arg := in.node.block.Enabled
+	if arg == nil {
+		return true, true
+	}
+	value, _ := in.settle(arg, p)
+	value, err := convert.Convert(value, cty.Bool)
+	if err != nil {
+		in.node.errorf(arg.Expr.Range(), "Wrong type", "enabled is true or false. To ask whether something was given, write != null.")
+		return false, false
+	}
+	return value.IsKnown() && (value.IsNull() || value.True()), value.IsKnown()
+}
+
+func eachInstance(key, value cty.Value) *instance {
+	in := &instance{tentative: !key.IsKnown(), own: map[string]cty.Value{"each": cty.ObjectVal(map[string]cty.Value{"key": key, "value": value})}}
+	if key.IsKnown() {
+		in.key = key.AsString()
+	}
+	return in
+}
+
+func (n *node) forEach(p phase) (all []*instance, known bool) {
+	arg := n.block.ForEach
+	value, _ := n.scope.settle(arg, nil, p)
+	standIn := []*instance{eachInstance(cty.UnknownVal(cty.String), cty.DynamicVal)}
+	switch t := value.Type(); {
+	case value.IsNull():
+		return nil, true
+	case !value.IsWhollyKnown():
+		return standIn, false
+	case config.IsMap(t):
+		for key, item := range value.Elements() {
+			all = append(all, eachInstance(key, item))
+		}
+		return all, true
+	case !config.IsList(t):
+		n.errorf(arg.Expr.Range(), "Wrong type", "for_each takes a map, or a list or set of strings; this is of type %s.", t.FriendlyName())
+		return standIn, false
+	}
+	items, ok := n.labels(arg, value)
+	if !ok {
+		return standIn, false
+	}
+	for _, item := range items {
+		all = append(all, eachInstance(cty.StringVal(funcs.Label(item)), item))
+	}
+	return all, true
+}
+
+// labels returns the elements of a list that name instances.
+func (n *node) labels(arg *config.Arg, list cty.Value) ([]cty.Value, bool) {
+	items, seen := list.AsValueSlice(), map[string]bool{}
+	for _, item := range items {
+		if item.IsNull() || !item.Type().IsPrimitiveType() {
+			n.errorf(arg.Expr.Range(), "Wrong type", "These name instances, so each must be a string, number or bool. Put other things in a map, and repeat over its keys.")
+			return nil, false
+		}
+		label := funcs.Label(item)
+		if seen[label] {
+			n.errorf(arg.Expr.Range(), "Repeated value", "%q stands twice, so two instances would have the same name.", label)
+			return nil, false
+		}
+		seen[label] = true
+	}
+	return items, true
+}
+
+func (n *node) sweep(p phase) (all []*instance, known bool) {
+	unknown, points := map[string]cty.Value{}, []map[string]cty.Value{{}}
+	known = true
+	for _, axis := range n.block.Sweep {
+		unknown[axis.Name] = cty.DynamicVal
+		values, _ := n.scope.settle(axis, nil, p)
+		if !values.IsWhollyKnown() {
+			known = false
+			continue
+		}
+		if values.IsNull() || !config.IsList(values.Type()) {
+			n.errorf(axis.Expr.Range(), "Wrong type", "An axis is a list of values, such as [0.5, 0.6].")
+			known = false
+			continue
+		}
+		items, ok := n.labels(axis, values)
+		if len(points)*len(items) > funcs.MaxItems {
+			n.errorf(axis.Expr.Range(), "Too many instances", "A sweep has at most %d points.", funcs.MaxItems)
+			items, ok = nil, false
+		}
+		known, points = known && ok, cross(points, axis.Name, items)
+	}
+	if !known {
+		return []*instance{{tentative: true, own: map[string]cty.Value{"sweep": cty.ObjectVal(unknown)}}}, false
+	}
+	seen := map[string]bool{}
+	for _, point := range points {
+		var parts []string
+		for _, axis := range n.block.Sweep {
+			parts = append(parts, axis.Name+"="+funcs.Label(point[axis.Name]))
+		}
+		key := strings.Join(parts, ",")
+		if seen[key] {
+			n.errorf(n.block.Range, "Repeated value", "Two points of the sweep would both be called %q.", key)
+			return nil, false
+		}
+		seen[key], all = true, append(all, &instance{key: key, own: map[string]cty.Value{"sweep": cty.ObjectVal(point)}})
+	}
+	return all, true
+}
+
+func cross(points []map[string]cty.Value, axis string, values []cty.Value) (crossed []map[string]cty.Value) {
+	for _, point := range points {
+		for _, value := range values {
+			next := maps.Clone(point)
+			next[axis] = value
+			crossed = append(crossed, next)
+		}
+	}
+	return crossed
+}
+
+// instancesValue is what a reference to a stage, module or data block gives.
+func (n *node) instancesValue(p phase) cty.Value {
+	e := n.expansions[p]()
+	if p == final {
+		for _, in := range e.instances {
+			in.startSources() // side by side, before waiting for any
+		}
+	}
+	values := make(map[string]cty.Value, len(e.instances))
+	for _, in := range e.instances {
+		if e.known || p == early { // a stand-in is evaluated for its errors
+			values[in.key] = in.value(p)
+		}
+	}
+	switch {
+	case !e.known:
+		return cty.DynamicVal
+	case n.block.Repeats():
+		return cty.ObjectVal(values)
+	}
+	return values[""]
+}
+
+func (in *instance) startSources() {
+	if in.stage != nil {
+		in.stage.start()
+	}
+	if in.inner == nil || in.tentative {
+		return
+	}
+	for _, name := range in.inner.module.Names(config.Output) {
+		in.inner.graph.running.Go(func() { in.inner.node(config.Output, name).value(final) })
+	}
+}
+
+func (in *instance) value(p phase) cty.Value {
+	var attrs map[string]cty.Value
+	switch b := in.node.block; b.Kind {
+	case config.Data:
+		return in.data(p)
+	case config.Stage:
+		attrs = in.stageOutputs(p)
+	default:
+		attrs = map[string]cty.Value{}
+		for _, name := range b.Child.Names(config.Output) {
+			if attrs[name] = null; in.enabled {
+				attrs[name] = in.inner.node(config.Output, name).value(p)
+			}
+		}
+	}
+	if point, ok := in.own["sweep"]; ok {
+		attrs["sweep"] = point
+	}
+	return cty.ObjectVal(attrs)
+}
+
+var null = cty.NullVal(cty.DynamicPseudoType)
+
+// undecided lists the stage blocks whose results say whether the instance exists.
+func (in *instance) undecided() (sources []*node) {
+	for ; in != nil; in = in.node.scope.caller {
+		if b := in.node.block; !in.node.expansions[early]().known {
+			sources = union(sources, in.node.scope.sourcesOf(slices.Concat(b.Sweep, []*config.Arg{b.ForEach, b.Enabled})...))
+		}
+	}
+	return sources
+}

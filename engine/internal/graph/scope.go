@@ -1,0 +1,221 @@
+package graph
+
+import (
+	"maps"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+)
+
+type phase int
+
+const (
+	early phase = iota
+	final
+)
+
+// scope is one instance of a module.
+type scope struct {
+	graph  *Graph
+	module *config.Module
+	caller *instance // nil for the workflow itself
+	nodes  map[config.Ref]*node
+}
+
+// node is a block within a scope. Its values are worked out once, on demand.
+type node struct {
+	scope *scope
+	block *config.Block
+
+	values     [2]func() cty.Value
+	strings    [2]func() map[string]bool
+	expansions [2]func() *expansion
+	late       atomic.Pointer[expansion] // set once the final phase has expanded the block
+	sources    func() []*node
+}
+
+func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
+	s := &scope{graph: g, module: module, caller: caller, nodes: make(map[config.Ref]*node, len(module.Blocks))}
+	for _, block := range module.Blocks {
+		n := &node{scope: s, block: block}
+		n.values[early] = sync.OnceValue(func() cty.Value { return n.compute(early) })
+		n.values[final] = sync.OnceValue(func() cty.Value {
+			if value := n.value(early); value.IsWhollyKnown() {
+				return value
+			}
+			return n.compute(final)
+		})
+		n.expansions[early] = sync.OnceValue(func() *expansion { return n.expand(early) })
+		n.expansions[final] = sync.OnceValue(func() *expansion {
+			if e := n.expansions[early](); e.known {
+				return e
+			}
+			n.late.Store(n.expand(final))
+			return n.late.Load()
+		})
+		for p := range n.strings {
+			n.strings[p] = sync.OnceValue(func() map[string]bool { return stringsIn(n.value(phase(p))) })
+		}
+		n.sources = sync.OnceValue(n.findSources)
+		s.nodes[block.Ref] = n
+	}
+	return s
+}
+
+func (s *scope) node(kind config.Kind, name string) *node {
+	return s.nodes[config.Ref{Kind: kind, Name: name}]
+}
+
+// each visits the scope's nodes in the order written, and those of the modules it calls.
+func (s *scope) each(visit func(*node)) {
+	for _, block := range s.module.Blocks {
+		n := s.nodes[block.Ref]
+		visit(n)
+		if block.Kind != config.Call {
+			continue
+		}
+		for _, in := range n.latest().instances {
+			if in.inner != nil {
+				in.inner.each(visit)
+			}
+		}
+	}
+}
+
+// evaluate gives an argument's value, or an unknown if it has errors.
+func (s *scope) evaluate(arg *config.Arg, own map[string]cty.Value, p phase) cty.Value {
+	byKind := map[config.Kind]map[string]cty.Value{}
+	for _, ref := range arg.Refs {
+		if byKind[ref.Kind] == nil {
+			byKind[ref.Kind] = map[string]cty.Value{}
+		}
+		byKind[ref.Kind][ref.Name] = s.nodes[ref].value(p)
+	}
+	return s.evaluateWith(arg, byKind, own)
+}
+
+func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]cty.Value, own map[string]cty.Value) cty.Value {
+	ctx := &hcl.EvalContext{Functions: s.graph.env.Functions, Variables: map[string]cty.Value{
+		"path": cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(s.module.Dir)}),
+	}}
+	maps.Copy(ctx.Variables, own)
+	for kind, values := range byKind {
+		ctx.Variables[string(kind)] = cty.ObjectVal(values)
+	}
+	value, diags := arg.Expr.Value(ctx)
+	if s.graph.report(diags); diags.HasErrors() {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// settle evaluates an argument, and waits for stages only if it must. It also
+// returns the phase that gave the value.
+func (s *scope) settle(arg *config.Arg, own map[string]cty.Value, p phase) (cty.Value, phase) {
+	if value := s.evaluate(arg, own, early); p == early || value.IsWhollyKnown() {
+		return value, early
+	}
+	return s.evaluate(arg, own, final), final
+}
+
+func (n *node) value(p phase) cty.Value { return n.values[p]() }
+
+// latest returns the best expansion so far, without waiting.
+func (n *node) latest() *expansion {
+	if e := n.late.Load(); e != nil {
+		return e
+	}
+	return n.expansions[early]()
+}
+
+// address names the block, without the keys of its own instances.
+func (n *node) address() string {
+	if n.scope.caller == nil {
+		return n.block.String()
+	}
+	return n.scope.caller.address + "." + n.block.String()
+}
+
+func (n *node) errorf(at hcl.Range, summary, format string, args ...any) {
+	n.scope.graph.report(config.Errorf(at, summary, format, args...))
+}
+
+func (n *node) compute(p phase) cty.Value {
+	switch n.block.Kind {
+	case config.Variable:
+		return n.variable(p)
+	case config.Stage, config.Call, config.Data:
+		return n.instancesValue(p)
+	case config.Output:
+		if n.scope.caller == nil {
+			return n.output(p)
+		}
+	}
+	return n.scope.evaluate(n.block.Value, nil, p)
+}
+
+// output resolves any path that a conditional made an artefact of.
+func (n *node) output(p phase) cty.Value {
+	value, _ := cty.Transform(n.scope.evaluate(n.block.Value, nil, p), func(at cty.Path, v cty.Value) (cty.Value, error) {
+		if a, ok := AsArtefact(v); ok && a.unresolved != "" {
+			source := (&instance{node: n}).source(n.address()+pathString(at), a.unresolved, n.block.Value, p)
+			return artefactValue(&Artefact{Source: source}), nil
+		}
+		return v, nil
+	})
+	return value
+}
+
+// findSources lists the stage blocks whose small values the node waits for.
+func (n *node) findSources() []*node {
+	if n.value(early).IsWhollyKnown() {
+		return nil
+	}
+	var lists [][]*node
+	switch caller := n.scope.caller; {
+	case n.block.Kind == config.Stage:
+		return []*node{n}
+	case n.block.Kind == config.Call:
+		for _, in := range n.latest().instances {
+			for _, name := range n.block.Child.Names(config.Output) {
+				if in.inner != nil {
+					lists = append(lists, in.inner.node(config.Output, name).sources())
+				}
+			}
+		}
+	case n.block.Kind == config.Variable && caller != nil:
+		return caller.node.scope.sourcesOf(caller.node.block.Arg(n.block.Name))
+	default:
+		return n.scope.sourcesOf(n.block.Expressions()...)
+	}
+	return union(lists...)
+}
+
+func (s *scope) sourcesOf(args ...*config.Arg) []*node {
+	var lists [][]*node
+	for _, arg := range args {
+		if arg == nil {
+			continue
+		}
+		for _, ref := range arg.Refs {
+			lists = append(lists, s.nodes[ref].sources())
+		}
+	}
+	return union(lists...)
+}
+
+func union[T comparable](lists ...[]T) (all []T) {
+	seen := map[T]bool{}
+	for _, list := range lists {
+		for _, item := range list {
+			if !seen[item] {
+				seen[item], all = true, append(all, item)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,126 @@
+package history
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+)
+
+// Encode returns the record as run.json holds it.
+func (r *Record) Encode() ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(r)
+	return b.Bytes(), err
+}
+
+// Decode is the reverse of Encode.
+func Decode(encoded []byte) (*Record, error) {
+	var r Record
+	if err := json.Unmarshal(encoded, &r); err != nil {
+		return nil, fmt.Errorf("the run's record is damaged: %w", err)
+	}
+	if r.Version != FormatVersion {
+		return nil, errors.New("a later release of etymon recorded this run; upgrade to read it")
+	}
+	return &r, nil
+}
+
+// holds lists the keys and files that make up the run.
+func (r *Record) holds() (all []cache.Digest) {
+	for _, s := range r.Stages {
+		all = append(all, s.Key, s.Log)
+		for _, digest := range s.Files {
+			all = append(all, digest)
+		}
+	}
+	for _, out := range r.Outputs {
+		for _, file := range out.Files {
+			all = append(all, file.Digest)
+		}
+	}
+	for _, source := range r.AllSources() {
+		all = append(all, source.Digest)
+	}
+	for _, plugin := range r.Plugins {
+		all = append(all, plugin.Digest)
+	}
+	slices.Sort(all)
+	return slices.DeleteFunc(slices.Compact(all), func(d cache.Digest) bool { return d == "" })
+}
+
+// Save adds a run to the history. Project is the folder that it was run from.
+func Save(c *cache.Cache, r *Record, project, location string) error {
+	encoded, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	record, err := c.Draft(bytes.NewReader(encoded))
+	if err != nil {
+		return err
+	}
+	var list bytes.Buffer
+	for _, digest := range r.holds() {
+		list.WriteString(string(digest) + "\n")
+	}
+	holds, err := c.Draft(&list)
+	if err != nil {
+		return err
+	}
+	return c.PutRun(cache.Run{
+		Version: FormatVersion, ID: r.ID, Workflow: r.Workflow, Status: string(r.Status), Started: r.Started, Seconds: r.Seconds,
+		Ran: r.Count(Ran), Cached: r.Count(Cached), Project: project, Location: location, Record: record.Digest, Holds: holds.Digest,
+	}, record, holds)
+}
+
+// Load returns a run's full record.
+func Load(c *cache.Cache, run cache.Run) (*Record, error) {
+	encoded, err := c.Read(run.Record)
+	if err != nil {
+		return nil, fmt.Errorf("run %s: %w", ShortID(run.ID), err)
+	}
+	return Decode(encoded)
+}
+
+// BelongsTo reports whether a run was started in a folder, or ran the workflow there.
+func BelongsTo(run cache.Run, project string) bool {
+	return run.Project == project || run.Location == project || (filepath.Ext(run.Location) == ".hcl" && filepath.Dir(run.Location) == project)
+}
+
+// ErrNoRun is wrapped by the error for a name that picks no run.
+var ErrNoRun = errors.New("`etymon runs` lists the runs")
+
+// Find returns the run that a name picks: its id, the start or end of its id,
+// "latest" or "latest~N". The latest is that of the project, if it has any.
+func Find(c *cache.Cache, name, project string) (cache.Run, error) {
+	runs, err := c.Runs()
+	if err != nil {
+		return cache.Run{}, err
+	}
+	if back, ok := strings.CutPrefix(name, "latest"); ok {
+		if own := slices.DeleteFunc(slices.Clone(runs), func(r cache.Run) bool { return !BelongsTo(r, project) }); len(own) > 0 {
+			runs = own
+		}
+		n, err := strconv.Atoi(strings.TrimPrefix(back, "~"))
+		if (err != nil && back != "") || n < 0 || n >= len(runs) {
+			return cache.Run{}, fmt.Errorf("there is no run %s among the %d so far; %w", name, len(runs), ErrNoRun)
+		}
+		return runs[n], nil
+	}
+	runs = slices.DeleteFunc(runs, func(r cache.Run) bool {
+		return name == "" || (!strings.HasPrefix(r.ID, name) && !strings.HasSuffix(r.ID, name))
+	})
+	if len(runs) != 1 {
+		return cache.Run{}, fmt.Errorf("%d runs match %q; %w", len(runs), name, ErrNoRun)
+	}
+	return runs[0], nil
+}

@@ -1,0 +1,158 @@
+// Package host runs stages in plugin processes on this machine.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/internal/wire"
+)
+
+const (
+	// After a longer stage, a fresh process costs nothing in proportion and frees its memory.
+	reuseWithin     = time.Second
+	describeTimeout = 30 * time.Second
+)
+
+// Plugin is an executable that offers stages and languages.
+type Plugin struct {
+	// Name is that of its block; empty for the built-in plugin.
+	Name   string
+	Schema wire.Schema
+	// Timeout, unless zero, limits each stage that sets no time of its own.
+	Timeout time.Duration
+	// Locate finds the executable when it is first needed.
+	Locate func() (cache.Input, error)
+
+	mu   sync.Mutex
+	idle []*wire.Process
+}
+
+func (p *Plugin) String() string {
+	if p.Name == "" {
+		return "etymon's built-in plugin"
+	}
+	return fmt.Sprintf("the plugin %q", p.Name)
+}
+
+func (p *Plugin) take(fresh bool) (*wire.Process, error) {
+	p.mu.Lock()
+	for !fresh && len(p.idle) > 0 {
+		process := p.idle[len(p.idle)-1]
+		p.idle = p.idle[:len(p.idle)-1]
+		if process.Alive() {
+			p.mu.Unlock()
+			return process, nil
+		}
+		process.Kill()
+	}
+	p.mu.Unlock()
+	executable, err := p.Locate()
+	if err != nil {
+		return nil, err
+	}
+	process, err := wire.Start(executable.Path)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not start: %w", p, err)
+	}
+	// Otherwise the new program's results would be stored under the old one's digest.
+	if !executable.Unchanged() {
+		process.Kill()
+		return nil, fmt.Errorf("%s was rebuilt during this run; run again", p)
+	}
+	return process, nil
+}
+
+func (p *Plugin) put(process *wire.Process) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, process)
+}
+
+// Describe fills in the plugin's Schema.
+func (p *Plugin) Describe(ctx context.Context) error {
+	process, err := p.take(false)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
+	defer cancel()
+	if p.Schema, err = process.Describe(ctx); err != nil {
+		process.Kill()
+		return fmt.Errorf("%s cannot describe itself: %w; fix its definition and rebuild it", p, err)
+	}
+	p.put(process)
+	return nil
+}
+
+// Options say how to run one task.
+type Options struct {
+	// Fresh asks for a process that has run nothing else.
+	Fresh bool
+	// Limit, unless zero, replaces the plugin's Timeout.
+	Limit    time.Duration
+	Progress func(wire.Progress)
+}
+
+// Run runs a task. An error about one of the stage's arguments is a [*wire.Fault].
+func (p *Plugin) Run(ctx context.Context, task wire.Task, o Options) (wire.Outcome, error) {
+	process, err := p.take(o.Fresh)
+	if err != nil {
+		return wire.Outcome{}, err
+	}
+	limit, remedy := o.Limit, "time in the stage's resources block"
+	if limit == 0 {
+		limit, remedy = p.Timeout, "timeout in its plugin block"
+	}
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, limit, fmt.Errorf("%s was stopped at its timeout of %s; if it needs longer and has not hung, raise %s", p, limit, remedy))
+		defer cancel()
+	}
+	started := time.Now()
+	outcome, err := process.Run(ctx, task, o.Progress)
+	if err == nil && outcome.Fault == nil && !o.Fresh && time.Since(started) < reuseWithin {
+		p.put(process)
+		return outcome, nil
+	}
+	process.Kill()
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return outcome, context.Cause(ctx)
+	case err != nil && strings.Contains(process.Ended(), "killed"):
+		return outcome, fmt.Errorf("%s was killed, perhaps for want of memory; run again, with a lower -j if so", p)
+	case err != nil:
+		return outcome, fmt.Errorf("%s crashed (%s); %s", p, process.Ended(), p.remedy())
+	case outcome.Fault == nil:
+		return outcome, nil
+	case outcome.Fault.Bug:
+		return outcome, fmt.Errorf("%s failed: %s; %s", p, outcome.Fault.Message, p.remedy())
+	case strings.Contains(outcome.Fault.Message, "no space left on device"):
+		return outcome, errors.Join(outcome.Fault, cache.ErrFull)
+	}
+	return outcome, outcome.Fault
+}
+
+func (p *Plugin) remedy() string {
+	if p.Name == "" {
+		return "this is a bug in etymon, so please report it with the stage's log"
+	}
+	return "this is a bug in the plugin, so fix and rebuild it, or send its author the stage's log"
+}
+
+// Close stops the plugin's idle processes.
+func (p *Plugin) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var stopping sync.WaitGroup
+	for _, process := range p.idle {
+		stopping.Go(process.Kill)
+	}
+	stopping.Wait()
+	p.idle = nil
+}

@@ -1,0 +1,206 @@
+// Package publish writes a run's outputs to a folder that belongs to the user:
+// a file there that etymon did not write, or that was edited since, is never
+// overwritten or deleted.
+package publish
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+)
+
+const (
+	ledgerName    = ".etymon-written.json"
+	ledgerVersion = 1
+	partialName   = ".etymon-partial"
+)
+
+// ledger lists what etymon wrote. While a file is being replaced it has both
+// digests, so that a kill leaves no file that looks like the user's.
+type ledger struct {
+	Version int                       `json:"version"`
+	Files   map[string][]cache.Digest `json:"files"`
+}
+
+// File is something to write: Content, or else the cached file with its Digest.
+type File struct {
+	Name    string // with slashes
+	Digest  cache.Digest
+	Content []byte
+}
+
+// Written says what became of the folder.
+type Written struct {
+	// Paths says where each file is, by the name that it was meant to have.
+	Paths    map[string]string
+	Warnings []string
+}
+
+type folder struct {
+	cache *cache.Cache
+	dir   string
+	ledger
+	Written
+}
+
+// Write puts files into dir. If they are the complete set, it deletes those of
+// its own earlier files that are not among them.
+func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, error) {
+	f := &folder{cache: c, dir: dir, ledger: ledger{ledgerVersion, map[string][]cache.Digest{}}, Written: Written{Paths: map[string]string{}}}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return f.Written, err
+	}
+	unlock, err := f.lock()
+	if err != nil {
+		return f.Written, err
+	}
+	defer unlock()
+	if encoded, err := os.ReadFile(f.path(ledgerName)); err == nil {
+		// If it is damaged, every file counts as the user's, which is safe.
+		if _ = json.Unmarshal(encoded, &f.ledger); f.Version > ledgerVersion {
+			return f.Written, errors.New("a later release of etymon wrote this folder; upgrade, or name another with --out")
+		}
+	}
+	f.ledger = ledger{ledgerVersion, maps.Collect(maps.All(f.Files))}
+
+	var writes []File
+	kept := map[string]bool{}
+	for _, file := range files {
+		if file.Content != nil {
+			file.Digest = cache.Sum(file.Content)
+		}
+		name, current := f.place(file, kept)
+		f.Paths[file.Name] = f.path(name)
+		if file.Name = name; !current {
+			writes, f.Files[name] = append(writes, file), append(f.Files[name], file.Digest)
+		}
+	}
+	if err := f.saveLedger(); err != nil {
+		return f.Written, err
+	}
+	for _, file := range writes {
+		if err := f.write(file); err != nil {
+			return f.Written, err
+		}
+		f.Files[file.Name] = []cache.Digest{file.Digest}
+	}
+	f.sweep(kept, complete)
+	return f.Written, f.saveLedger()
+}
+
+func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+
+func (f *folder) lock() (unlock func(), err error) {
+	for {
+		if unlock, err = f.cache.TryLock(cache.Sum([]byte(config.Resolve("", f.dir)))); unlock != nil || err != nil {
+			return unlock, err
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+// inspect returns the digest of what has a name, and whether it may be replaced.
+func (f *folder) inspect(name string) (digest cache.Digest, free bool) {
+	info, err := os.Lstat(f.path(name))
+	if err != nil || !info.Mode().IsRegular() {
+		return "", errors.Is(err, fs.ErrNotExist)
+	}
+	if in, err := cache.Look(config.Resolve("", f.path(name))); err == nil {
+		digest, _ = f.cache.Hash(in)
+	}
+	return digest, slices.Contains(f.Files[name], digest)
+}
+
+// maxAlternatives ends the search for a free name in a folder that cannot be read.
+const maxAlternatives = 1000
+
+// place picks the name that a file gets, and says whether it is already there.
+func (f *folder) place(file File, kept map[string]bool) (name string, current bool) {
+	name, ext := file.Name, path.Ext(file.Name)
+	for n := 1; n < maxAlternatives; n++ {
+		kept[name] = true
+		if digest, free := f.inspect(name); free || digest == file.Digest {
+			current = digest == file.Digest
+			break
+		}
+		suffix := ".new"
+		if n > 1 {
+			suffix += fmt.Sprint(n)
+		}
+		name = strings.TrimSuffix(file.Name, ext) + suffix + ext
+	}
+	if name != file.Name {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s was edited, or is not etymon's, so it was left as it is. This run's is %s.", f.path(file.Name), f.path(name)))
+	}
+	return name, current
+}
+
+func (f *folder) write(file File) (err error) {
+	content := io.NopCloser(bytes.NewReader(file.Content))
+	if file.Content == nil {
+		if content, err = f.cache.Open(file.Digest); err != nil {
+			return err
+		}
+	}
+	defer content.Close()
+	if err := os.MkdirAll(filepath.Dir(f.path(file.Name)), 0o777); err != nil {
+		return err
+	}
+	partial, err := os.Create(f.path(partialName))
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(partial, content)
+	if err = errors.Join(err, partial.Close()); err == nil {
+		err = os.Rename(partial.Name(), f.path(file.Name))
+	}
+	if err != nil {
+		_ = os.Remove(partial.Name())
+	}
+	return err
+}
+
+func (f *folder) saveLedger() error {
+	encoded, err := json.Marshal(f.ledger)
+	if err != nil {
+		return err
+	}
+	return f.write(File{Name: ledgerName, Content: encoded})
+}
+
+// sweep deals with the files of earlier runs, which would pass for this one's.
+func (f *folder) sweep(kept map[string]bool, complete bool) {
+	var stale []string
+	for _, name := range slices.Sorted(maps.Keys(f.Files)) {
+		if kept[name] || !filepath.IsLocal(name) {
+			continue
+		}
+		switch digest, ours := f.inspect(name); {
+		case digest == "" || !ours:
+			delete(f.Files, name)
+		case !complete:
+			stale = append(stale, name)
+		case os.Remove(f.path(name)) == nil:
+			delete(f.Files, name)
+			if path.Dir(name) != "." {
+				_ = os.Remove(f.path(path.Dir(name))) // only if it is empty now
+			}
+		}
+	}
+	if stale != nil {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("These files in %s are from an earlier run: %s.", f.dir, strings.Join(stale, ", ")))
+	}
+}

@@ -1,0 +1,220 @@
+package schedule
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/internal/wire"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+const (
+	// retryTime is how often we look whether another process has finished a key.
+	retryTime    = 25 * time.Millisecond
+	logTailLines = 15
+	logTailBytes = 64 << 10
+)
+
+// Machine names the family of processors on which results are the same bytes.
+func Machine() string {
+	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+		return runtime.GOARCH + "+avx2"
+	}
+	return runtime.GOARCH
+}
+
+// make gets a key's result, from the cache or by running the stage.
+func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
+	if r.Mode != Verify {
+		if o, found := r.lookUp(key); found {
+			return o
+		}
+	}
+	if r.Mode == CachedOnly {
+		return outcome{err: ErrNotCached}
+	}
+	r.wanting.Add(1)
+	defer r.wanting.Add(-1)
+	cores := int64(min(max(1, s.Call.Cores), r.Jobs))
+	unlock, err := r.acquire(key, cores)
+	if err != nil {
+		return outcome{err: err}
+	}
+	defer r.cores.Release(cores)
+	defer unlock()
+
+	earlier, found := r.lookUp(key) // another process may have made it meanwhile
+	if found && (r.Mode != Verify || earlier.err != nil) {
+		return earlier
+	}
+	dir, err := r.Cache.TempDir()
+	if err != nil {
+		return outcome{err: cache.Explain(err)}
+	}
+	defer cache.RemoveAll(dir) //nolint:errcheck // the session's end removes what is left
+	o, drafts := r.execute(s, rec, key, dir)
+	if o.err == nil && found {
+		if o.compared = earlier.result.Machine == o.result.Machine; o.compared {
+			o.err = compare(earlier.result, o.result)
+		}
+	}
+	if o.err != nil || found {
+		// A failed stage keeps its log, and the first result wins.
+		if err := r.Cache.Put(drafts...); o.err == nil {
+			o.err = err
+		}
+		return o
+	}
+	manifest, err := r.Cache.Draft(bytes.NewReader(rec.manifest.Encode()))
+	if o.err = err; err == nil {
+		o.err = r.Cache.PutResult(key, o.result, r.Project, append(drafts, manifest)...)
+	}
+	if o.err == nil {
+		_ = cache.RemoveAll(r.Cache.CheckpointDir(key))
+	}
+	return o
+}
+
+// acquire takes cores and the key's lock. While another process has the key,
+// the cores are left to other stages.
+func (r *Runner) acquire(key cache.Digest, cores int64) (unlock func(), err error) {
+	for {
+		if err := r.cores.Acquire(r.ctx, cores); err != nil {
+			return nil, err
+		}
+		if unlock, err = r.Cache.TryLock(key); unlock != nil {
+			return unlock, nil
+		}
+		r.cores.Release(cores)
+		if err != nil {
+			return nil, cache.Explain(err)
+		}
+		time.Sleep(retryTime)
+	}
+}
+
+// threads gives a parallel stage twice its share of the cores, since the stages
+// beside it will mostly end first.
+func (r *Runner) threads(s *graph.Stage) int {
+	switch {
+	case s.Call.Cores > 0:
+		return min(s.Call.Cores, r.Jobs)
+	case s.Type.Parallel:
+		return min(r.Jobs, max(2, 2*r.Jobs/int(r.wanting.Load())))
+	}
+	return 1
+}
+
+func (r *Runner) task(s *graph.Stage, rec *recipe, key cache.Digest, dir string) (wire.Task, error) {
+	task := wire.Task{Stage: s.Type.Name, Settings: s.Call.Settings, Seed: s.Call.Seed, Dir: dir, Checkpoints: r.Cache.CheckpointDir(key)}
+	if r.Mode == Verify {
+		task.Checkpoints = filepath.Join(dir, "checkpoints")
+	}
+	for _, b := range rec.binders {
+		binding, err := b.bind(r.ctx)
+		if err != nil {
+			return task, inputError{b.slot[0], err}
+		}
+		binding.Slot = b.slot
+		task.Inputs = append(task.Inputs, binding)
+	}
+	slots, err := s.Type.OutputSlots(task.Settings)
+	for i, slot := range slots {
+		task.Outputs = append(task.Outputs, wire.Binding{Slot: slot, File: &data.File{Path: filepath.Join(dir, "out"+strconv.Itoa(i)), Name: slot.String()}})
+	}
+	task.Threads = r.threads(s)
+	return task, err
+}
+
+// execute runs a stage in dir. It returns the drafts of its log and, if it
+// succeeded, of its files.
+func (r *Runner) execute(s *graph.Stage, rec *recipe, key cache.Digest, dir string) (o outcome, drafts []cache.Draft) {
+	task, err := r.task(s, rec, key, dir)
+	if err != nil {
+		return outcome{err: err}, nil
+	}
+	r.Observer.Started(s.Address)
+	started := time.Now()
+	ended, err := rec.plugin.Run(r.ctx, task, host.Options{Fresh: r.Mode == Verify, Limit: s.Call.Time, Progress: func(p wire.Progress) {
+		r.Observer.Progress(s.Address, p.Done, p.Total)
+	}})
+	o = outcome{ran: true, err: err, result: cache.Result{
+		Version: cache.FormatVersion, Files: map[string]cache.Digest{}, Values: ended.Values, Notes: ended.Notes,
+		Seconds: time.Since(started).Round(time.Millisecond).Seconds(), Machine: Machine(),
+	}}
+	for _, in := range rec.inPlace {
+		if o.err == nil && !in.Unchanged() {
+			o.err = fmt.Errorf("%s changed while the stage used it; run again", config.Display(in.Path))
+		}
+	}
+	if o.err != nil {
+		o.logTail = logTail(task.LogPath())
+	}
+	if log, err := r.Cache.Adopt(task.LogPath()); err == nil {
+		o.result.Log, drafts = log.Digest, append(drafts, log)
+	}
+	for _, out := range task.Outputs {
+		if o.err != nil {
+			break
+		}
+		var draft cache.Draft
+		if draft, o.err = r.Cache.Adopt(out.File.Path); o.err == nil {
+			o.result.Files[out.Slot.String()], drafts = draft.Digest, append(drafts, draft)
+		}
+	}
+	return o, drafts
+}
+
+// compare says how a recomputed result differs from the cached one.
+func compare(cached, fresh cache.Result) error {
+	var differences []string
+	for _, slot := range slices.Sorted(maps.Keys(fresh.Files)) {
+		if was, is := cached.Files[slot], fresh.Files[slot]; was != is {
+			differences = append(differences, fmt.Sprintf("output %s changed: %s -> %s", slot, was.Short(), is.Short()))
+		}
+	}
+	for _, change := range history.CompareValues("output", cached.Values, fresh.Values) {
+		differences = append(differences, change.String())
+	}
+	if differences == nil {
+		return nil
+	}
+	return errors.New("its result differs from the cached one (" + strings.Join(differences, "; ") +
+		"), so it depends on more than its inputs, settings and seed: perhaps on the time, or on a file that it does not declare")
+}
+
+// logTail returns the last lines of a log, or the first lines of a crash.
+func logTail(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	_, _ = file.Seek(-logTailBytes, io.SeekEnd) // fails, and stays at the start, if the log is shorter
+	tail, _ := io.ReadAll(file)
+	lines := strings.Split(strings.TrimRight(strings.ToValidUTF8(string(tail), "\uFFFD"), "\n"), "\n")
+	start := slices.IndexFunc(lines, func(line string) bool {
+		return strings.HasPrefix(line, "panic: ") || strings.HasPrefix(line, "fatal error: ")
+	})
+	if start < 0 {
+		start = max(0, len(lines)-logTailLines)
+	}
+	return strings.Join(lines[start:min(len(lines), start+logTailLines)], "\n")
+}

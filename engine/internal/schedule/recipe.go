@@ -1,0 +1,183 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/internal/wire"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// recipe is a stage's manifest, with the means to get each input should it have to run.
+type recipe struct {
+	runner *Runner
+	// recorded takes programs to be those of the replayed run, not those installed.
+	recorded bool
+
+	plugin   *host.Plugin
+	manifest cache.Manifest
+	origins  map[string]string
+	binders  []binder
+	// inPlace has the files that are used where they lie, not as copies.
+	inPlace []cache.Input
+}
+
+// binder makes an input readable.
+type binder struct {
+	slot wire.Slot
+	bind bindFunc
+}
+
+type bindFunc func(context.Context) (wire.Binding, error)
+
+// inputError is a failure to get an input, with the argument that names it.
+type inputError struct {
+	argument string
+	error
+}
+
+func (e inputError) Unwrap() []error { return []error{e.error, &wire.Fault{Argument: e.argument}} }
+
+func (r *Runner) recipe(s *graph.Stage, recorded bool) (*recipe, error) {
+	rec := &recipe{runner: r, recorded: recorded, plugin: r.Catalog.Owners[s.Type.Name], origins: map[string]string{}}
+	plugin, err := rec.pluginDigest(rec.plugin)
+	if err != nil {
+		return nil, err
+	}
+	rec.manifest = cache.Manifest{Version: cache.FormatVersion, Plugin: plugin, Stage: s.Type.Name, Settings: s.Call.Settings, Inputs: map[string]cache.Ingredient{}}
+	if s.Type.Seeded {
+		rec.manifest.Seed = &s.Call.Seed
+	}
+	for _, in := range s.Call.Inputs {
+		var ingredient cache.Ingredient
+		var bind bindFunc
+		switch {
+		case in.Word != nil:
+			ingredient, bind, err = rec.word(in.Word)
+		case in.Artefact == nil:
+			ingredient, bind, err = rec.language(in.Language)
+		default:
+			ingredient, bind, err = rec.file(in)
+		}
+		if err != nil {
+			return nil, inputError{in.Slot[0], err}
+		}
+		rec.manifest.Inputs[in.Slot.String()] = ingredient
+		rec.binders = append(rec.binders, binder{in.Slot, bind})
+	}
+	return rec, nil
+}
+
+func (rec *recipe) pluginDigest(p *host.Plugin) (cache.Digest, error) {
+	digest, err := rec.runner.Supply.Plugin(p)
+	if rec.recorded {
+		digest = rec.runner.Supply.Replay().Plugins[p.Name].Digest
+	}
+	return digest, err
+}
+
+func (rec *recipe) file(in graph.Input) (cache.Ingredient, bindFunc, error) {
+	r, a := rec.runner, in.Artefact
+	if a.Producer != nil {
+		digest, name := r.Report(a.Producer).Files[a.Slot], a.Producer.Address+"."+a.Slot
+		rec.origins[in.Slot.String()] = name
+		return cache.Ingredient{Digest: digest}, func(context.Context) (wire.Binding, error) {
+			path, err := r.Cache.Path(digest)
+			return wire.Binding{File: &data.File{Path: path, Name: name}}, err
+		}, nil
+	}
+	source, err := r.Supply.File(a.Source)
+	rec.origins[in.Slot.String()] = source.Name
+	return cache.Ingredient{Digest: source.Digest, Folder: source.Folder, Options: a.Source.Options}, func(ctx context.Context) (wire.Binding, error) {
+		path, err := r.Supply.Path(ctx, source, a.Source)
+		return wire.Binding{File: &data.File{Path: path, Name: source.Name, Folder: source.Folder, Options: a.Source.Options}}, err
+	}, err
+}
+
+func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
+	r, ref, ingredient := rec.runner, &wire.LanguageRef{Code: code}, cache.Ingredient{Language: code}
+	language, ok := r.Catalog.Languages[code]
+	ref.Generic = !ok
+	var pack history.Source
+	var err error
+	if language.Pack != nil {
+		pack, err = r.Supply.Pack(code, language.Dir)
+		ingredient.Digest = pack.Digest
+	} else if language.Plugin != nil {
+		ingredient.Digest, err = rec.pluginDigest(language.Plugin)
+	}
+	return ingredient, func(ctx context.Context) (_ wire.Binding, err error) {
+		if language.Pack != nil {
+			ref.Pack, err = r.Supply.Path(ctx, pack, nil)
+		} else if language.Plugin != nil && language.Plugin != rec.plugin {
+			var executable cache.Input
+			executable, err = language.Plugin.Locate()
+			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, executable)
+		}
+		return wire.Binding{Language: ref}, err
+	}, err
+}
+
+func text(s string) bindFunc {
+	return func(context.Context) (wire.Binding, error) { return wire.Binding{Text: s}, nil }
+}
+
+// word counts a file by its content and its last name, which programs such as
+// gzip and gunzip act on.
+func (rec *recipe) word(word *graph.Word) (cache.Ingredient, bindFunc, error) {
+	plain := cache.Ingredient{Text: word.Text}
+	if word.File == nil {
+		return plain, text(word.Text), nil
+	}
+	path, searched := word.File.Path, word.Searched
+	if replay := rec.runner.Supply.Replay(); replay != nil {
+		source, ok := replay.Sources[word.File.Site]
+		switch {
+		case !ok:
+			return plain, text(word.Text), nil
+		case !source.Program || rec.recorded:
+			return rec.recordedWord(word)
+		}
+		found, err := exec.LookPath(word.Text)
+		if err != nil {
+			return plain, nil, fmt.Errorf("there is no program %q in PATH; install it", word.Text)
+		}
+		path, searched = config.Resolve("", found), true
+	}
+	source, looked, err := rec.runner.Supply.InPlace(word.File.Site, path, searched)
+	rec.inPlace = append(rec.inPlace, looked)
+	return cache.Ingredient{Text: filepath.Base(word.Text), Digest: source.Digest}, text(path), err
+}
+
+// recordedWord prefers the original, if it is as it was, since a program may
+// depend on where it lies.
+func (rec *recipe) recordedWord(word *graph.Word) (cache.Ingredient, bindFunc, error) {
+	r, name := rec.runner, filepath.Base(word.Text)
+	source, err := r.Supply.File(word.File)
+	return cache.Ingredient{Text: name, Digest: source.Digest}, func(ctx context.Context) (wire.Binding, error) {
+		if original, err := cache.Look(config.Resolve("", source.Name)); err == nil && !original.Folder {
+			if digest, _ := r.Cache.Hash(original); digest == source.Digest {
+				rec.inPlace = append(rec.inPlace, original)
+				return wire.Binding{Text: original.Path}, nil
+			}
+		}
+		kept, err := r.Supply.Path(ctx, source, nil)
+		if err != nil {
+			return wire.Binding{}, err
+		}
+		dir, err := r.Cache.TempDir()
+		if err != nil {
+			return wire.Binding{}, err
+		}
+		link := filepath.Join(dir, name)
+		return wire.Binding{Text: link}, os.Symlink(kept, link)
+	}, err
+}

@@ -1,0 +1,178 @@
+// Package schedule decides, for each stage that is ready, whether the cache has
+// its result, and runs it if not.
+package schedule
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/catalog"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/supply"
+)
+
+// Mode says what to do about the cache.
+type Mode int
+
+const (
+	// Run runs what the cache lacks.
+	Run Mode = iota
+	// CachedOnly fails what the cache lacks, with ErrNotCached.
+	CachedOnly
+	// Verify runs everything, and fails what differs from the cache.
+	Verify
+)
+
+// ErrNotCached is the error of a stage that would have to run.
+var ErrNotCached = errors.New("it is not in the cache")
+
+// Observer is told what happens, from many goroutines.
+type Observer interface {
+	Started(address string)
+	Progress(address string, done, total int)
+	Finished(history.Stage)
+}
+
+// Config is what a Runner needs.
+type Config struct {
+	Cache    *cache.Cache
+	Catalog  *catalog.Catalog
+	Supply   *supply.Supply
+	Observer Observer
+	Mode     Mode
+	// Jobs is how many cores the stages share.
+	Jobs int
+	// Project owns the results, for garbage collection.
+	Project string
+	// TrustResults counts a result as a hit even if some of its files are gone,
+	// as they are when an export has left them out.
+	TrustResults bool
+}
+
+// Runner visits the stages of one graph.
+type Runner struct {
+	Config
+	ctx   context.Context
+	cores *semaphore.Weighted
+	// wanting counts the stages that run or wait for a core.
+	wanting atomic.Int64
+
+	byKey   sync.Map // cache.Digest → func() outcome
+	reports sync.Map // *graph.Stage → *Report
+}
+
+// Report is what became of one stage.
+type Report struct {
+	history.Stage
+	// Manifest is set if the stage was ready. Origins then says, by slot, where
+	// each of its files came from.
+	Manifest *cache.Manifest
+	Origins  map[string]string
+	Err      error
+	// LogTail is the end of a failed stage's log.
+	LogTail string
+	// Compared is set if Verify had a result of this build and machine to compare with.
+	Compared bool
+}
+
+// New returns a Runner that stops starting stages, and kills those that run, when ctx ends.
+func New(ctx context.Context, c Config) *Runner {
+	return &Runner{Config: c, ctx: ctx, cores: semaphore.NewWeighted(int64(c.Jobs))}
+}
+
+// Report returns what became of a stage, or nil if it was not visited.
+func (r *Runner) Report(s *graph.Stage) *Report {
+	report, _ := r.reports.Load(s)
+	typed, _ := report.(*Report)
+	return typed
+}
+
+// Visit is a graph.Visitor.
+func (r *Runner) Visit(s *graph.Stage, ready bool) (map[string]json.RawMessage, bool) {
+	report := &Report{Stage: Outline(s)}
+	report.Status = history.Skipped
+	if s.Call.Invalid {
+		report.Status, report.Error = history.Failed, "its arguments are invalid"
+	}
+	if ready && r.ctx.Err() == nil {
+		r.decide(s, report)
+	}
+	r.reports.Store(s, report)
+	r.Observer.Finished(report.Stage)
+	return report.Values, report.Status == history.Ran || report.Status == history.Cached
+}
+
+// Outline describes a stage as far as that needs no cache.
+func Outline(s *graph.Stage) history.Stage {
+	outline := history.Stage{Address: s.Address, Block: s.Block(), Type: s.Type.Name, After: s.After(), Settings: s.Call.Settings}
+	for _, producer := range s.Call.Producers() {
+		outline.Needs = append(outline.Needs, producer.Address)
+	}
+	return outline
+}
+
+// outcome is what came of a key.
+type outcome struct {
+	key      cache.Digest
+	result   cache.Result
+	ran      bool
+	compared bool
+	logTail  string
+	err      error
+}
+
+func (r *Runner) decide(s *graph.Stage, report *Report) {
+	o := r.outcomeOf(s, report)
+	report.Key, report.Log, report.Seconds, report.Compared = o.key, o.result.Log, o.result.Seconds, o.compared
+	switch {
+	case o.err != nil && r.ctx.Err() != nil:
+		report.Error = "interrupted"
+	case o.err != nil:
+		report.Status, report.Err, report.Error, report.LogTail = history.Failed, o.err, o.err.Error(), o.logTail
+	default:
+		report.Status, report.Files, report.Values, report.Notes = history.Cached, o.result.Files, o.result.Values, o.result.Notes
+		if o.ran {
+			report.Status = history.Ran
+		}
+	}
+}
+
+func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
+	if r.Supply.Replay() != nil && r.Mode != Verify {
+		// What the recorded programs made still stands, whatever is installed now.
+		if rec, err := r.recipe(s, true); err == nil {
+			if o, found := r.lookUp(rec.manifest.Key()); found {
+				return o
+			}
+		}
+	}
+	rec, err := r.recipe(s, false)
+	if err != nil {
+		return outcome{err: err}
+	}
+	report.Manifest, report.Origins = &rec.manifest, rec.origins
+	key, first := rec.manifest.Key(), false
+	once, _ := r.byKey.LoadOrStore(key, sync.OnceValue(func() outcome {
+		first = true
+		return r.make(s, rec, key)
+	}))
+	o := once.(func() outcome)()
+	o.key, o.ran = key, o.ran && first
+	return o
+}
+
+// lookUp returns a usable result. An error of the cache also counts as found.
+func (r *Runner) lookUp(key cache.Digest) (outcome, bool) {
+	result, found, err := r.Cache.Result(key)
+	if found && !r.TrustResults {
+		found, err = r.Cache.Has(result.Digests()...)
+	}
+	return outcome{key: key, result: result, err: err}, found || err != nil
+}

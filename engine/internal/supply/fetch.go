@@ -1,0 +1,135 @@
+package supply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+)
+
+// stallTime is how long a download may send nothing.
+const stallTime = time.Minute
+
+// fileName names a download without its address, which may hold a credential.
+func fileName(link string) string {
+	parsed, err := url.Parse(link)
+	if err != nil {
+		return "download"
+	}
+	return path.Base(parsed.Path)
+}
+
+// fetch puts a file that the cache lacks into it.
+func (s *Supply) fetch(ctx context.Context, source history.Source, origin *graph.Source) error {
+	if found, err := s.fromMirror(source); found || err != nil {
+		return err
+	}
+	switch {
+	case origin != nil && origin.URL != "":
+		err := s.download(ctx, source, origin)
+		if err != nil && s.options.Mirror != "" {
+			return fmt.Errorf("%s (%s) is not in the mirror %s, and %w", source.Name, source.Digest, s.options.Mirror, err)
+		}
+		return err
+	case s.options.Replay != nil:
+		return fmt.Errorf("the cache has no copy of %s (%s); name a folder that holds it with --mirror", source.Name, source.Digest)
+	}
+	return &cache.MissingError{Digest: source.Digest} // another pass copies the original again
+}
+
+// fromMirror looks first at what has the same name, and then at every file.
+func (s *Supply) fromMirror(source history.Source) (bool, error) {
+	if s.options.Mirror == "" {
+		return false, nil
+	}
+	var namesakes, others []string
+	// The separator makes the walk follow a mirror that is itself a link.
+	err := filepath.WalkDir(s.options.Mirror+string(filepath.Separator), func(at string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fs.SkipDir
+		case entry.Name() == ".git":
+			return fs.SkipDir
+		case entry.IsDir() != source.Folder || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0:
+		case entry.Name() == filepath.Base(source.Name):
+			namesakes = append(namesakes, at)
+		default:
+			others = append(others, at)
+		}
+		return nil
+	})
+	for _, candidate := range append(namesakes, others...) {
+		in, err := cache.Look(candidate)
+		if err != nil || in.Folder != source.Folder {
+			continue
+		}
+		if digest, err := s.digest(in, false); err == nil && digest == source.Digest {
+			digest, err = s.cache.Keep(in)
+			return digest == source.Digest, err
+		}
+	}
+	return false, err
+}
+
+func (s *Supply) download(ctx context.Context, source history.Source, origin *graph.Source) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	stalled := time.AfterFunc(stallTime, func() { cancel(fmt.Errorf("the server sent nothing for %s", stallTime)) })
+	defer stalled.Stop()
+	failed := func(err error) error {
+		if inner, ok := errors.AsType[*url.Error](err); ok {
+			err = inner.Err
+		}
+		return fmt.Errorf("the download of %s failed: %w; if you have the file, name its folder with --mirror", origin.Site, err)
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, origin.URL, nil)
+	if err != nil {
+		return failed(err)
+	}
+	request.Header.Set("Accept-Encoding", "identity") // or a .gz file might arrive unpacked
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return failed(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return failed(errors.New("the server answered " + response.Status))
+	}
+	done, total := 0, int(max(0, response.ContentLength))
+	report := func(finished bool) {
+		if s.options.Fetching != nil {
+			s.options.Fetching(origin.Site, done, total, finished)
+		}
+	}
+	report(false)
+	defer report(true)
+	draft, err := s.cache.Draft(io.TeeReader(response.Body, counter(func(n int) {
+		stalled.Reset(stallTime)
+		done += n
+		report(false)
+	})))
+	if err != nil {
+		return failed(err)
+	}
+	if draft.Digest != source.Digest {
+		return fmt.Errorf("the url of %s gave a file with the digest %s, not %s; if it has changed for good reason, update sha256", origin.Site, draft.Digest, source.Digest)
+	}
+	return s.cache.Put(draft)
+}
+
+type counter func(n int)
+
+func (c counter) Write(p []byte) (int, error) {
+	c(len(p))
+	return len(p), nil
+}

@@ -1,0 +1,188 @@
+// Package supply gets the files that a workflow names into the cache: from the
+// disk, a mirror, the network or a recorded run. It notes what it supplied, so
+// that the run can be replayed.
+package supply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"sync"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+)
+
+// Options say where files may come from.
+type Options struct {
+	// Mirror is a folder to search, by digest, for downloads and for what a recorded run lacks.
+	Mirror string
+	// Replay, if set, stands in for the disk.
+	Replay *history.Snapshot
+	// DryRun hashes files without copying them.
+	DryRun bool
+	// Fetching is told of a download's progress; total is 0 if unknown. It may be nil.
+	Fetching func(site string, done, total int, finished bool)
+}
+
+// Supply is safe for concurrent use. It reads each file once.
+type Supply struct {
+	cache   *cache.Cache
+	options Options
+	reading chan struct{} // bounds how many files are open
+
+	files   memo[string, history.Source]
+	fetches memo[cache.Digest, struct{}]
+
+	mu   sync.Mutex
+	used history.Snapshot
+}
+
+// New returns a Supply.
+func New(c *cache.Cache, o Options) *Supply {
+	return &Supply{cache: c, options: o, reading: make(chan struct{}, runtime.NumCPU()), used: history.Snapshot{
+		Sources: map[string]history.Source{}, Packs: map[string]history.Source{}, Plugins: map[string]history.Plugin{},
+	}}
+}
+
+// memo calls a function once for each key.
+type memo[K comparable, V any] struct{ calls sync.Map }
+
+func (m *memo[K, V]) get(key K, f func() (V, error)) (V, error) {
+	once, _ := m.calls.LoadOrStore(key, sync.OnceValues(f))
+	return once.(func() (V, error))()
+}
+
+// Replay returns the recorded run that is being replayed, or nil.
+func (s *Supply) Replay() *history.Snapshot { return s.options.Replay }
+
+// Used returns what has been supplied so far.
+func (s *Supply) Used() history.Snapshot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return history.Snapshot{Sources: maps.Clone(s.used.Sources), Packs: maps.Clone(s.used.Packs), Plugins: maps.Clone(s.used.Plugins)}
+}
+
+func note[V any](s *Supply, in map[string]V, key string, value V) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	in[key] = value
+}
+
+// digest hashes what was looked at, and keeps a copy if asked to.
+func (s *Supply) digest(in cache.Input, keep bool) (cache.Digest, error) {
+	s.reading <- struct{}{}
+	defer func() { <-s.reading }()
+	if keep && !s.options.DryRun {
+		return s.cache.Keep(in)
+	}
+	return s.cache.Hash(in)
+}
+
+func (s *Supply) read(path string) (history.Source, error) {
+	return s.files.get(path, func() (source history.Source, err error) {
+		in, err := cache.Look(path)
+		if err != nil {
+			return source, err
+		}
+		source = history.Source{Name: config.Display(path), Folder: in.Folder}
+		source.Digest, err = s.digest(in, true)
+		return source, err
+	})
+}
+
+// File identifies a file. A download is not fetched until [Supply.Path] needs it.
+func (s *Supply) File(from *graph.Source) (source history.Source, err error) {
+	switch replay := s.options.Replay; {
+	case replay != nil:
+		var ok bool
+		if source, ok = replay.Sources[from.Site]; !ok {
+			return source, fmt.Errorf("the recorded run ended before it read %s, so there is no copy to replay", from.Site)
+		}
+	case from.URL != "":
+		source = history.Source{Name: fileName(from.URL), Digest: cache.FromHex(from.SHA256)}
+	default:
+		if source, err = s.read(from.Path); err != nil {
+			return source, err
+		}
+		if want := cache.FromHex(from.SHA256); from.SHA256 != "" && source.Digest != want {
+			return source, fmt.Errorf("%s has the digest %s, but %s asks for %s", source.Name, source.Digest, from.Site, want)
+		}
+	}
+	note(s, s.used.Sources, from.Site, source)
+	return source, nil
+}
+
+// InPlace identifies a file that a program will use where it lies. The caller
+// must see that it is unchanged afterwards.
+func (s *Supply) InPlace(site, path string, program bool) (history.Source, cache.Input, error) {
+	in, err := cache.Look(path)
+	if err != nil {
+		return history.Source{}, in, err
+	}
+	source, err := s.files.get(fmt.Sprint(in), func() (source history.Source, err error) {
+		source = history.Source{Name: config.Display(path), Program: program}
+		source.Digest, err = s.digest(in, !program)
+		return source, err
+	})
+	if err == nil {
+		note(s, s.used.Sources, site, source)
+	}
+	return source, in, err
+}
+
+// Pack identifies the language pack in a folder.
+func (s *Supply) Pack(code, dir string) (source history.Source, err error) {
+	if s.options.Replay != nil {
+		source = s.options.Replay.Packs[code]
+	} else if source, err = s.read(dir); err != nil {
+		return source, err
+	}
+	note(s, s.used.Packs, code, source)
+	return source, nil
+}
+
+// Plugin identifies a plugin, and keeps a copy of an outside one.
+func (s *Supply) Plugin(p *host.Plugin) (cache.Digest, error) {
+	source, err := s.files.get("plugin "+p.Name, func() (source history.Source, err error) {
+		if s.options.Replay != nil && p.Name != "" {
+			source.Digest = s.options.Replay.Plugins[p.Name].Digest
+		} else {
+			executable, err := p.Locate()
+			if err != nil {
+				return source, err
+			}
+			if source.Digest, err = s.digest(executable, p.Name != ""); err != nil {
+				return source, err
+			}
+			if !executable.Unchanged() {
+				return source, fmt.Errorf("%s was rebuilt during this run; run again", p)
+			}
+		}
+		used := history.Plugin{Digest: source.Digest}
+		if p.Name != "" {
+			used.Schema = &p.Schema
+		}
+		note(s, s.used.Plugins, p.Name, used)
+		return source, nil
+	})
+	return source.Digest, err
+}
+
+// Path returns where a supplied file can be read, fetching it if need be. The
+// origin may be nil.
+func (s *Supply) Path(ctx context.Context, source history.Source, origin *graph.Source) (string, error) {
+	path, err := s.cache.Path(source.Digest)
+	if _, missing := errors.AsType[*cache.MissingError](err); !missing {
+		return path, err
+	}
+	if _, err := s.fetches.get(source.Digest, func() (struct{}, error) { return struct{}{}, s.fetch(ctx, source, origin) }); err != nil {
+		return "", err
+	}
+	return s.cache.Path(source.Digest)
+}

@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/catalog"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/funcs"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+)
+
+// packsFolder, beside a workflow, holds the user's language packs.
+const packsFolder = "languages"
+
+// loaded is a workflow with its plugins and languages, ready to be evaluated.
+type loaded struct {
+	location, name string
+	workflow       *config.Workflow
+	catalog        *catalog.Catalog
+	env            graph.Env
+	// replay is the run that it was loaded from, if any.
+	replay *history.Record
+}
+
+func (l *loaded) close() { l.catalog.Close() }
+
+func (l *loaded) invalid(diags hcl.Diagnostics) error {
+	var files map[string]*hcl.File
+	if l.workflow != nil {
+		files = l.workflow.Parsed
+	}
+	return newProblems(diags, files, true)
+}
+
+// locate turns a workflow as the user names it into its location and name.
+func locate(workflow string) (location, name string) {
+	location = config.Resolve("", workflow)
+	if slashed := filepath.ToSlash(filepath.Clean(workflow)); strings.HasPrefix(filepath.ToSlash(workflow), config.BuiltinPrefix) {
+		location = slashed
+	}
+	return location, strings.TrimSuffix(filepath.Base(location), ".hcl")
+}
+
+// start begins loading with the built-in plugin, which describes itself while
+// read does its part. The caller closes the result, whatever the error.
+func (e *Engine) start(ctx context.Context, read func(*loaded) hcl.Diagnostics) (*loaded, hcl.Diagnostics, error) {
+	l := &loaded{catalog: catalog.New()}
+	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(l.catalog.Code), Language: l.catalog.Code}
+	executable, err := cache.Look(e.options.Executable)
+	builtin := &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
+	described := make(chan error)
+	go func() { described <- builtin.Describe(ctx) }()
+	diags := read(l)
+	if err := <-described; err != nil {
+		return l, nil, err
+	}
+	return l, diags, l.catalog.AddPlugin(builtin)
+}
+
+// load reads a workflow from the disk. The caller closes the result, whatever the error.
+func (e *Engine) load(ctx context.Context, req Request) (*loaded, error) {
+	varFiles := make([]string, len(req.VarFiles))
+	for i, file := range req.VarFiles {
+		varFiles[i] = config.Resolve("", file)
+	}
+	l, diags, err := e.start(ctx, func(l *loaded) (diags hcl.Diagnostics) {
+		l.location, l.name = locate(req.Workflow)
+		l.workflow, diags = config.Load(l.location, config.Disk(e.options.Workflows, varFiles))
+		return diags
+	})
+	if err != nil {
+		return l, err
+	}
+	root := l.workflow.Root
+	if root == nil {
+		return l, l.invalid(diags)
+	}
+	// Go on past a misspelt reference, so that all the mistakes come at once.
+	more := l.addPlugins(ctx, diskPlugin)
+	if !more.HasErrors() {
+		more = graph.Validate(root, l.env)
+	}
+	diags = slices.Concat(diags, more, l.addPacks(config.Resolve(root.Dir, packsFolder)), l.checkPacks())
+	l.env.Given, more = l.workflow.Values(varFiles, req.Vars, l.env.Functions)
+	return l, l.invalid(diags.Extend(more))
+}
+
+// pluginFinder makes the plugin of a block, with its schema.
+type pluginFinder func(ctx context.Context, block *config.Plugin, dir string) (*host.Plugin, error)
+
+func diskPlugin(ctx context.Context, block *config.Plugin, dir string) (*host.Plugin, error) {
+	p := &host.Plugin{Name: block.Name, Timeout: block.Timeout}
+	path, info, err := config.Find(config.Resolve(dir, block.Path))
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is missing: there is no executable at %s. Build it there with `go build -o %s`, or correct the path", p, config.Display(path), block.Path)
+	}
+	executable, err := cache.Look(path)
+	p.Locate = func() (cache.Input, error) { return executable, err }
+	return p, p.Describe(ctx)
+}
+
+func (l *loaded) addPlugins(ctx context.Context, find pluginFinder) (diags hcl.Diagnostics) {
+	paths := map[string]string{}
+	l.workflow.Root.Walk(func(m *config.Module) {
+		for _, block := range m.Plugins {
+			path := config.Resolve(m.Dir, block.Path)
+			if earlier, ok := paths[block.Name]; ok {
+				if earlier != path && l.replay == nil {
+					diags = diags.Extend(config.Errorf(block.Range, "Name used twice", "Another plugin block called %q has another path.", block.Name))
+				}
+				continue
+			}
+			paths[block.Name] = path
+			p, err := find(ctx, block, m.Dir)
+			if err == nil {
+				err = l.catalog.AddPlugin(p)
+			}
+			if err != nil {
+				diags = diags.Extend(config.Errorf(block.Range, "Cannot load the plugin", "%s", graph.Sentence(err)))
+			}
+		}
+	})
+	return diags
+}
+
+func isPack(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, catalog.PackFile))
+	return err == nil
+}
+
+func (l *loaded) addPacks(folder string) (diags hcl.Diagnostics) {
+	entries, _ := os.ReadDir(folder) // most workflows have no such folder
+	for _, entry := range entries {
+		if dir := filepath.Join(folder, entry.Name()); isPack(dir) {
+			diags = diags.Extend(l.addPack(os.DirFS(dir), dir))
+		}
+	}
+	return diags
+}
+
+func (l *loaded) addPack(files fs.FS, dir string) hcl.Diagnostics {
+	if err := l.catalog.AddPack(files, dir); err != nil {
+		return config.Errorf(hcl.Range{}, "Invalid language pack "+config.Display(dir), "%v", err)
+	}
+	return nil
+}
+
+// checkPacks runs the examples of the user's packs.
+func (l *loaded) checkPacks() (diags hcl.Diagnostics) {
+	for _, code := range slices.Sorted(maps.Keys(l.catalog.Languages)) {
+		if language := l.catalog.Languages[code]; language.Pack != nil {
+			if err := language.Pack.Check(); err != nil {
+				diags = diags.Extend(config.Errorf(hcl.Range{}, "Failed examples in the language pack "+config.Display(language.Dir), "%v", err))
+			}
+		}
+	}
+	return diags
+}
+
+// build evaluates the workflow as far as that needs no stage.
+func (l *loaded) build(targets []string) (*graph.Graph, error) {
+	g, diags := graph.Build(l.workflow.Root, l.env)
+	if !diags.HasErrors() {
+		diags = g.CheckTargets(targets)
+	}
+	return g, l.invalid(diags)
+}
+
+// warnings tells of the languages in use that have no pack.
+func (l *loaded) warnings(stages []*graph.Stage) (all []string) {
+	codes := map[string]bool{}
+	for _, s := range stages {
+		for _, in := range s.Call.Inputs {
+			codes[in.Language] = true
+		}
+	}
+	delete(codes, "")
+	for _, code := range slices.Sorted(maps.Keys(codes)) {
+		if warning := l.catalog.Warning(code); warning != "" {
+			all = append(all, warning)
+		}
+	}
+	return all
+}

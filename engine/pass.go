@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/publish"
+	"github.com/etymon-nlp/etymon/engine/internal/schedule"
+	"github.com/etymon-nlp/etymon/engine/internal/supply"
+	"github.com/etymon-nlp/etymon/internal/wire"
+)
+
+// pass is one walk over a workflow's graph.
+type pass struct {
+	*loaded
+	cache  *cache.Cache
+	graph  *graph.Graph
+	supply *supply.Supply
+	runner *schedule.Runner
+	// stages has the stages that were visited, each after those that it needs.
+	stages []*graph.Stage
+	diags  hcl.Diagnostics
+	// lostFile is set if a cached file turned out to be missing or damaged.
+	lostFile bool
+}
+
+type passOptions struct {
+	dryRun, trustResults bool
+}
+
+// walk evaluates the workflow and visits its stages.
+func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions) (*pass, error) {
+	g, err := l.build(req.Targets)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(req.Mirror); req.Mirror != "" && (err != nil || !info.IsDir()) {
+		return nil, l.invalid(config.Errorf(hcl.Range{}, "Missing mirror", "There is no folder %s.", req.Mirror))
+	}
+	p := &pass{loaded: l, graph: g}
+	if p.cache, err = e.cache(); err != nil {
+		return nil, err
+	}
+	run := schedule.Config{Cache: p.cache, Catalog: l.catalog, Observer: req.Observer, Jobs: req.Jobs, Project: e.project, TrustResults: o.trustResults}
+	if run.Jobs <= 0 {
+		run.Jobs = runtime.GOMAXPROCS(0)
+	}
+	if req.Verify {
+		run.Mode = schedule.Verify
+	}
+	if req.Cached || o.dryRun {
+		run.Mode = schedule.CachedOnly
+	}
+	sources := supply.Options{DryRun: o.dryRun, Fetching: downloads(req.Observer)}
+	if req.Mirror != "" {
+		sources.Mirror = config.Resolve("", req.Mirror)
+	}
+	if l.replay != nil {
+		sources.Replay = &l.replay.Snapshot
+	}
+	p.supply = supply.New(p.cache, sources)
+	run.Supply = p.supply
+	p.runner = schedule.New(ctx, run)
+
+	req.Observer.Begin(len(g.Stages()))
+	g.Walk(req.Targets, p.runner.Visit)
+	for _, s := range g.Stages() {
+		if p.runner.Report(s) != nil {
+			p.stages = append(p.stages, s)
+		}
+	}
+	p.diags = g.Diagnostics().Extend(g.CheckTargets(req.Targets))
+	return p, nil
+}
+
+func downloads(observer Observer) func(site string, done, total int, finished bool) {
+	var begun sync.Map
+	return func(site string, done, total int, finished bool) {
+		if _, again := begun.LoadOrStore(site, true); !again {
+			observer.Started(site)
+		}
+		if observer.Progress(site, done, total); finished {
+			observer.Downloaded(site)
+		}
+	}
+}
+
+func (p *pass) fail(at hcl.Range, summary string, err error, more string) {
+	_, lost := errors.AsType[*cache.MissingError](err)
+	p.lostFile = p.lostFile || lost
+	p.diags = p.diags.Extend(config.Errorf(at, summary, "%s%s", graph.Sentence(err), more))
+}
+
+// stageFailed reports a stage's error at the argument that caused it.
+func (p *pass) stageFailed(s *graph.Stage, report *schedule.Report, more string) {
+	argument := ""
+	if fault, ok := errors.AsType[*wire.Fault](report.Err); ok {
+		argument = fault.Argument
+	}
+	if report.LogTail != "" {
+		more += fmt.Sprintf("\nThe end of its log (`etymon show '%s.log'` has all of it):\n  %s", s.Address, strings.ReplaceAll(report.LogTail, "\n", "\n  "))
+	}
+	p.fail(s.Range(argument), s.Address+" failed", report.Err, more)
+}
+
+// outputs returns the outputs that could be made, and whether that is all of them.
+func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete bool) {
+	outputs, complete = []history.Output{}, true
+	taken := map[string]bool{recordName: true, reportName: true}
+	for _, out := range p.graph.Outputs() {
+		if out.Value.IsNull() {
+			continue
+		}
+		flat, err := publish.Flatten(p.cache, out, func(a *graph.Artefact) (cache.Digest, string, error) { return p.resolve(ctx, a) })
+		for _, file := range flat.Files {
+			if name := strings.ToLower(file.Name); taken[name] {
+				err = fmt.Errorf("its file %s has the name of another; rename the output", file.Name)
+			} else {
+				taken[name] = true
+			}
+		}
+		if err == nil {
+			outputs = append(outputs, flat)
+		} else if complete = false; !errors.Is(err, publish.ErrUnfinished) {
+			p.fail(out.Range, "Cannot write the output "+out.Name, err, "")
+		}
+	}
+	p.diags = p.diags.Extend(p.graph.Diagnostics())
+	return outputs, complete
+}
+
+// resolve makes sure that the cache has an artefact.
+func (p *pass) resolve(ctx context.Context, a *graph.Artefact) (cache.Digest, string, error) {
+	if a.Producer == nil {
+		source, err := p.supply.File(a.Source)
+		if err == nil {
+			_, err = p.supply.Path(ctx, source, a.Source)
+		}
+		if source.Folder {
+			source.Name += ".zip"
+		}
+		return source.Digest, source.Name, err
+	}
+	report := p.runner.Report(a.Producer)
+	if report == nil || report.Files[a.Slot] == "" {
+		return "", "", publish.ErrUnfinished
+	}
+	return report.Files[a.Slot], "", nil
+}

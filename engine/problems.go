@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/mattn/go-runewidth"
+)
+
+// Problem is one thing that is wrong, and where.
+type Problem struct {
+	Summary string `json:"summary"`
+	Detail  string `json:"detail"`
+	// File is empty if no line is to blame. Line and Column count from 1.
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+
+	// The line, split round the part at fault.
+	before, fault, after string
+}
+
+// Problems is the error of a workflow that is invalid, or of a run that failed.
+type Problems struct {
+	List []Problem
+	// Invalid is set when they were found before anything ran.
+	Invalid bool
+}
+
+const (
+	maxPrinted = 20
+	// maxQuoted is how many columns of a line are shown on each side of a fault.
+	maxQuoted = 80
+)
+
+func newProblems(diags hcl.Diagnostics, files map[string]*hcl.File, invalid bool) error {
+	if !diags.HasErrors() {
+		return nil
+	}
+	problems, seen := &Problems{Invalid: invalid}, map[Problem]bool{}
+	for _, diag := range diags {
+		// HCL ends a function's error with a full stop, even after a question.
+		p := Problem{Summary: diag.Summary, Detail: strings.Replace(diag.Detail, `"?.`, `"?`, 1)}
+		if at := diag.Subject; at != nil {
+			p.File, p.Line, p.Column = at.Filename, at.Start.Line, at.Start.Column
+			if file := files[at.Filename]; file != nil && at.Start.Byte <= len(file.Bytes) {
+				p.quote(file.Bytes, *at)
+			}
+		}
+		if !seen[p] {
+			seen[p], problems.List = true, append(problems.List, p)
+		}
+	}
+	return problems
+}
+
+func (p *Problem) quote(source []byte, at hcl.Range) {
+	start := bytes.LastIndexByte(source[:at.Start.Byte], '\n') + 1
+	rest, _, _ := bytes.Cut(source[at.Start.Byte:], []byte("\n"))
+	length := min(len(rest), max(0, at.End.Byte-at.Start.Byte))
+	shown := func(part []byte) string {
+		return strings.ReplaceAll(strings.ToValidUTF8(string(part), "?"), "\t", "  ")
+	}
+	p.before = shown(source[start:at.Start.Byte])
+	if excess := runewidth.StringWidth(p.before) - maxQuoted; excess > 0 {
+		p.before = runewidth.TruncateLeft(p.before, excess, "...")
+	}
+	p.fault = runewidth.Truncate(shown(rest[:length]), maxQuoted, "...")
+	p.after = runewidth.Truncate(shown(rest[length:]), maxQuoted, "...")
+}
+
+func (p *Problems) Error() string { return p.Format(false) }
+
+// Format writes each problem as a headline, the line with the fault underlined,
+// and then the cause and remedy.
+func (p *Problems) Format(colour bool) string {
+	red := func(s string) string { return s }
+	if colour {
+		red = func(s string) string { return "\x1b[1;31m" + s + "\x1b[0m" }
+	}
+	var b strings.Builder
+	for _, problem := range p.List[:min(len(p.List), maxPrinted)] {
+		fmt.Fprintf(&b, "%s %s\n", red("Error:"), problem.Summary)
+		if problem.File != "" {
+			number := strconv.Itoa(problem.Line)
+			fmt.Fprintf(&b, "  %s:%s:%d\n", problem.File, number, problem.Column)
+			fmt.Fprintf(&b, "  %s | %s%s%s\n", number, problem.before, problem.fault, problem.after)
+			fmt.Fprintf(&b, "  %*s | %*s%s\n", len(number), "", runewidth.StringWidth(problem.before), "", red(strings.Repeat("^", max(1, runewidth.StringWidth(problem.fault)))))
+		}
+		fmt.Fprintf(&b, "  %s\n\n", strings.ReplaceAll(problem.Detail, "\n", "\n  "))
+	}
+	if more := len(p.List) - maxPrinted; more > 0 {
+		fmt.Fprintf(&b, "There are %d more errors.\n", more)
+	}
+	return strings.TrimRight(b.String(), "\n")
+}

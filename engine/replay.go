@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/engine/internal/supply"
+)
+
+// Rerun replays a recorded run from the cache's copies of its workflow and
+// inputs. Of req, it ignores Workflow, Vars and VarFiles.
+func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, error) {
+	c, run, record, err := e.recorded(name)
+	if err != nil {
+		return nil, err
+	}
+	l, diags, err := e.start(ctx, func(l *loaded) (diags hcl.Diagnostics) {
+		l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
+		l.workflow, diags = config.Load("", recordedModules(c, record))
+		return diags
+	})
+	defer l.close()
+	if err != nil {
+		return nil, err
+	}
+	if !diags.HasErrors() {
+		diags = l.restore(ctx, supply.New(c, supply.Options{Replay: &record.Snapshot, Mirror: req.Mirror}), c)
+	}
+	if diags.HasErrors() {
+		return nil, l.invalid(diags)
+	}
+	if req.Targets == nil {
+		req.Targets = record.Targets
+	}
+	return e.run(ctx, l, req)
+}
+
+// recorded finds a run by name.
+func (e *Engine) recorded(name string) (c *cache.Cache, run cache.Run, record *Record, err error) {
+	if c, err = e.cache(); err != nil {
+		return nil, run, nil, err
+	}
+	if run, err = history.Find(c, name, e.project); err != nil {
+		return nil, run, nil, err
+	}
+	record, err = history.Load(c, run)
+	return c, run, record, err
+}
+
+func recordedModules(c *cache.Cache, record *Record) config.Reader {
+	return func(site, _ string) (files []config.File, dir string, err error) {
+		if len(record.Modules[site]) == 0 {
+			return nil, "", fmt.Errorf("the record lacks the files of %q", site)
+		}
+		for _, source := range record.Modules[site] {
+			content, err := c.Read(source.Digest)
+			if err != nil {
+				return nil, "", err
+			}
+			files = append(files, config.File{Name: source.Name, Content: content})
+		}
+		return files, "", nil
+	}
+}
+
+// restore brings back a recorded run's plugins, packs and variables.
+func (l *loaded) restore(ctx context.Context, files *supply.Supply, c *cache.Cache) hcl.Diagnostics {
+	diags := l.addPlugins(ctx, func(ctx context.Context, block *config.Plugin, _ string) (*host.Plugin, error) {
+		recorded := l.replay.Plugins[block.Name]
+		if recorded.Schema == nil {
+			return nil, fmt.Errorf("the record lacks the plugin %q", block.Name)
+		}
+		return &host.Plugin{Name: block.Name, Timeout: block.Timeout, Schema: *recorded.Schema, Locate: sync.OnceValues(func() (cache.Input, error) {
+			path, err := files.Path(ctx, history.Source{Name: block.Path, Digest: recorded.Digest}, nil)
+			if err != nil {
+				return cache.Input{}, err
+			}
+			return cache.Look(path)
+		})}, nil
+	})
+	for _, code := range slices.Sorted(maps.Keys(l.replay.Packs)) {
+		var archive *zip.Reader
+		content, err := c.Read(l.replay.Packs[code].Digest)
+		if err == nil {
+			archive, err = zip.NewReader(bytes.NewReader(content), int64(len(content)))
+		}
+		if err != nil {
+			return config.Errorf(hcl.Range{}, "Cannot restore the language pack "+code, "%s", graph.Sentence(err))
+		}
+		diags = diags.Extend(l.addPack(archive, ""))
+	}
+	l.env.Given = map[string]config.Given{}
+	for name, encoded := range l.replay.Variables {
+		var value ctyjson.SimpleJSONValue
+		if err := json.Unmarshal(encoded, &value); err != nil {
+			return config.Errorf(hcl.Range{}, "Cannot restore the variable "+name, "%s", graph.Sentence(err))
+		}
+		l.env.Given[name] = config.Given{Value: value.Value}
+	}
+	if diags.HasErrors() {
+		return diags
+	}
+	return graph.Validate(l.workflow.Root, l.env)
+}
+
+// scoreTolerance is how far a score may move between builds or processors:
+// half a point of a score out of 1, and in proportion for larger ones.
+const scoreTolerance = 0.005
+
+// verifyAcrossBuilds compares scores where bytes could not be compared, because
+// the earlier run was by another build or on another family of processors.
+func (e *Engine) verifyAcrossBuilds(p *pass, result *Result) {
+	uncompared := result.Count(Ran) - result.Compared
+	if uncompared == 0 {
+		return
+	}
+	earlier := p.replay
+	if runs := runsOf(p.cache, p.loaded, e.project); earlier == nil {
+		for _, run := range runs[:min(len(runs), maxRecalled)] {
+			if record, err := history.Load(p.cache, run); err == nil && record.Status == Succeeded && sameExperiment(record, result.Record) {
+				earlier = record
+				break
+			}
+		}
+	}
+	if earlier == nil {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("%d stages had no earlier result to be compared with.", uncompared))
+		return
+	}
+	note := fmt.Sprintf("Run %s was made by another version, program or processor family (etymon %s, build %s, on %s; this is %s, build %s, on %s), so the bytes of %d stages may differ.",
+		ShortID(earlier.ID), earlier.Etymon, earlier.Plugins[""].Digest.Short(), earlier.Machine, result.Etymon, result.Plugins[""].Digest.Short(), result.Machine, uncompared)
+	was, is := history.Scores(p.cache, earlier), history.Scores(p.cache, result.Record)
+	var moved []string
+	for _, change := range history.CompareScores(was, is) {
+		if old, ok := was[change.Name]; ok && (change.New == "" || math.Abs(old-is[change.Name]) > scoreTolerance*max(1, math.Abs(old))) {
+			moved = append(moved, change.String())
+		}
+	}
+	switch {
+	case moved != nil:
+		p.diags = p.diags.Extend(config.Errorf(hcl.Range{}, "The scores differ", "%s Its scores were compared instead:\n  %s", note, strings.Join(moved, "\n  ")))
+	case len(was) == 0:
+		result.Warnings = append(result.Warnings, note+" It has no scores to compare instead.")
+	default:
+		result.Warnings = append(result.Warnings, note+" Its "+strconv.Itoa(len(was))+" scores were compared instead, and agree to "+fmt.Sprint(scoreTolerance)+".")
+	}
+}
+
+// sameExperiment reports whether two runs had the same workflow, variables and inputs.
+func sameExperiment(a, b *Record) bool {
+	digests := func(r *Record) (all []cache.Digest) {
+		for _, source := range r.AllSources() {
+			if !source.Program && !strings.HasPrefix(source.Name, config.BuiltinPrefix) {
+				all = append(all, source.Digest)
+			}
+		}
+		slices.Sort(all)
+		return slices.Compact(all)
+	}
+	changed := slices.ContainsFunc(history.CompareValues("variable", a.Variables, b.Variables), func(c Change) bool { return c.Old != "" && c.New != "" })
+	return !changed && slices.Equal(digests(a), digests(b))
+}

@@ -1,0 +1,186 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/hashicorp/hcl/v2"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/publish"
+	"github.com/etymon-nlp/etymon/engine/internal/schedule"
+)
+
+// Every run writes these beside its outputs.
+const (
+	recordName = "run.json"
+	reportName = "report.html"
+)
+
+// maxPasses bounds the passes that damage to the cache can cause. A file that
+// is found damaged is deleted, so the next pass makes it again.
+const maxPasses = 8
+
+// Result is a run that took place, whether or not it succeeded.
+type Result struct {
+	*Record
+	// Paths says where each file was written, by its name in the record.
+	Paths map[string]string
+	// Compared is how many stages Verify found the same as the cache's.
+	Compared int
+}
+
+// Run runs a workflow, records the run and writes its outputs. A stage that
+// fails stops only what needs it; the error is then a [*Problems] and the
+// result is still returned.
+func (e *Engine) Run(ctx context.Context, req Request) (*Result, error) {
+	l, err := e.load(ctx, req)
+	defer l.close()
+	if err != nil {
+		return nil, err
+	}
+	return e.run(ctx, l, req)
+}
+
+func (e *Engine) run(ctx context.Context, l *loaded, req Request) (*Result, error) {
+	if req.Cached && req.Verify {
+		return nil, l.invalid(config.Errorf(hcl.Range{}, "Conflicting options", "--cached runs nothing and --verify runs everything. Give one of them."))
+	}
+	if req.Observer == nil {
+		req.Observer = silent{}
+	}
+	if req.Out == "" {
+		req.Out = filepath.Join("results", l.name)
+	}
+	id, err := uuid.NewV7()
+	if err != nil {
+		return nil, err
+	}
+	started, ranEarlier := time.Now(), map[string]bool{}
+	for n := 1; ; n++ {
+		p, err := e.walk(ctx, l, req, passOptions{trustResults: l.replay != nil && n == 1})
+		if err != nil {
+			return nil, err
+		}
+		result := &Result{Record: &Record{
+			Version: history.FormatVersion, ID: id.String(), Workflow: l.name, Started: started.UTC(),
+			Etymon: e.options.Version, Machine: schedule.Machine(), Targets: req.Targets,
+		}}
+		e.recordStages(p, result, ranEarlier)
+		var complete bool
+		result.Outputs, complete = p.outputs(ctx)
+		if p.lostFile && n < maxPasses {
+			continue
+		}
+		if err := p.snapshot(result.Record); err != nil {
+			return nil, err
+		}
+		if req.Verify && !p.diags.HasErrors() {
+			e.verifyAcrossBuilds(p, result)
+		}
+		switch result.Status = Succeeded; {
+		case ctx.Err() != nil:
+			result.Status = Interrupted
+			p.diags = p.diags.Extend(config.Errorf(hcl.Range{}, "Interrupted", "Finished stages are kept. Run again to go on."))
+		case p.diags.HasErrors():
+			result.Status = Failed
+		}
+		result.Seconds = time.Since(started).Round(time.Millisecond).Seconds()
+		if err := e.publish(p, result, req.Out, complete); err != nil {
+			result.Status = Failed
+			if p.fail(hcl.Range{}, "Cannot write to "+req.Out, err, ""); p.lostFile && n < maxPasses {
+				continue
+			}
+		}
+		if err := history.Save(p.cache, result.Record, e.project, l.location); err != nil {
+			p.fail(hcl.Range{}, "Cannot record the run", err, "")
+		}
+		return result, newProblems(p.diags, l.workflow.Parsed, false)
+	}
+}
+
+func (e *Engine) recordStages(p *pass, result *Result, ranEarlier map[string]bool) {
+	result.Stages, result.Warnings = []StageRecord{}, p.warnings(p.stages)
+	past := e.past(p)
+	for _, s := range p.stages {
+		report := p.runner.Report(s)
+		if report.Status == Cached && ranEarlier[s.Address] {
+			report.Status = Ran
+		}
+		ranEarlier[s.Address] = report.Status == Ran
+		result.Stages = append(result.Stages, report.Stage)
+		switch {
+		case errors.Is(report.Err, schedule.ErrNotCached):
+			p.stageFailed(s, report, " --cached runs nothing, and it would run because:\n  "+strings.Join(past.reasons(s, report), "\n  "))
+		case report.Err != nil:
+			p.stageFailed(s, report, "")
+		case report.Compared:
+			result.Compared++
+		}
+	}
+}
+
+// snapshot notes, and keeps, all that a replay will need.
+func (p *pass) snapshot(r *Record) error {
+	for _, plugin := range p.catalog.Plugins {
+		if _, err := p.supply.Plugin(plugin); err != nil {
+			p.fail(hcl.Range{}, "Cannot record the plugin", err, "")
+		}
+	}
+	for _, code := range p.packs() {
+		if _, err := p.supply.Pack(code, p.catalog.Languages[code].Dir); err != nil {
+			p.fail(hcl.Range{}, "Cannot record the language pack", err, "")
+		}
+	}
+	r.Snapshot = p.supply.Used()
+	if p.replay != nil {
+		r.ReplayOf = p.replay.ID
+		if r.Count(Ran) == 0 { // every result is still the recorded programs'
+			r.Plugins, r.Etymon, r.Machine = p.replay.Plugins, p.replay.Etymon, p.replay.Machine
+		}
+	}
+	r.Variables, r.Modules = map[string]json.RawMessage{}, map[string][]history.Source{}
+	for name, value := range p.graph.Variables() {
+		encoded, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
+		if err != nil {
+			return fmt.Errorf("variable %s: %w", name, err)
+		}
+		r.Variables[name] = encoded
+	}
+	var drafts []cache.Draft
+	for site, files := range p.workflow.Sources {
+		for _, file := range files {
+			draft, err := p.cache.Draft(strings.NewReader(string(file.Content)))
+			if err != nil {
+				return err
+			}
+			drafts, r.Modules[site] = append(drafts, draft), append(r.Modules[site], history.Source{Name: file.Name, Digest: draft.Digest})
+		}
+	}
+	return p.cache.Put(drafts...)
+}
+
+func (e *Engine) publish(p *pass, result *Result, dir string, complete bool) error {
+	var files []publish.File
+	for _, out := range result.Outputs {
+		for _, file := range out.Files {
+			files = append(files, publish.File{Name: file.Name, Digest: file.Digest})
+		}
+	}
+	record, err := result.Encode()
+	if err != nil {
+		return err
+	}
+	written, err := publish.Write(p.cache, dir, append(files, publish.File{Name: recordName, Content: record}), complete)
+	result.Paths, result.Warnings = written.Paths, append(result.Warnings, written.Warnings...)
+	return err
+}

@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/suggest"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// Latest names the newest run of the working directory.
+const Latest = "latest"
+
+// ErrNoRun is wrapped by the error for a name that picks no run.
+var ErrNoRun = history.ErrNoRun
+
+// Runs lists the recorded runs, newest first: those of the working directory,
+// or those of all.
+func (e *Engine) Runs(all bool) ([]RunSummary, error) {
+	c, err := e.cache()
+	if err != nil {
+		return nil, err
+	}
+	runs, err := c.Runs()
+	return slices.DeleteFunc(runs, func(r RunSummary) bool { return !all && !history.BelongsTo(r, e.project) }), err
+}
+
+// Evaluation reads one of a run's output files if it holds scores.
+func (e *Engine) Evaluation(file history.File) (data.Evaluation, bool) {
+	c, err := e.cache()
+	if err != nil {
+		return data.Evaluation{}, false
+	}
+	return history.Evaluation(c, file)
+}
+
+// Shown is the thing at an address. One of its fields is set.
+type Shown struct {
+	// Content is a file or a log. The caller closes it.
+	Content io.ReadCloser
+	Value   json.RawMessage
+	Stage   *StageRecord
+}
+
+// thing is a Shown whose file has not been opened.
+type thing struct {
+	digest cache.Digest
+	Shown
+}
+
+// Show returns an output, a data block's file, a stage, or a stage's artefact,
+// value or log, as a recorded run had it.
+func (e *Engine) Show(run, address string) (Shown, error) {
+	c, _, record, err := e.recorded(run)
+	if err != nil {
+		return Shown{}, err
+	}
+	things := addressBook(record)
+	for _, known := range slices.Sorted(maps.Keys(things)) {
+		if plain := graph.Plain(known); plain != graph.Plain(address) && plain != "output."+graph.Plain(address) {
+			continue
+		}
+		found := things[known]
+		if found.digest != "" {
+			if found.Content, err = c.Open(found.digest); err != nil {
+				err = fmt.Errorf("%w; `etymon rerun %s --verify` makes it again", err, ShortID(record.ID))
+			}
+		}
+		return found.Shown, err
+	}
+	known := slices.Collect(maps.Keys(things))
+	hint := suggest.Hint(address, known)
+	if _, near := suggest.Closest(address, known); !near {
+		if inside := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !strings.Contains(graph.Plain(k), graph.Plain(address)) }); len(inside) > 0 {
+			known = inside
+		}
+		hint = suggest.Hint("output."+address, known)
+	}
+	return Shown{}, newProblems(config.Errorf(hcl.Range{}, "Unknown address", "Run %s of %s has nothing at %s.%s", ShortID(record.ID), record.Workflow, address, hint), nil, true)
+}
+
+func addressBook(record *Record) map[string]thing {
+	things := map[string]thing{}
+	for site, source := range record.Sources {
+		if strings.HasPrefix(site, "data.") || strings.Contains(site, ".data.") {
+			things[site] = thing{digest: source.Digest}
+		}
+	}
+	for i, s := range record.Stages {
+		things[s.Address] = thing{Shown: Shown{Stage: &record.Stages[i]}}
+		if s.Log != "" {
+			things[s.Address+".log"] = thing{digest: s.Log}
+		}
+		for slot, digest := range s.Files {
+			things[s.Address+"."+slot] = thing{digest: digest}
+		}
+		for name, value := range s.Values {
+			things[s.Address+"."+name] = thing{Shown: Shown{Value: value}}
+		}
+	}
+	for _, out := range record.Outputs {
+		for _, file := range out.Files {
+			things["output."+file.Name] = thing{digest: file.Digest}
+		}
+		if things["output."+out.Name] = (thing{Shown: Shown{Value: out.Value}}); out.Value == nil && len(out.Files) > 0 {
+			things["output."+out.Name] = thing{digest: out.Files[0].Digest}
+		}
+	}
+	return things
+}
