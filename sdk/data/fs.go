@@ -18,3 +18,9 @@ func DocumentIn(fsys fs.FS, name string) Document {
 func (d Document) OpenTable(columns ...Column) (*TableReader, error) {
 	return d.file.openTable(d.open, columns)
 }
+
+// WithColumns returns the document with [Options.Columns] set.
+func (d Document) WithColumns(columns map[string]string) Document {
+	d.file.Options.Columns = columns
+	return d
+}

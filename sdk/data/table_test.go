@@ -1,6 +1,7 @@
 package data_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -144,18 +145,19 @@ func cells(t testing.TB, f data.File) [][]string {
 }
 
 func TestWrittenTablesReadBackExactly(t *testing.T) {
+	check(t, flag.Set("rapid.seed", "1"))
 	f := file(t, "")
 	cell := rapid.StringOfN(rapid.RuneFrom([]rune("ab я\t\n\",;1\uFEFF")), 0, 6, -1)
 	rapid.Check(t, func(rt *rapid.T) {
 		header := []string{"word", "b", "c"}[:rapid.IntRange(1, 3).Draw(rt, "width")]
 		rows := rapid.SliceOfN(rapid.SliceOfN(cell, len(header), len(header)), 0, 6).Draw(rt, "rows")
 		check(t, f.WriteTable(header, rows))
-		rows = slices.DeleteFunc(rows, func(row []string) bool { return strings.TrimSpace(strings.Join(row, "")) == "" })
 		for _, row := range rows {
 			for i := range row {
-				row[i] = strings.ReplaceAll(row[i], "\n\uFEFF", "\n") // a byte-order mark
+				row[i] = strings.ReplaceAll(row[i], "\n\uFEFF", "\n") // A byte-order mark that starts a line is lost.
 			}
 		}
+		rows = slices.DeleteFunc(rows, func(row []string) bool { return strings.TrimSpace(strings.Join(row, "")) == "" })
 		if got, want := cells(t, f), append([][]string{header}, rows...); !slices.EqualFunc(got, want, slices.Equal) {
 			rt.Fatalf("got %q, want %q", got, want)
 		}

@@ -2,6 +2,7 @@ package data
 
 import (
 	"bufio"
+	"encoding/csv"
 	"errors"
 	"os"
 	"slices"
@@ -56,6 +57,11 @@ func (t *TableWriter) Close() error { return errors.Join(t.w.Flush(), t.file.Clo
 // WriteTable writes a whole TSV file.
 func (f File) WriteTable(header []string, rows [][]string) error {
 	return writeRows(f, header, rows, func(cells []string) []string { return cells })
+}
+
+// WriteCSV writes rows with commas, for formats that demand them.
+func (f File) WriteCSV(rows [][]string) error {
+	return f.create(func(w *bufio.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
 }
 
 func writeRows[T any](f File, header []string, rows []T, format func(T) []string) error {
