@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/embedding"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/plugins/pos"
+	"github.com/etymon-nlp/etymon/plugins/wordlist"
 	"github.com/etymon-nlp/etymon/sdk"
 )
 
@@ -22,5 +23,6 @@ func Builtin() []sdk.Part {
 		dictionary.Stages(),
 		embedding.Stages(),
 		pos.Stages(),
+		wordlist.Stages(),
 	)
 }

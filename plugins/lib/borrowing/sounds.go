@@ -1,0 +1,247 @@
+package borrowing
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
+)
+
+// phonotactics compares models of a language's loans and of its native words
+// (Miller et al. 2020).
+type phonotactics struct {
+	*list
+	tiers []tier
+	// surprise is a word's cost under a model of the language's other words.
+	surprise []float64
+}
+
+// A tier is one way to read every word, with the order of its models.
+type tier struct {
+	order int
+	forms [][]int32
+}
+
+func newPhonotactics(l *list) source {
+	segments, letters, classes := make([][]int32, len(l.words)), make([][]int32, len(l.words)), make([][]int32, len(l.words))
+	known := symbols{}
+	for i, w := range l.words {
+		segments[i], letters[i], classes[i] = known.numbers(w.Segments), []rune(w.Spelling), w.Classes
+	}
+	p := &phonotactics{list: l, tiers: []tier{{2, segments}, {4, segments}, {5, letters}, {4, classes}}, surprise: make([]float64, len(l.words))}
+	for _, words := range l.byLanguage {
+		for i, cost := range heldOutCosts(pick(segments, words), 3) {
+			p.surprise[words[i]] = cost / float64(len(segments[words[i]])+1)
+		}
+		standardise(p.surprise, words)
+	}
+	return p
+}
+
+// heldOutCosts returns each form's cost under a model of most of the others.
+func heldOutCosts(forms [][]int32, order int) []float64 {
+	const folds = 8
+	costs, weights := make([]float64, len(forms)), make([]float64, len(forms))
+	foldOf := make([]uint32, len(forms))
+	for i, form := range forms {
+		for _, symbol := range form {
+			foldOf[i] = (foldOf[i]*31 + uint32(symbol)) % 8191 // Equal forms stay together.
+		}
+	}
+	// The same inventory as a model of edits has, so that their costs compare.
+	inventory := len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(forms...))))) + 2
+	for fold := range uint32(folds) {
+		for i := range forms {
+			weights[i] = indicator(foldOf[i]%folds != fold)
+		}
+		model := ngram.Train(forms, ngram.Options{Order: order, Weights: weights, Vocabulary: inventory})
+		for i, form := range forms {
+			if weights[i] == 0 {
+				costs[i] = -model.LogProb(form)
+			}
+		}
+	}
+	return costs
+}
+
+// vocabulary is about the size of a large inventory of sounds or letters.
+const vocabulary = 100
+
+func pick[T any](all []T, which []int) []T {
+	picked := make([]T, len(which))
+	for k, i := range which {
+		picked[k] = all[i]
+	}
+	return picked
+}
+
+// standardise gives some of the values a mean of 0 and a variance of about 1.
+func standardise(values []float64, which []int) {
+	mean, squares, n := 0.0, 1e-9, float64(len(which))
+	for _, i := range which {
+		mean += values[i] / n
+	}
+	for _, i := range which {
+		squares += (values[i] - mean) * (values[i] - mean) / n
+	}
+	for _, i := range which {
+		values[i] = (values[i] - mean) / math.Sqrt(squares)
+	}
+}
+
+func (p *phonotactics) width() int { return 4 + 3*len(p.tiers) }
+
+func (p *phonotactics) measure(v *view, out func(int) []float32) error {
+	for language, asked := range v.asked {
+		for _, i := range asked {
+			w := p.words[i]
+			set(out(i), logit(v.rate[language]), p.surprise[i], float64(len(w.Classes)), float64(len(parts(w.Classes, Boundary))))
+		}
+		if len(asked) == 0 || len(v.known[language]) == 0 {
+			continue
+		}
+		for k, t := range p.tiers {
+			loans, natives := t.train(v, language, Loan), t.train(v, language, Native)
+			for _, i := range asked {
+				total, best, worst := compare(loans, natives, t.forms[i])
+				set(out(i)[4+3*k:], total, best, worst)
+			}
+		}
+	}
+	return nil
+}
+
+func (t tier) train(v *view, language int, label Label) *ngram.Model {
+	words := slices.DeleteFunc(slices.Clone(v.known[language]), func(i int) bool { return v.labels[i] != label })
+	return ngram.Train(pick(t.forms, words), ngram.Options{Order: t.order, Vocabulary: vocabulary})
+}
+
+// compare returns the log-likelihood ratio of a form, and of the stretches of
+// it that speak most for each side: a loan may carry native affixes.
+func compare(a, b *ngram.Model, form []int32) (total, best, worst float64) {
+	stateA, stateB := a.Start(), b.Start()
+	high, low := 0.0, 0.0
+	for i := range len(form) + 1 {
+		symbol := ngram.End
+		if i < len(form) {
+			symbol = form[i]
+		}
+		var x, y float32
+		x, stateA = a.Score(stateA, symbol)
+		y, stateB = b.Score(stateB, symbol)
+		step := float64(x - y)
+		total, high, low = total+step, max(high+step, 0), min(low+step, 0)
+		best, worst = max(best, high), min(worst, low)
+	}
+	return total, best, worst
+}
+
+// classifier is a log-linear model for each language over sparse features.
+type classifier struct {
+	features []loglinear.Features // of each word, numbered within its language
+}
+
+// newClassifier drops the features that only one word of a language has.
+func newClassifier(l *list, describe func(word int, add func(name string, value float64))) *classifier {
+	c := &classifier{features: make([]loglinear.Features, len(l.words))}
+	for _, words := range l.byLanguage {
+		known := symbols{}
+		var counts []int32
+		for _, i := range words {
+			f := &c.features[i]
+			describe(i, func(name string, value float64) {
+				n := known.number(name)
+				if int(n) == len(counts) {
+					counts = append(counts, 0)
+				}
+				if !slices.Contains(f.Sparse, n) {
+					counts[n]++
+					f.Sparse, f.Values = append(f.Sparse, n), append(f.Values, value)
+				}
+			})
+		}
+		numbers, kept := make([]int32, len(counts)), int32(0)
+		for n, count := range counts {
+			if numbers[n] = kept; count > 1 {
+				kept++
+			}
+		}
+		for _, i := range words {
+			var f loglinear.Features
+			for k, n := range c.features[i].Sparse {
+				if counts[n] > 1 {
+					f.Sparse, f.Values = append(f.Sparse, numbers[n]), append(f.Values, c.features[i].Values[k])
+				}
+			}
+			c.features[i] = f
+		}
+	}
+	return c
+}
+
+func (c *classifier) width() int { return 1 }
+
+func (c *classifier) measure(v *view, out func(int) []float32) error {
+	for language, asked := range v.asked {
+		if len(asked) == 0 || len(v.known[language]) == 0 {
+			continue
+		}
+		examples := make([]loglinear.Example, len(v.known[language]))
+		for k, i := range v.known[language] {
+			examples[k] = loglinear.Example{Features: c.features[i], Class: int(indicator(v.labels[i] == Loan))}
+		}
+		model, err := loglinear.Train(examples, 2, loglinear.Options{L2: 12, Iterations: 20})
+		if err != nil {
+			return err
+		}
+		for _, i := range asked {
+			set(out(i), logOdds(model, c.features[i]))
+		}
+	}
+	return nil
+}
+
+func logOdds(m *loglinear.Model, f loglinear.Features) float64 {
+	scores := m.Scores(f)
+	return scores[1] - scores[0]
+}
+
+func newGramClassifier(l *list) source {
+	return newClassifier(l, func(i int, add func(string, float64)) {
+		w := l.words[i]
+		rhythm := strings.Map(func(class rune) rune {
+			switch {
+			case class == Boundary:
+				return class
+			case isVowel(class):
+				return 'v'
+			}
+			return 'C'
+		}, string(w.Classes))
+		vowels := strings.Map(func(class rune) rune {
+			if isVowel(class) || class == Boundary {
+				return class
+			}
+			return -1
+		}, string(w.Classes))
+		grams("s", w.Segments, 1, 3, func(g string) { add(g, 1) })
+		grams("l", strings.Split(w.Spelling, ""), 1, 4, func(g string) { add(g, 0.7) })
+		grams("c", strings.Split(string(w.Classes), ""), 2, 3, func(g string) { add(g, 0.7) })
+		grams("v", strings.Split(vowels, ""), 2, 3, func(g string) { add(g, 0.7) })
+		grams("r", strings.Split(rhythm, ""), 4, 4, func(g string) { add(g, 0.7) })
+		add("R"+rhythm, 1)
+		add("V"+strings.Repeat("v", len(vowels)), 1)
+	})
+}
+
+// grams names the n-grams of a form, its edges included.
+func grams(kind string, form []string, shortest, longest int, each func(string)) {
+	form = slices.Concat([]string{"#"}, form, []string{"#"})
+	for start := range form {
+		for end := start + shortest; end <= min(start+longest, len(form)); end++ {
+			each(kind + strings.Join(form[start:end], " "))
+		}
+	}
+}

@@ -1,0 +1,114 @@
+// Package wordlist has the stages that find loanwords in comparative word
+// lists: tables of languages, concepts and forms.
+package wordlist
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// Stages returns the stages of this family.
+func Stages() []sdk.Part { return []sdk.Part{Read, Detect, Score} }
+
+// Forms is a word list in the columns that wordlist_read writes.
+type Forms struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Forms) Kind() data.Kind {
+	return data.Kind{Name: "forms", Version: 1, Ext: ".tsv", Also: []data.Kind{data.Words{}.Kind()}}
+}
+
+// form is a row of [Forms].
+type form struct {
+	borrowing.Word
+	id    string
+	label borrowing.Label
+	fold  string // empty if there is no label
+}
+
+var formHeader = []string{"id", "language", "concept", "field", "category", "form", "segments", "borrowed", "fold"}
+
+func (f Forms) write(forms []form) error {
+	table, err := f.CreateTable(formHeader...)
+	if err != nil {
+		return err
+	}
+	for _, f := range forms {
+		table.Write(f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold)
+	}
+	return table.Close()
+}
+
+func formatLabel(label borrowing.Label) string {
+	if label == borrowing.Unlabelled {
+		return ""
+	}
+	return strconv.FormatBool(label == borrowing.Loan)
+}
+
+func labelOf(borrowed bool) borrowing.Label {
+	if borrowed {
+		return borrowing.Loan
+	}
+	return borrowing.Native
+}
+
+func (f Forms) read() ([]form, error) {
+	var columns []data.Column
+	for _, name := range formHeader {
+		columns = append(columns, data.Column{Name: name})
+	}
+	var forms []form
+	for row, err := range f.Rows(columns...) {
+		if err != nil {
+			return nil, err
+		}
+		f, formErr := parseForm(row)
+		borrowed, labelErr := row.Bool("borrowed")
+		if err := cmp.Or(formErr, labelErr); err != nil {
+			return nil, err
+		}
+		if row.Get("borrowed") != "" {
+			f.label = labelOf(borrowed)
+		}
+		forms = append(forms, f)
+	}
+	return forms, nil
+}
+
+// maxSegments limits the length of a form.
+const maxSegments = 200
+
+// parseForm reads all but the label.
+func parseForm(row data.Row) (form, error) {
+	spelling, err := row.Word("form")
+	segments := splitSegments(row.Get("segments"))
+	if len(segments) == 0 {
+		segments = splitLetters(spelling)
+	}
+	if err == nil && len(segments) > maxSegments {
+		err = row.Errorf("the form has more than the limit of %d segments", maxSegments)
+	}
+	return form{id: row.Get("id"), fold: row.Get("fold"), Word: borrowing.Word{
+		Language: row.Get("language"), Concept: row.Get("concept"), Field: row.Get("field"), Category: row.Get("category"),
+		Spelling: spelling, Segments: segments,
+	}}, err
+}
+
+// numberFolds numbers the folds of the labelled forms in order of appearance.
+func numberFolds(forms []form) (folds []int, count int) {
+	numbers := map[string]int{}
+	folds = make([]int, len(forms))
+	for i, f := range forms {
+		if _, seen := numbers[f.fold]; !seen && f.label != borrowing.Unlabelled {
+			numbers[f.fold] = len(numbers)
+		}
+		folds[i] = numbers[f.fold]
+	}
+	return folds, len(numbers)
+}

@@ -1,0 +1,276 @@
+package wordlist
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
+)
+
+type readSettings struct {
+	Donor string `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
+	Folds string `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
+}
+
+type readInputs struct {
+	Wordlist []data.File `doc:"CLDF folders, LingPy word lists, or tables with a form column and perhaps id, language, concept, segments, field, category and labels."`
+}
+
+type readOutputs struct {
+	Forms     Forms    `doc:"The words in standard columns."`
+	Donor     string   `doc:"The donor as the list calls it, or an empty string."`
+	Languages []string `doc:"The languages of the list, sorted."`
+	Labelled  int      `doc:"How many words have a label."`
+}
+
+// Read brings word lists into one shape.
+var Read = sdk.Define("wordlist_read", `Reads a comparative word list.
+
+A word's label comes from the first of these columns that it fills: borrowed or
+loan (true or false), borrowed_score (above 0.5 is a loan), and donor_language
+or origin (a language, or native). With a donor, a word whose donor_language is
+another language is not a loan. A word with no label is judged, but not learned
+from. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
+
+const (
+	maxFolds   = 20
+	foldByFile = "files"
+)
+
+func optional(name string, aliases ...string) data.Column {
+	return data.Column{Name: name, Aliases: aliases, Optional: true}
+}
+
+var (
+	fieldColumn    = optional("field", "semantic field")
+	categoryColumn = optional("category", "semantic category", "ontological category", "pos", "part of speech")
+)
+
+// A reader gathers the rows of several files.
+type reader struct {
+	readSettings
+	rows       []labelledRow
+	ids        map[string]bool
+	otherNames map[string][]string // of each language
+	formless   int
+}
+
+// A labelledRow is a form whose label may still depend on the donor.
+type labelledRow struct {
+	form
+	origin string
+}
+
+func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) error {
+	r := &reader{readSettings: s, ids: map[string]bool{}, otherNames: map[string][]string{}}
+	if n, err := strconv.Atoi(s.Folds); s.Folds == "" || err == nil && (n < 3 || n > maxFolds) {
+		return sdk.ArgErrorf("folds", "give a number from 3 to %d, the heading of a column, or %q", maxFolds, foldByFile)
+	}
+	for i, file := range in.Wordlist {
+		if err := r.readFile(file, strconv.Itoa(i)); err != nil {
+			return err
+		}
+	}
+	if len(r.rows) == 0 {
+		return sdk.ArgErrorf("wordlist", "the word list has no forms")
+	}
+	if r.formless > 0 {
+		ctx.Warnf("Left out %d rows that have no form.", r.formless)
+	}
+	var err error
+	out.Languages = r.languages()
+	if out.Donor, err = r.findDonor(out.Languages); err != nil {
+		return err
+	}
+	forms := r.settleLabels(ctx, out.Donor)
+	loans := 0
+	for _, f := range forms {
+		if f.label != borrowing.Unlabelled {
+			out.Labelled++
+		}
+		if f.label == borrowing.Loan {
+			loans++
+		}
+	}
+	ctx.Notef("Read %d words; %d are labelled, %d of them as loans.", len(forms), out.Labelled, loans)
+	return out.Forms.write(forms)
+}
+
+func (r *reader) columns() []data.Column {
+	columns := []data.Column{
+		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword"}},
+		optional("id"),
+		optional("language", "language_id", "doculect", "taxon", "taxa"),
+		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
+		optional("segments", "tokens", "ipa"),
+		fieldColumn, categoryColumn,
+		optional("borrowed"), optional("loan"), optional("borrowed_score"),
+		optional("donor_language", "donor", "origin", "source language"),
+	}
+	if _, err := strconv.Atoi(r.Folds); err != nil && r.Folds != foldByFile {
+		columns = append(columns, data.Column{Name: r.Folds})
+	}
+	return columns
+}
+
+func (r *reader) readFile(file data.File, fold string) error {
+	if file.Folder {
+		return r.readCLDF(file, fold)
+	}
+	for line := range file.Lines() { // The table reader reports any error.
+		if strings.HasPrefix(line.Text, "{") {
+			return file.Errorf(0, "is JSON; for a CLDF dataset, give the folder that holds this file")
+		}
+		break
+	}
+	table, err := file.OpenTable(r.columns()...)
+	if err != nil {
+		return err
+	}
+	if table.Header() == nil && len(file.Options.Columns) == 0 {
+		defer table.Close()
+		return file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed")
+	}
+	return r.readTable(table, fold)
+}
+
+// readTable closes the table. fold is the fold of the file as a whole.
+func (r *reader) readTable(table *data.TableReader, fold string) error {
+	defer table.Close()
+	for row, err := range table.Rows() {
+		if err != nil {
+			return err
+		}
+		if table.Index("id") == 0 && strings.HasPrefix(row.Cell(0), "#") {
+			continue // a comment, in LingPy
+		}
+		if strings.Trim(row.Get("form"), "-?") == "" {
+			r.formless++
+			continue
+		}
+		f, formErr := parseForm(row)
+		label, labelErr := parseLabel(row)
+		if err := cmp.Or(formErr, labelErr); err != nil {
+			return err
+		}
+		f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, fold)
+		if r.ids[f.id] {
+			return row.Errorf("the id %q is also that of an earlier word", f.id)
+		}
+		if f.fold == "" && (label != borrowing.Unlabelled || row.Get("donor_language") != "") {
+			return row.Errorf("the word has a label, but its %s is empty", r.Folds)
+		}
+		r.ids[f.id] = true
+		r.rows = append(r.rows, labelledRow{f, row.Get("donor_language")})
+	}
+	return nil
+}
+
+func parseLabel(row data.Row) (borrowing.Label, error) {
+	scored := row.Get("borrowed_score") != ""
+	for _, name := range []string{"borrowed", "loan"} {
+		// WOLD grades its borrowed column in words, beside a score.
+		if borrowed, err := row.Bool(name); row.Get(name) != "" && (err == nil || !scored) {
+			return labelOf(borrowed), err
+		}
+	}
+	if scored {
+		score, err := row.Float("borrowed_score")
+		return labelOf(score > 0.5), err
+	}
+	return borrowing.Unlabelled, nil
+}
+
+func (r *reader) foldOf(f form, row data.Row, file string) string {
+	if n, err := strconv.Atoi(r.Folds); err == nil {
+		sum := sha256.Sum256([]byte(f.Language + "\t" + strings.Join(f.Segments, " ")))
+		return strconv.Itoa(int(binary.BigEndian.Uint32(sum[:]) % uint32(n)))
+	}
+	if r.Folds == foldByFile {
+		return file
+	}
+	return row.Get(r.Folds)
+}
+
+// isCalled reports whether name is a name or code of a language of the list.
+func (r *reader) isCalled(language, name string) bool {
+	code, known := iso.Code(name)
+	return slices.ContainsFunc(append([]string{language}, r.otherNames[language]...), func(other string) bool {
+		otherCode, _ := iso.Code(other)
+		return strings.EqualFold(other, name) || known && code == otherCode
+	})
+}
+
+func (r *reader) languages() []string {
+	present := map[string]bool{}
+	for _, row := range r.rows {
+		present[row.Language] = true
+	}
+	return slices.Sorted(maps.Keys(present))
+}
+
+func (r *reader) findDonor(languages []string) (string, error) {
+	if r.Donor == "" {
+		return "", nil
+	}
+	found := slices.DeleteFunc(slices.Clone(languages), func(l string) bool { return !r.isCalled(l, r.Donor) })
+	switch {
+	case slices.Contains(languages, r.Donor):
+		found = []string{r.Donor}
+	case len(found) == 0:
+		return "", sdk.ArgErrorf("donor", "the word list has no words of %q; its languages are %q", r.Donor, languages)
+	case len(found) > 1:
+		return "", sdk.ArgErrorf("donor", "%q could be any of %q; choose one", r.Donor, found)
+	}
+	if len(languages) == 1 {
+		return "", sdk.ArgErrorf("donor", "the word list has words of the donor only")
+	}
+	return found[0], nil
+}
+
+// settleLabels applies the donor column.
+func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
+	forms := make([]form, len(r.rows))
+	fromDonor := map[string]bool{}
+	for _, row := range r.rows {
+		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" {
+			fromDonor[row.origin] = donor == "" || r.isCalled(donor, row.origin)
+		}
+	}
+	named := donor != "" && len(fromDonor) > 0
+	for i, row := range r.rows {
+		switch origin := strings.ToLower(row.origin); {
+		case donor != "" && row.Language == donor:
+			row.label = borrowing.Unlabelled
+		case origin == data.Unknown || row.label != borrowing.Unlabelled && !named:
+		case origin != "" || row.label != borrowing.Unlabelled:
+			row.label = labelOf(origin != data.Native && fromDonor[row.origin])
+		}
+		forms[i] = row.form
+	}
+	has := func(label borrowing.Label) bool {
+		return slices.ContainsFunc(forms, func(f form) bool { return f.label == label })
+	}
+	onlyLoans := has(borrowing.Loan) && !has(borrowing.Native)
+	if onlyLoans {
+		ctx.Warnf("Only loans are marked, so every unmarked word is taken to be labelled as not borrowed.")
+	}
+	for i := range forms {
+		switch f := &forms[i]; {
+		case f.label != borrowing.Unlabelled:
+		case onlyLoans && f.fold != "" && (donor == "" || f.Language != donor):
+			f.label = borrowing.Native
+		default:
+			f.fold = ""
+		}
+	}
+	return forms
+}

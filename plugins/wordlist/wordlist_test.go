@@ -1,0 +1,172 @@
+package wordlist
+
+import (
+	"archive/zip"
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/sdktest"
+)
+
+func folder(t *testing.T, files map[string]string) data.File {
+	t.Helper()
+	var b bytes.Buffer
+	archive := zip.NewWriter(&b)
+	for name, content := range files {
+		w, err := archive.Create(name)
+		if err == nil {
+			_, err = w.Write([]byte(content))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	f := sdktest.File[data.File](t, b.String())
+	f.Folder = true
+	return f
+}
+
+const metadata = `{"tables": [
+ {"url": "words.csv", "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#FormTable", "tableSchema": {"columns": [
+  {"name": "Lect", "propertyUrl": "http://cldf.clld.org/v1.0/terms.rdf#languageReference"},
+  {"name": "Shape", "propertyUrl": "http://cldf.clld.org/v1.0/terms.rdf#form"}]}},
+ {"url": "lects.csv", "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#LanguageTable"},
+ {"url": "concepts.csv", "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#ParameterTable"}]}`
+
+func TestReadTakesEachFormat(t *testing.T) {
+	const want = "id\tlanguage\tconcept\tfield\tcategory\tform\tsegments\tborrowed\tfold\n" +
+		"1\tes\tcow\tanimals\t\tvaca\tb a k a\t\t\n" +
+		"2\tqu\tcow\tanimals\t\twaka\tw a k a\ttrue\t0\n" +
+		"3\tqu\tdog\tanimals\t\tallqu\ta ʎ q u\tfalse\t0\n" +
+		"4\tqu\tcat\tanimals\t\tmisi\tm i s i\t\t\n"
+	for name, c := range map[string]struct {
+		donor string
+		file  data.File
+	}{
+		"table": {"ES", sdktest.File[data.File](t, "Language;Meaning;Field;Word;IPA;Loan\n"+
+			"es;cow;animals;vaca;ˈbaka;\nqu;cow;animals;waka;;yes\nqu;dog;animals;allqu;aʎqu;no\nqu;cat;animals;misi;;\nqu;ox;animals;-;;\n")},
+		"LingPy": {"es", sdktest.File[data.File](t, "# Wordlist\n@author: me\n\nID\tDOCULECT\tCONCEPT\tFIELD\tFORM\tTOKENS\tBORROWED_SCORE\tDONOR_LANGUAGE\n"+
+			"1\tes\tcow\tanimals\tvaca\tv/b a k a\n2\tqu\tcow\tanimals\twaka\tw a k a\t1.0\tes\n#\n"+
+			"3\tqu\tdog\tanimals\tallqu\ta ʎ q u\t1.0\tAymara\n4\tqu\tcat\tanimals\tmisi\tm i s i\n")},
+		"CLDF": {"Spanish", folder(t, map[string]string{
+			"cldf/Wordlist-metadata.json": metadata,
+			"cldf/lects.csv":              "ID,Name,ISO639P3code\nes,Castellano,spa\nqu,Quechua,que\n",
+			"cldf/concepts.csv":           "ID,Semantic_field\ncow,animals\ndog,animals\ncat,animals\n",
+			"cldf/words.csv": "ID,Lect,Parameter_ID,Value,Shape,Segments,Borrowed,Borrowed_score\n1,es,cow,x,vaca,b a k a,,\n" +
+				"2,qu,cow,x,waka,w a k a,1. clearly borrowed,1\n3,qu,dog,x,allqu,a ʎ q u,5. no evidence,0\n4,qu,cat,x,misi,m i s i,,\n",
+		})},
+	} {
+		t.Run(name, func(t *testing.T) {
+			out, err := sdktest.Run(t, Read, readSettings{Donor: c.donor, Folds: "files"}, readInputs{[]data.File{c.file}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := sdktest.Content(t, out.Forms); got != want || out.Donor != "es" || out.Labelled != 2 {
+				t.Errorf("donor %q, %d labelled, forms\n%s", out.Donor, out.Labelled, got)
+			}
+		})
+	}
+}
+
+func readList(t *testing.T, s readSettings, content string) (readOutputs, error) {
+	t.Helper()
+	return sdktest.Run(t, Read, s, readInputs{[]data.File{sdktest.File[data.File](t, content)}})
+}
+
+func TestReadRefusals(t *testing.T) {
+	for _, c := range []struct{ content, donor, folds, want string }{
+		{"id,form\n1,a\n1,b\n", "", "10", `input:3: the id "1"`},
+		{"form,borrowed\na,maybe\n", "", "10", "input:2: borrowed is"},
+		{"form,language\na,Quechua\n", "Spanish", "10", `its languages are ["Quechua"]`},
+		{"form,borrowed\na,true\n", "", "part", `found no "part" column`},
+		{"form,borrowed,part\na,true,\n", "", "part", "its part is empty"},
+		{"form\na\n", "", "2", "from 3 to 20"},
+		{"waka,cow\nmisi,cat\n", "", "10", "no header"},
+		{metadata, "", "10", "give the folder"},
+	} {
+		if _, err := readList(t, readSettings{c.donor, c.folds}, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("error is %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestUnmarkedWordsAreNativeWhenOnlyLoansAreMarked(t *testing.T) {
+	out, err := readList(t, Read.Defaults(), "form,donor\nwaka,Spanish\nallqu,\n")
+	if err != nil || out.Labelled != 2 {
+		t.Errorf("%d labelled, error %v", out.Labelled, err)
+	}
+}
+
+func TestSoundClasses(t *testing.T) {
+	for cell, want := range map[string]string{"tʃʰ aː + ŋ ³⁵ w e": "Ca+NWe", "b b u x ɾ o": "PuHRo"} {
+		var f form
+		f.Segments = splitSegments(cell)
+		if got := string(withClasses([]form{f})[0].Classes); got != want {
+			t.Errorf("the classes of %q are %q, want %q", cell, got, want)
+		}
+	}
+}
+
+const unlabelled = `id,language,concept,form
+s1,Spanish,table,mesa
+s2,Spanish,sugar,asukar
+s3,Spanish,water,agwa
+s4,Spanish,shirt,kamisa
+q1,Quechua,table,misa
+q2,Quechua,sugar,asukar
+q3,Quechua,water,unu
+q4,Quechua,shirt,kamisa
+q5,Quechua,fire,nina
+`
+
+func TestDetectNeedsLabelsOrADonor(t *testing.T) {
+	list, err := readList(t, Read.Defaults(), unlabelled)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := Detect.Defaults()
+	if _, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms}); err == nil || !strings.Contains(err.Error(), "or name a donor") {
+		t.Errorf("error is %v", err)
+	}
+	s.Donor = "Spanish"
+	out, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for row, err := range out.Borrowings.Rows(data.Column{Name: "Target_Form_ID"}, data.Column{Name: "Source_Form_ID"}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, row.Get("Target_Form_ID")+"<"+row.Get("Source_Form_ID"))
+	}
+	if want := []string{"q1<s1", "q2<s2", "q4<s4"}; !slices.Equal(got, want) {
+		t.Errorf("borrowings are %q, want %q", got, want)
+	}
+}
+
+func TestScoreAverages(t *testing.T) {
+	// By language and fold: A0 has a hit, A1 a hit and a miss, B0 a false loan.
+	list, err := readList(t, readSettings{Folds: "fold"}, "language,form,borrowed,fold\nA,a,true,0\nA,b,true,1\nA,c,true,1\nB,d,false,0\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := scoreInputs{Forms: list.Forms, Origins: sdktest.File[data.Table](t, "id,borrowed\n1,true\n2,true\n3,false\n4,true\n")}
+	for average, want := range map[string]float64{"words": 4.0 / 6, "folds": (2.0/3 + 2.0/3) / 2, "languages": (1 + 2.0/3) / 2 / 2} {
+		out, err := sdktest.Run(t, Score, scoreSettings{Average: average}, in)
+		if err != nil || math.Abs(out.F1-want) > 1e-12 {
+			t.Errorf("F1 over %s is %v, want %v; error %v", average, out.F1, want, err)
+		}
+	}
+	in.Origins = sdktest.File[data.Table](t, "id,borrowed\n1,true\n")
+	if _, err := sdktest.Run(t, Score, Score.Defaults(), in); err == nil || !strings.Contains(err.Error(), `no answer for the word with the id "2"`) {
+		t.Errorf("error is %v", err)
+	}
+}

@@ -1,0 +1,75 @@
+# Finds the loanwords in a comparative word list: CLDF, LingPy, or a table.
+#
+# It learns from the words that the list labels, and judges each of those
+# without the labels of its fold. With a donor whose words are in the list, it
+# also proposes etymons, and needs no labels.
+#
+#   etymon run builtin/wordlist --var wordlist=cldf --var donor=Spanish
+
+variable "wordlist" {
+  type        = list(path)
+  description = "A CLDF folder, a LingPy word list, or a table with the columns language, concept and form, and perhaps id, segments and borrowed."
+}
+
+variable "donor" {
+  type        = string
+  default     = null
+  description = "A language of the list, by ID, name or code. Only its loans are then sought."
+}
+
+variable "folds" {
+  type        = string
+  default     = "10"
+  description = "A number of folds for cross-validation, the heading of a column that names them, or \"files\" to make each file a fold."
+}
+
+variable "evidence" {
+  type        = string
+  default     = "all"
+  description = "The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours and donor, joined by +."
+}
+
+variable "threshold" {
+  type        = number
+  default     = 0
+  description = "The least probability of a word that is called borrowed. With 0, it is chosen for the best expected F1 in each language."
+}
+
+stage "wordlist_read" "list" {
+  wordlist = var.wordlist
+  donor    = var.donor
+  folds    = var.folds
+}
+
+stage "wordlist_detect" "loans" {
+  forms     = stage.list.forms
+  donor     = stage.list.donor
+  evidence  = var.evidence
+  threshold = var.threshold
+}
+
+stage "wordlist_score" "scored" {
+  enabled = stage.list.labelled > 0
+  forms   = stage.list.forms
+  origins = stage.loans.origins
+}
+
+output "origins" {
+  value       = stage.loans.origins
+  description = "For each word: id, borrowed, probability and etymon, then its language, concept, form and label."
+}
+
+output "borrowings" {
+  value       = stage.loans.borrowings
+  description = "The loans as a CLDF BorrowingTable."
+}
+
+output "scores" {
+  value       = stage.scored.scores
+  description = "F1, precision and recall against the list's labels, if it has any."
+}
+
+output "languages" {
+  value       = stage.scored.languages
+  description = "The same scores for each language."
+}
