@@ -36,9 +36,9 @@ var Read = sdk.Define("wordlist_read", `Reads a comparative word list.
 
 A word's label comes from the first of these columns that it fills: borrowed or
 loan (true or false), borrowed_score (above 0.5 is a loan), and donor_language
-or origin (a language, or native). With a donor, a word whose donor_language is
-another language is not a loan. A word with no label is judged, but not learned
-from. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
+or origin (a language, or native). With a donor, and a list that names donors,
+only the words said to come from that one are loans. A word with no label is
+judged, but not learned from. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
 
 const (
 	maxFolds   = 20
@@ -250,7 +250,7 @@ func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
 		switch origin := strings.ToLower(row.origin); {
 		case donor != "" && row.Language == donor:
 			row.label = borrowing.Unlabelled
-		case origin == data.Unknown || row.label != borrowing.Unlabelled && !named:
+		case origin == data.Unknown || row.label == borrowing.Native || row.label == borrowing.Loan && !named:
 		case origin != "" || row.label != borrowing.Unlabelled:
 			row.label = labelOf(origin != data.Native && fromDonor[row.origin])
 		}

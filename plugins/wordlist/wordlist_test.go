@@ -104,6 +104,16 @@ func TestUnmarkedWordsAreNativeWhenOnlyLoansAreMarked(t *testing.T) {
 	}
 }
 
+func TestADoubtedLoanIsNotALoan(t *testing.T) {
+	out, err := readList(t, readSettings{"Spanish", "files"}, "language,form,borrowed,donor\nSpanish,papa,,\nQuechua,papa,false,Spanish\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := sdktest.Content(t, out.Forms); !strings.HasSuffix(got, "\tfalse\t0\n") {
+		t.Errorf("forms are\n%s", got)
+	}
+}
+
 func TestSoundClasses(t *testing.T) {
 	for cell, want := range map[string]string{"tʃʰ aː + ŋ ³⁵ w e": "Ca+NWe", "b b u x ɾ o": "PuHRo"} {
 		var f form
