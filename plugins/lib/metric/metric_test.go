@@ -1,0 +1,45 @@
+package metric_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/metric"
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
+)
+
+func expect(t *testing.T, got, want map[string]float64) {
+	t.Helper()
+	for name, value := range want {
+		if score, ok := got[name]; !ok || math.Abs(score-value) > 1e-12 {
+			t.Errorf("%s = %v, want %v", name, score, value)
+		}
+	}
+}
+
+func TestOrigins(t *testing.T) {
+	m := metric.Origins{Donors: []string{"ara", "cmn", "rus"}, NotLoans: []string{"native", "unknown"}}
+	var tallies resample.Tallies
+	for _, word := range [][2]string{
+		{"ara", "ara"}, {"ara", "other"}, {"ara", "unknown"}, {"rus", "rus"}, {"native", "rus"}, {"native", "native"},
+	} {
+		tallies = append(tallies, m.Tally(word[0], word[1]))
+	}
+	scores := m.Measure(tallies.Sum())
+	expect(t, scores, map[string]float64{
+		"precision_ara": 1, "recall_ara": 1.0 / 3, "f1_ara": 0.5, "precision_rus": 0.5, "f1_rus": 2.0 / 3,
+		"macro_f1": 7.0 / 12, "loan_f1": 0.75, "accuracy": 0.5,
+	})
+	if _, ok := scores["f1_cmn"]; ok {
+		t.Error("a donor with no gold words has a score")
+	}
+}
+
+func TestRanking(t *testing.T) {
+	var m metric.Ranking
+	right := []string{"a", "b"}
+	tallies := resample.Tallies{
+		m.Tally([]string{"b", "a"}, right), m.Tally([]string{"x", "a"}, right), m.Tally([]string{"x"}, right), m.Tally(nil, right),
+	}
+	expect(t, m.Measure(tallies.Sum()), map[string]float64{"accuracy": 0.25, "mrr": 0.375})
+}
