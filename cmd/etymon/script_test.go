@@ -21,6 +21,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
+			shareGoCaches(env)
 			env.Setenv("ETYMON_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("REPO", repo)
 			return nil

@@ -99,6 +99,26 @@ func Language(t testing.TB, part sdk.Part) lang.Language {
 	return must(speaker.Dial(t.Context(), client, codes[0]))(t)
 }
 
+// Examples runs the examples of the pack that part's language embeds, through
+// the methods that it replaces.
+func Examples(t testing.TB, part sdk.Part) {
+	t.Helper()
+	plugin := serve.New()
+	part.AddTo(plugin)
+	if len(plugin.Local) == 0 {
+		t.Fatal("the part is not a language")
+	}
+	for code := range plugin.Local {
+		pack, ok := must(plugin.Local.Open(code))(t).(interface{ Check() error })
+		if !ok {
+			t.Fatalf("the language %s embeds no pack, so it has no examples", code)
+		}
+		if err := pack.Check(); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 // File returns an artefact with the given content. Errors call it "input".
 func File[A data.Artefact](t testing.TB, content string) (artefact A) {
 	t.Helper()
