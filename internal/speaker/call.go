@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/gob"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -32,40 +31,11 @@ type request struct {
 }
 
 type answer struct {
-	Info   lang.Info
-	Words  []string
-	Tokens [][]string
-	// Readings travel without their sounds, which go in Words as one string a
-	// word: a string for each segment costs more than reading the word did.
-	Readings []lang.Reading
+	Info     lang.Info
+	Words    []string
+	Tokens   [][]string
+	Readings packedReadings
 	Steps    []lang.Step
-}
-
-const (
-	segmentEnd       = "\x00"
-	pronunciationEnd = "\x01"
-)
-
-func packSounds(sounds [][]string) string {
-	var b strings.Builder
-	for _, pronunciation := range sounds {
-		for _, segment := range pronunciation {
-			b.WriteString(segment)
-			b.WriteString(segmentEnd)
-		}
-		b.WriteString(pronunciationEnd)
-	}
-	return b.String()
-}
-
-func unpackSounds(packed string) (sounds [][]string) {
-	for packed != "" {
-		var pronunciation string
-		pronunciation, packed, _ = strings.Cut(packed, pronunciationEnd)
-		segments := strings.Split(pronunciation, segmentEnd)
-		sounds = append(sounds, segments[:len(segments)-1])
-	}
-	return sounds
 }
 
 func marshal[T request | answer](message T) ([]byte, error) {
@@ -123,11 +93,7 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 	case opRead:
 		var readings []lang.Reading
 		readings, err = language.Read(req.Words)
-		for _, reading := range readings {
-			ans.Words = append(ans.Words, packSounds(reading.Sounds))
-			reading.Sounds = nil
-			ans.Readings = append(ans.Readings, reading)
-		}
+		ans.Readings = pack(readings)
 	}
 	if err != nil {
 		return nil, err

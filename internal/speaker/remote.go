@@ -117,12 +117,7 @@ func (r *remote) Stem(words []string, known *lang.Vocabulary) ([]string, error) 
 }
 
 func (r *remote) Read(words []string) ([]lang.Reading, error) {
-	return each(r, opRead, words, nil, func(a answer) []lang.Reading {
-		for i, packed := range a.Words {
-			a.Readings[i].Sounds = unpackSounds(packed)
-		}
-		return a.Readings
-	})
+	return each(r, opRead, words, nil, func(a answer) []lang.Reading { return a.Readings.unpack() })
 }
 
 // Trace implements lang.Tracer. A language that cannot trace gives no steps.
