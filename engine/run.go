@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -176,11 +177,12 @@ func (e *Engine) publish(p *pass, result *Result, dir string, complete bool) err
 			files = append(files, publish.File{Name: file.Name, Digest: file.Digest})
 		}
 	}
+	files, lost := p.withReport(result.Record, files)
 	record, err := result.Encode()
 	if err != nil {
 		return err
 	}
 	written, err := publish.Write(p.cache, dir, append(files, publish.File{Name: recordName, Content: record}), complete)
 	result.Paths, result.Warnings = written.Paths, append(result.Warnings, written.Warnings...)
-	return err
+	return cmp.Or(err, lost)
 }

@@ -32,7 +32,7 @@ func (g *Graph) walk(s *scope, targets []string) {
 	for _, block := range s.module.Blocks {
 		n := s.nodes[block.Ref]
 		related := func(target string) bool {
-			target, address := withoutKeys(target), withoutKeys(n.address())
+			target, address := WithoutKeys(target), WithoutKeys(n.address())
 			return within(address, target) || within(target, address)
 		}
 		if len(targets) == 0 || slices.ContainsFunc(targets, related) {
@@ -113,7 +113,8 @@ var keyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // Plain drops the quotes of an address, since a shell often does.
 func Plain(address string) string { return strings.ReplaceAll(address, `"`, "") }
 
-func withoutKeys(address string) string {
+// WithoutKeys gives the address that all instances of a block share.
+func WithoutKeys(address string) string {
 	if !strings.Contains(address, "[") {
 		return address
 	}
@@ -130,7 +131,7 @@ func within(address, outer string) bool {
 // names every instance.
 func selected(address string, targets []string) bool {
 	return len(targets) == 0 || slices.ContainsFunc(targets, func(target string) bool {
-		return within(Plain(address), Plain(target)) || within(withoutKeys(address), target)
+		return within(Plain(address), Plain(target)) || within(WithoutKeys(address), target)
 	})
 }
 
@@ -150,13 +151,13 @@ func (g *Graph) CheckTargets(targets []string) (diags hcl.Diagnostics) {
 				addresses = append(addresses, in.address)
 			}
 			if !n.latest().known {
-				undecided = append(undecided, withoutKeys(n.address()))
+				undecided = append(undecided, WithoutKeys(n.address()))
 			}
 		}
 	})
 	for _, target := range targets {
-		names := func(address string) bool { return Plain(address) == Plain(target) || withoutKeys(address) == target }
-		mayName := func(block string) bool { return target != withoutKeys(target) && within(withoutKeys(target), block) }
+		names := func(address string) bool { return Plain(address) == Plain(target) || WithoutKeys(address) == target }
+		mayName := func(block string) bool { return target != WithoutKeys(target) && within(WithoutKeys(target), block) }
 		if slices.ContainsFunc(addresses, names) || slices.ContainsFunc(undecided, mayName) {
 			continue
 		}

@@ -45,6 +45,8 @@ type Record struct {
 	Stages   []Stage  `json:"stages"`
 	Outputs  []Output `json:"outputs"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Errors has those that are no stage's own.
+	Errors []string `json:"errors,omitempty"`
 	Snapshot
 }
 

@@ -1,0 +1,24 @@
+package history
+
+import (
+	"path"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// IsScores reports whether the file holds an evaluation.
+func (f File) IsScores() bool { return f.Kind == (data.Scores{}).Kind().Name }
+
+// IsTable reports whether the file is a table that a stage made or the user gave.
+func (f File) IsTable() bool {
+	ext := strings.ToLower(path.Ext(f.Name))
+	return f.Kind != TableKind && (ext == ".tsv" || ext == ".csv")
+}
+
+// In returns the cache's copy of the file.
+func (f File) In(c *cache.Cache) (data.File, error) {
+	kept, err := c.Path(f.Digest)
+	return data.File{Path: kept, Name: f.Name}, err
+}

@@ -1,0 +1,218 @@
+// Each .data element holds a table as JSON. Only one page of its rows is ever
+// in the document, and users' text goes in only as text nodes.
+"use strict";
+
+const PAGE_ROWS = 20;
+const FIRST_COLUMNS = 8;
+const MAX_FACET_VALUES = 12;
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?( ± \S+)?$/i;
+
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// isolated gives a text its own direction, whatever stands around it.
+const isolated = (text) => element("bdi", {}, text);
+const counted = (n) => n.toLocaleString("en");
+
+// fold ignores case, presentation forms, and what is not seen or only stretches a word.
+const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[\u00ad\u0640\u200b-\u200f]|(?<=i)\u0307/g, "");
+
+function cellOf(row, column) {
+  let start = 0;
+  for (; column > 0; column--) {
+    start = row.indexOf("\t", start) + 1;
+    if (start === 0) return "";
+  }
+  const end = row.indexOf("\t", start);
+  return row.slice(start, end < 0 ? row.length : end);
+}
+
+function rounded(text) {
+  if (!/\.\d{4,}(e.*)?$/i.test(text) || text.includes("±")) return text;
+  const value = Number(text);
+  return Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3);
+}
+
+// Rows answers queries on a table, with the indexes of the rows that match.
+class Rows {
+  constructor(header, rows) {
+    this.header = header;
+    this.rows = rows;
+    this.orders = new Map();
+    const step = Math.ceil(rows.length / 500);
+    const sample = rows.filter((_, i) => i % step === 0).map((row) => row.split("\t"));
+    this.sampled = header.map((_, column) => new Set(sample.map((cells) => cells[column] ?? "")));
+    this.numeric = this.sampled.map((values) => {
+      const filled = [...values].filter((value) => value !== "");
+      return filled.length > 0 && filled.every((value) => NUMBER.test(value));
+    });
+  }
+
+  // facet counts the values of a column of few, most frequent first.
+  facet(column) {
+    if (this.numeric[column] || this.sampled[column].size > MAX_FACET_VALUES) return null;
+    const counts = new Map();
+    for (const row of this.rows) {
+      const value = cellOf(row, column);
+      counts.set(value, (counts.get(value) ?? 0) + 1);
+      if (counts.size > MAX_FACET_VALUES || value.length > 40) return null;
+    }
+    return counts.size > 1 ? [...counts].sort((a, b) => b[1] - a[1]) : null;
+  }
+
+  // order sorts by a column, with empty cells last in either direction.
+  order(column, sign) {
+    const key = `${column} ${sign}`;
+    if (!this.orders.has(key)) {
+      const order = Array.from(this.rows.keys());
+      if (column >= 0) {
+        const values = this.sortValues(column);
+        order.sort((a, b) => Number.isNaN(values[a]) - Number.isNaN(values[b]) || sign * (values[a] - values[b]) || a - b);
+      }
+      this.orders.set(key, order);
+    }
+    return this.orders.get(key);
+  }
+
+  sortValues(column) {
+    const cells = this.rows.map((row) => cellOf(row, column));
+    if (this.numeric[column]) return Float64Array.from(cells, parseFloat);
+    const distinct = [...new Set(cells)].sort(new Intl.Collator().compare);
+    const ranks = new Map(distinct.map((value, rank) => [value, value === "" ? NaN : rank]));
+    return Float64Array.from(cells, (cell) => ranks.get(cell));
+  }
+
+  // test reads a search term: any text, or a heading with =, < or > and a value.
+  test(term) {
+    this.folded ??= this.rows.map(fold);
+    const [, name, operator, value] = term.match(/^([^=<>]+)([=<>])(.*)$/) ?? [];
+    const column = this.header.map(fold).indexOf(name);
+    if (column < 0) return (i) => this.folded[i].includes(term);
+    const cell = (i) => cellOf(this.folded[i], column);
+    const bound = parseFloat(value);
+    if (operator === "<") return (i) => parseFloat(cell(i)) < bound;
+    if (operator === ">") return (i) => parseFloat(cell(i)) > bound;
+    if (this.numeric[column] && value !== "") return (i) => parseFloat(cell(i)) === bound;
+    return (i) => cell(i) === value;
+  }
+
+  find({ search, chosen, column, sign }) {
+    const tests = fold(search).split(/\s+/).filter(Boolean).map((term) => this.test(term));
+    for (const [at, value] of chosen) tests.push((i) => cellOf(this.rows[i], at) === value);
+    return this.order(column, sign).filter((i) => tests.every((test) => test(i)));
+  }
+}
+
+class TableView {
+  constructor(container) {
+    const { header, rows } = JSON.parse(container.querySelector("script").textContent);
+    this.data = new Rows(header ?? [], rows ?? []);
+    this.query = { search: "", chosen: new Map(), column: -1, sign: 1 };
+    this.columns = FIRST_COLUMNS;
+    this.table = element("table");
+    this.status = element("output");
+    this.previous = element("button", { onclick: () => this.show(this.first - PAGE_ROWS) }, "Previous");
+    this.next = element("button", { onclick: () => this.show(this.first + PAGE_ROWS) }, "Next");
+    const short = this.data.rows.length <= PAGE_ROWS;
+    container.replaceChildren(
+      element("div", { className: "controls", hidden: short && this.data.header.length <= FIRST_COLUMNS }, this.searchBox(), this.columnSwitch()),
+      ...(short ? [] : this.facets()),
+      element("div", { className: "scroll" }, this.table),
+      element("div", { className: "controls", hidden: short && this.data.rows.length > 0 }, this.status, this.previous, this.next),
+    );
+    this.refresh();
+  }
+
+  searchBox() {
+    const { header, numeric } = this.data;
+    const example = header.find((name, column) => numeric[column] && column > 0 && !/\s/.test(name));
+    const placeholder = example ? `Search, or filter as in ${example}>0.5` : "Search";
+    const box = element("input", { type: "search", dir: "auto", placeholder, ariaLabel: "Search the table", spellcheck: false });
+    box.oninput = () => {
+      this.query.search = box.value;
+      this.refresh();
+    };
+    return box;
+  }
+
+  columnSwitch() {
+    const all = this.data.header.length;
+    const button = element("button", { hidden: all <= FIRST_COLUMNS, ariaPressed: false }, `All ${all} columns`);
+    button.onclick = () => {
+      this.columns = this.columns === all ? FIRST_COLUMNS : all;
+      button.ariaPressed = this.columns === all;
+      this.show(this.first);
+    };
+    return button;
+  }
+
+  // facets offers the values of the first two columns that have few.
+  facets() {
+    const bars = [];
+    for (const [column, name] of this.data.header.slice(0, FIRST_COLUMNS).entries()) {
+      const counts = bars.length < 2 && this.data.facet(column);
+      if (!counts) continue;
+      const { chosen } = this.query;
+      const buttons = counts.map(([value, n]) => {
+        const onclick = () => {
+          if (chosen.get(column) === value) chosen.delete(column);
+          else chosen.set(column, value);
+          buttons.forEach((button, i) => (button.ariaPressed = chosen.get(column) === counts[i][0]));
+          this.refresh();
+        };
+        return element("button", { onclick, ariaPressed: false }, isolated(value || "(empty)"), element("span", {}, counted(n)));
+      });
+      bars.push(element("div", { className: "facet" }, element("bdi", { className: "quiet" }, name), ...buttons));
+    }
+    return bars;
+  }
+
+  // sortBy goes from one direction to the other, and then back to the file's order.
+  sortBy(column) {
+    const { query } = this;
+    const initial = this.data.numeric[column] ? -1 : 1;
+    if (query.column !== column) Object.assign(query, { column, sign: initial });
+    else if (query.sign === initial) query.sign = -initial;
+    else query.column = -1;
+    this.refresh();
+    this.table.querySelectorAll("th button")[column].focus();
+  }
+
+  refresh() {
+    this.found = this.data.find(this.query);
+    this.show(0);
+  }
+
+  show(first) {
+    const { header, rows, numeric } = this.data;
+    const names = header.slice(0, this.columns);
+    const heading = (name, column) => element("th",
+      { className: numeric[column] ? "number" : "", ariaSort: this.query.column !== column ? null : this.query.sign > 0 ? "ascending" : "descending" },
+      element("button", { onclick: () => this.sortBy(column) }, isolated(name)));
+    const cell = (text, column) => column > 0 && numeric[column] && NUMBER.test(text)
+      ? element("td", { className: "number", title: text }, rounded(text))
+      : element("td", { className: numeric[column] ? "number" : "" }, isolated(text));
+    const line = (i) => {
+      const cells = rows[i].split("\t");
+      const width = Math.max(names.length, this.columns >= header.length ? cells.length : 0);
+      return element("tr", {}, ...Array.from({ length: width }, (_, column) => cell(cells[column] ?? "", column)));
+    };
+    const page = this.found.slice(first, first + PAGE_ROWS);
+    this.first = first;
+    this.table.replaceChildren(element("thead", {}, element("tr", {}, ...names.map(heading))), element("tbody", {}, ...page.map(line)));
+    const among = this.found.length < rows.length ? ` that match, among ${counted(rows.length)}` : "";
+    this.status.value = page.length === 0 ? `No rows${among}` : `Rows ${counted(first + 1)} to ${counted(first + page.length)} of ${counted(this.found.length)}${among}`;
+    this.previous.disabled = first === 0;
+    this.next.disabled = first + PAGE_ROWS >= this.found.length;
+  }
+}
+
+// A table that is folded away is not read until it is opened.
+for (const container of document.querySelectorAll(".data")) {
+  const folded = container.closest("details:not([open])");
+  if (folded) folded.addEventListener("toggle", () => new TableView(container), { once: true });
+  else new TableView(container);
+}

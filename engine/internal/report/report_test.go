@@ -1,0 +1,206 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/sheet"
+)
+
+func openCache(t testing.TB) *cache.Cache {
+	c, err := cache.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { c.Close() })
+	return c
+}
+
+func output(t testing.TB, c *cache.Cache, name, kind, content string) history.Output {
+	digest, err := c.PutBytes([]byte(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return history.Output{Name: name, Files: []history.File{{Name: name, Digest: digest, Kind: kind}}}
+}
+
+func build(t testing.TB, c *cache.Cache, r *history.Record) string {
+	page, err := Build(c, r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(page)
+}
+
+// origins has the words w0, w1, ..., of which every fourth is from Russian.
+func origins(rows int) string {
+	var b strings.Builder
+	b.WriteString("word\torigin\tprobability\tetymon\tname\n")
+	for i := range rows {
+		fmt.Fprintf(&b, "w%d\t%s\t%v\tслово%d\tfalse\n", i, []string{"rus", "native", "native", "ara"}[i%4], float64(i*7919%rows)/float64(rows+1), i*31%rows)
+	}
+	return b.String()
+}
+
+// sweepStages has a module of two stages at each point, and one stage after them all.
+func sweepStages(points int) (stages []history.Stage) {
+	last := history.Stage{Address: "stage.best", Block: "stage.best", Type: "command", Status: history.Ran}
+	for i := range points {
+		train, score := fmt.Sprintf(`module.trial["n=%d"].stage.train`, i), fmt.Sprintf(`module.trial["n=%d"].stage.score`, i)
+		stages = append(stages,
+			history.Stage{Address: train, Block: train, Type: "train", Status: history.Cached, Seconds: 0.002},
+			history.Stage{Address: score, Block: score, Type: "score", Status: history.Ran, Needs: []string{train}})
+		last.After = append(last.After, score)
+	}
+	return append(stages, last)
+}
+
+func TestPathsAreRedacted(t *testing.T) {
+	t.Setenv("HOME", "/Users/Ann Lee")
+	t.Setenv("USERPROFILE", "/Users/Ann Lee")
+	for text, want := range map[string]string{
+		"open /home/ann/data/ru.txt: no such file":    "open …/ru.txt: no such file",
+		"read /Users/Ann Lee/ru.txt and ../ann/a.tsv": "read …/ru.txt and …/a.tsv",
+		`stage.x["/srv/ann/a.txt"]`:                   `stage.x["…/a.txt"]`,
+		`--model=C:\Users\ann\m.bin -I/home/ann/lib`:  "--model=…/m.bin -I…/lib",
+		"https://ann:pw@example.org/a/b.gz?key=1 x":   "https://example.org/a/b.gz x",
+		"b -> p / _ # in /kitab/, 3/4 of data/a.tsv":  "b -> p / _ # in /kitab/, 3/4 of data/a.tsv",
+	} {
+		if got := redact(text); got != want {
+			t.Errorf("redact(%q) = %q, want %q", text, got, want)
+		}
+	}
+	if got, want := redactJSON(`{"rus":["/mnt/Bo Ek/my list.txt"],"w":"C:\\Bo Ek\\a"}`), `{"rus":["…/my list.txt"],"w":"…/a"}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+
+	const path = "/home/bo/corpus.txt"
+	encoded, address := json.RawMessage(`"`+path+`"`), `stage.x["`+path+`"]`
+	c := openCache(t)
+	page := build(t, c, &history.Record{
+		Warnings: []string{path}, Errors: []string{path}, Targets: []string{address},
+		Stages: []history.Stage{{Address: address, Block: "stage.x", Status: history.Failed, Error: path, Settings: map[string]json.RawMessage{"argv": encoded}}},
+		Outputs: []history.Output{
+			{Name: "where", Value: encoded},
+			output(t, c, "by/%2Fhome%2Fbo%2Fcorpus.txt.tsv", "", "word\na\n"),
+			{Tables: []history.Table{{Table: &sheet.Table{Axes: []string{"file", "n"}, Columns: []string{"f1"}, Rows: []sheet.Row{point(0.1, path, "1"), point(0.2, path, "2")}}}}},
+		},
+		Snapshot: history.Snapshot{Variables: map[string]json.RawMessage{"corpus": encoded}, Sources: map[string]history.Source{"var.corpus": {Name: path, Digest: cache.Sum(nil)}}},
+	})
+	if at := strings.Index(page, "home"); at >= 0 || !strings.Contains(page, "…/corpus.txt") {
+		t.Errorf("the page has a path, or lacks the file's name: %s", page[max(0, at-80):at+80])
+	}
+}
+
+func TestOnlyLongFractionsAreShortened(t *testing.T) {
+	for cell, want := range map[string]string{
+		"0.12345678901234567": "0.12345678", "-0.000012345678901234": "-0.000012345678", "123456789.123456789": "123456789.1234",
+		"1.2345678901234e-10": "", "12345678901234567890": "", "10.20.30.40.50.60": "", "0.25": "", "1234567890123.25": "",
+	} {
+		if want == "" {
+			want = cell
+		}
+		if got := shorten(cell); got != want {
+			t.Errorf("shorten(%s) = %s, want %s", cell, got, want)
+		}
+	}
+}
+
+func point(value float64, axes ...string) sheet.Row {
+	return sheet.Row{Axes: axes, Cells: []sheet.Cell{{Number: &value}}}
+}
+
+func TestPlotHasALineForEachOtherValue(t *testing.T) {
+	table := &sheet.Table{Axes: []string{"donor", "rho"}, Columns: []string{"f1"}, Rows: []sheet.Row{
+		point(0, "ara", "0"), point(1, "ara", "1"), point(0.5, "fas", "1"), point(0.5, "rus", "1"), point(0.25, "rus", "0"),
+	}}
+	table.Rows[2].Cells[0].Spread = new(0.5)
+	s := plotTable(table)
+	if want := []string{"donor = ara", "donor = fas", "donor = rus"}; !slices.Equal(s.Legend.Shown, want) {
+		t.Errorf("the legend is %q, want %q", s.Legend.Shown, want)
+	}
+	// The frame runs from 250 up to 12, and the ends are 1/27 of its 444 inside it.
+	p := s.Plots.Shown[0]
+	got, want := []string{p.XLabel, p.Series[0].Line, p.Series[2].Line, p.Series[1].Bars, p.Series[0].Bars},
+		[]string{"rho", "M72.4 250.0L483.6 12.0", "M72.4 190.5L483.6 131.0", "M480.6 250.0h6m-3 0V12.0m-3 0h6", ""}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPlotsHaveOnlyFiniteCoordinates(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		label := rapid.SampledFrom([]string{"0", "0.001", "1", "1.0", "100", "-3", "NaN", "ara", ""})
+		table := &sheet.Table{Axes: []string{"a", "b"}, Columns: []string{"y"}}
+		for range rapid.IntRange(2, 6).Draw(t, "rows") {
+			table.Rows = append(table.Rows, point(rapid.Float64Range(-1e18, 1e18).Draw(t, "y"), label.Draw(t, "a"), label.Draw(t, "b")))
+		}
+		p := plotTable(table).Plots.Shown[0]
+		if drawn := fmt.Sprint(p.Series, p.YTicks); strings.Contains(drawn, "NaN") || strings.Contains(drawn, "Inf") || len(p.YTicks) < 2 {
+			t.Fatal(drawn)
+		}
+	})
+}
+
+func TestSweepIsDrawnByBlock(t *testing.T) {
+	d := draw(groupByBlock(sweepStages(5000)))
+	var got []string
+	for _, b := range d.Boxes {
+		got = append(got, fmt.Sprintf("%s: %s, %.0f s, layer %d", b.Name(), b.Detail, b.Seconds, b.Y/layerPitch))
+	}
+	want := []string{"trial.train: train ×5,000, 10 s, layer 0", "trial.score: score ×5,000, 0 s, layer 1", "best: command, 0 s, layer 2"}
+	if !slices.Equal(got, want) || len(d.Arrows) != 2 || d.Arrows[0].ValueOnly || !d.Arrows[1].ValueOnly {
+		t.Errorf("got %q and %v, want %q, a solid arrow and a dashed one", got, d.Arrows, want)
+	}
+}
+
+func TestDrawingKeepsEveryDependencyAndBoxesApart(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		stages := make([]history.Stage, rapid.IntRange(1, 14).Draw(t, "blocks"))
+		for i := range stages {
+			name := "stage." + strings.Repeat("x", i+1)
+			stages[i] = history.Stage{Address: name, Block: name}
+			for _, earlier := range stages[:i] {
+				if rapid.IntRange(0, 3).Draw(t, "edge") == 0 {
+					stages[i].Needs = append(stages[i].Needs, earlier.Address)
+				}
+			}
+		}
+		kept, _ := reduce(len(stages), history.Edges(stages))
+		var leads func(from, to int) bool
+		leads = func(from, to int) bool {
+			return from == to || slices.ContainsFunc(kept, func(e history.Edge) bool { return e.From == from && leads(e.To, to) })
+		}
+		d := draw(groupByBlock(stages))
+		for _, edge := range history.Edges(stages) {
+			if !leads(edge.From, edge.To) || d.Boxes[edge.From].Y >= d.Boxes[edge.To].Y {
+				t.Fatalf("no path leads down from %d to %d", edge.From, edge.To)
+			}
+		}
+		for i, a := range d.Boxes {
+			overlaps := func(b box) bool { return a.Y == b.Y && a.X < b.X+b.Width && b.X < a.X+a.Width }
+			if slices.ContainsFunc(d.Boxes[:i], overlaps) || a.X < 0 || a.X+a.Width > d.Width {
+				t.Fatalf("box %d overlaps another or the edge", i)
+			}
+		}
+	})
+}
+
+func BenchmarkBuild(b *testing.B) {
+	for _, size := range []struct{ rows, points int }{{2000, 40}, {100_000, 40}, {2000, 5000}} {
+		b.Run(fmt.Sprintf("rows=%d/stages=%d", size.rows, 2*size.points+1), func(b *testing.B) {
+			c := openCache(b)
+			r := &history.Record{Stages: sweepStages(size.points), Outputs: []history.Output{output(b, c, "origins.tsv", "origins", origins(size.rows))}}
+			for b.Loop() {
+				build(b, c, r)
+			}
+		})
+	}
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/publish"
+	"github.com/etymon-nlp/etymon/engine/internal/report"
+)
+
+// Report is a page that was written.
+type Report struct {
+	Run      string   `json:"run"`
+	Path     string   `json:"path"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Report writes the page of a recorded run. Out is a file ending in .html, or
+// a folder for report.html; it defaults to report-ID.html. No file is overwritten.
+func (e *Engine) Report(run, out string) (*Report, error) {
+	c, _, record, err := e.recorded(run)
+	if err != nil {
+		return nil, err
+	}
+	page, err := report.Build(c, record)
+	if err != nil {
+		return nil, fmt.Errorf("%w; `etymon rerun %s` makes it again", err, ShortID(record.ID))
+	}
+	switch ext := strings.ToLower(filepath.Ext(out)); {
+	case out == "":
+		out = "report-" + ShortID(record.ID) + ".html"
+	case ext != ".html" && ext != ".htm":
+		out = filepath.Join(out, reportName)
+	}
+	written := &Report{Run: record.ID}
+	if written.Path, err = publish.WriteNew(c, out, page); err != nil {
+		return nil, err
+	}
+	if written.Path != filepath.Clean(out) {
+		written.Warnings = []string{fmt.Sprintf("%s exists, so it was left as it is. The report is %s.", out, written.Path)}
+	}
+	return written, nil
+}
+
+// withReport adds a run's page to its files. A page that cannot be made costs
+// only a warning, unless the cause is a lost file that another pass can make.
+func (p *pass) withReport(r *Record, files []publish.File) ([]publish.File, error) {
+	r.Errors = p.errorsOutsideStages(r.Stages)
+	page, err := report.Build(p.cache, r)
+	if err == nil {
+		return append(files, publish.File{Name: reportName, Content: page}), nil
+	}
+	if _, lost := errors.AsType[*cache.MissingError](err); lost {
+		return files, err
+	}
+	r.Warnings = append(r.Warnings, fmt.Sprintf("There is no %s: %v.", reportName, err))
+	return files, nil
+}
+
+// errorsOutsideStages lists the errors that no stage's record holds.
+func (p *pass) errorsOutsideStages(stages []StageRecord) (texts []string) {
+	if !p.diags.HasErrors() {
+		return nil
+	}
+	recorded := map[string]bool{}
+	for _, s := range stages {
+		recorded[s.Address+" failed"] = true
+	}
+	for _, diag := range p.diags {
+		if text := diag.Summary + ": " + diag.Detail; !recorded[diag.Summary] && len(texts) < maxPrinted && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
