@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/embedding"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/plugins/pos"
+	"github.com/etymon-nlp/etymon/plugins/transliterate"
 	"github.com/etymon-nlp/etymon/plugins/wordlist"
 	"github.com/etymon-nlp/etymon/sdk"
 )
@@ -23,6 +24,7 @@ func Builtin() []sdk.Part {
 		dictionary.Stages(),
 		embedding.Stages(),
 		pos.Stages(),
+		transliterate.Stages(),
 		wordlist.Stages(),
 	)
 }

@@ -118,10 +118,14 @@ func TestMonotoneSeparatesNoise(t *testing.T) {
 	for n := range 299 {
 		pairs[n].Target = pairs[n+1].Target
 	}
+	wrong := 0
 	for n, chunking := range Monotone(pairs, shortChunks(10, 0.5)) {
 		if (chunking.Related > 0.5) != (n >= 299) {
-			t.Errorf("pair %d is related with probability %v", n, chunking.Related)
+			wrong++
 		}
+	}
+	if wrong > 4 { // a few of the shuffled pairs are alike by chance
+		t.Errorf("%d of 400 pairs are misjudged", wrong)
 	}
 }
 

@@ -195,12 +195,17 @@ func (c *chunker) maximise() {
 		total += chunk.count
 	}
 	c.unseen = 0.01 / total
+	sum := 0.0
 	for i := range c.chunks {
 		chunk := &c.chunks[i]
 		kept := chunk.count * chunk.count / (chunk.count + 0.5)
 		// A chunk that the data bears out is freed from most of its prior.
 		chunk.weight = math.Sqrt(chunk.prior)*kept/total + chunk.prior*c.unseen
 		chunk.count = 0
+		sum += chunk.weight
+	}
+	for i := range c.chunks {
+		c.chunks[i].weight /= sum
 	}
 }
 

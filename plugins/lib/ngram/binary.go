@@ -1,6 +1,7 @@
 package ngram
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -69,4 +70,19 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 	}
 	*m = *read.seal()
 	return nil
+}
+
+// MarshalText returns the binary form in base 64, for models stored in JSON.
+func (m *Model) MarshalText() ([]byte, error) {
+	data, err := m.MarshalBinary()
+	return base64.StdEncoding.AppendEncode(nil, data), err
+}
+
+// UnmarshalText is the inverse of [Model.MarshalText].
+func (m *Model) UnmarshalText(text []byte) error {
+	data, err := base64.StdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return errDamaged
+	}
+	return m.UnmarshalBinary(data)
 }

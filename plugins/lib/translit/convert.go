@@ -1,0 +1,163 @@
+package translit
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unicode"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/align"
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+)
+
+// Candidate is one conversion of a word.
+type Candidate struct {
+	Target string
+	// Probability is among the candidates that the search found.
+	Probability float64
+}
+
+// Result is what became of a word.
+type Result struct {
+	// Candidates is never empty, and has the best first.
+	Candidates []Candidate
+	// Unseen holds the word's symbols that the model does not know. Each was read
+	// as its plain letter, or else kept.
+	Unseen []string
+	// Kept is set when the model could convert nothing of the word.
+	Kept bool
+}
+
+// Convert returns up to n candidates for each word. progress may be nil.
+func (m *Model) Convert(ctx context.Context, words []string, n, threads int, progress func(done int)) ([]Result, error) {
+	results := make([]Result, len(words))
+	var group errgroup.Group
+	var next atomic.Int64
+	newConverter := m.converters()
+	for range max(1, threads) {
+		group.Go(func() error {
+			convert := newConverter()
+			for i := int(next.Add(1)); i <= len(words) && ctx.Err() == nil; i = int(next.Add(1)) {
+				if results[i-1] = m.convert(convert, words[i-1], n); progress != nil {
+					progress(i)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return results, group.Wait()
+}
+
+// partial is the conversion of the start of a word.
+type partial struct {
+	symbols []string
+	score   float64
+}
+
+// convert cuts the word at the symbols that must be kept, and converts each stretch.
+func (m *Model) convert(convert converter, given string, n int) Result {
+	spelling := m.stored.Spelling
+	word, pattern := spelling.Fold(Clean(given))
+	result, partials := Result{Kept: true}, []partial{{}}
+	var stretch []int32
+	flush := func() {
+		for piece := range slices.Chunk(stretch, align.MaxMonotone) {
+			endings := m.endings(convert(piece, n))
+			if len(endings) == 0 {
+				endings = []partial{{symbols: m.alphabet.spell(piece)}}
+			} else {
+				result.Kept = false
+			}
+			partials = extend(partials, endings, n)
+		}
+		stretch = stretch[:0]
+	}
+	for _, symbol := range spelling.Source.Split(word) {
+		read, ok := m.known(symbol)
+		if !ok {
+			if lower := strings.ToLower(symbol); lower == symbol || !spelling.Folds {
+				result.Unseen = append(result.Unseen, symbol)
+			} else if read, ok = m.known(lower); !ok {
+				result.Unseen = append(result.Unseen, symbol)
+			}
+		}
+		if !ok {
+			read, ok = m.approximate(symbol)
+		}
+		if stretch = append(stretch, read...); !ok {
+			flush()
+			partials = extend(partials, []partial{{symbols: []string{symbol}}}, n)
+		}
+	}
+	if flush(); result.Kept {
+		result.Candidates = []Candidate{{given, 1}}
+		return result
+	}
+	for _, p := range partials {
+		target := spelling.Cases[pattern].Apply(spelling.Target.Join(p.symbols))
+		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
+			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
+		}
+	}
+	return result
+}
+
+// known returns the numbers of symbols, if the model can convert them all.
+func (m *Model) known(symbols ...string) ([]int32, bool) {
+	ids := m.alphabet.find(symbols)
+	if ids == nil || slices.ContainsFunc(ids, func(id int32) bool { return !m.stored.Known[id] }) {
+		return nil, false
+	}
+	return ids, true
+}
+
+// approximate reads an unseen letter as the plain one, and a lone mark as nothing.
+func (m *Model) approximate(symbol string) ([]int32, bool) {
+	if m.stored.Copies || !strings.ContainsFunc(symbol, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }) {
+		return nil, false
+	}
+	return m.known(m.stored.Spelling.Source.Split(plain(symbol))...)
+}
+
+// endings returns the distinct targets that are not empty, with log probabilities.
+func (m *Model) endings(candidates []scored) []partial {
+	sortByScore(candidates, func(c scored) float64 { return c.score })
+	var distinct []scored
+	var scores []float64
+	for _, c := range candidates {
+		if len(c.target) > 0 && !slices.ContainsFunc(distinct, func(d scored) bool { return slices.Equal(d.target, c.target) }) {
+			distinct, scores = append(distinct, c), append(scores, c.score)
+		}
+	}
+	if len(distinct) == 0 {
+		return nil
+	}
+	logSum := loglinear.Softmax(scores)
+	endings := make([]partial, len(distinct))
+	for i, c := range distinct {
+		endings[i] = partial{m.alphabet.spell(c.target), c.score - logSum}
+	}
+	return endings
+}
+
+// extend returns the n best ways to follow a start by an ending. Both are sorted.
+func extend(starts, endings []partial, n int) []partial {
+	var joined []partial
+	for i, start := range starts {
+		for _, ending := range endings[:min(len(endings), n/(i+1))] {
+			joined = append(joined, partial{slices.Concat(start.symbols, ending.symbols), start.score + ending.score})
+		}
+	}
+	sortByScore(joined, func(p partial) float64 { return p.score })
+	return joined[:min(len(joined), n)]
+}
+
+// sortByScore puts the highest first, and keeps the order of equals.
+func sortByScore[T any](items []T, score func(T) float64) {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(score(b), score(a)) })
+}

@@ -1,0 +1,133 @@
+package translit
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/chunkrule"
+	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
+	"github.com/etymon-nlp/etymon/plugins/lib/phrase"
+)
+
+// Model converts words. It is safe for concurrent use.
+type Model struct {
+	stored   stored
+	alphabet alphabet
+}
+
+// stored is a model's file. Fields may be added, but never change their meaning.
+type stored struct {
+	Method   Method   `json:"method"`
+	Spelling Spelling `json:"spelling"`
+	// Symbols names the symbols of both sides, and Known marks those that the
+	// model can convert.
+	Symbols []string `json:"symbols"`
+	Known   []bool   `json:"known"`
+	// Copies is set when the sides share a script, so that a new letter is best kept.
+	Copies bool `json:"copies"`
+
+	// One of these is set.
+	Ensemble *ensemble       `json:"ensemble,omitempty"`
+	Joint    *graphone.Model `json:"joint,omitempty"`
+	Phrase   *phrase.Model   `json:"phrase,omitempty"`
+	Rules    *ruleSet        `json:"rules,omitempty"`
+}
+
+func newModel(c *corpus) *Model {
+	s := stored{Spelling: c.Spelling, Symbols: c.names, Known: make([]bool, len(c.names))}
+	for _, pair := range c.pairs {
+		for _, symbol := range pair.Source {
+			s.Known[symbol] = true
+		}
+	}
+	shared := 0
+	for _, pair := range c.pairs {
+		for _, symbol := range pair.Target {
+			if s.Known[symbol] {
+				shared++
+			} else {
+				shared -= 9
+			}
+		}
+	}
+	s.Copies = shared >= 0
+	return &Model{stored: s, alphabet: c.alphabet}
+}
+
+// Method returns the method that made the model.
+func (m *Model) Method() Method { return m.stored.Method }
+
+// Spelling returns how the model's two sides write their words.
+func (m *Model) Spelling() Spelling { return m.stored.Spelling }
+
+const (
+	header  = "etymon transliteration model %d\n"
+	version = 1
+)
+
+// Write writes the model: a line that gives the version and then JSON, together
+// in Zstandard, whose checksum guards against damage.
+func (m *Model) Write(w io.Writer) error {
+	out, err := zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, header, version)
+	return errors.Join(err, json.NewEncoder(out).Encode(m.stored), out.Close())
+}
+
+// Read reads what [Model.Write] wrote, once it is decompressed.
+func Read(r io.Reader) (*Model, error) {
+	in := bufio.NewReader(r)
+	var found int
+	if _, err := fmt.Fscanf(in, header, &found); err != nil {
+		return nil, errors.New("is not a transliteration model")
+	}
+	if found > version {
+		return nil, fmt.Errorf("is a model of format %d, but this release reads up to format %d; upgrade etymon", found, version)
+	}
+	m := &Model{}
+	content, err := io.ReadAll(in)
+	if err == nil {
+		err = json.Unmarshal(content, &m.stored)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("is damaged or cut short: %w", err)
+	}
+	m.alphabet.addAll(m.stored.Symbols)
+	if m.converters() == nil || len(m.stored.Known) != len(m.alphabet.names) {
+		return nil, errors.New("is damaged: a part is missing")
+	}
+	return m, nil
+}
+
+// converter returns the method's candidates for a word of known symbols: about n,
+// in any order, perhaps with repeats. It is for one goroutine.
+type converter func(word []int32, n int) []scored
+
+// scored is a target with its log probability, plus a constant.
+type scored struct {
+	target []int32
+	score  float64
+}
+
+// converters returns a maker of converters, which share what they can.
+func (m *Model) converters() func() converter {
+	switch s := m.stored; {
+	case s.Ensemble != nil:
+		return s.Ensemble.converter
+	case s.Joint != nil:
+		return func() converter { return jointConverter(s.Joint) }
+	case s.Phrase != nil:
+		return sync.OnceValue(func() converter { return phraseConverter(s.Phrase.Decoder()) })
+	case s.Rules != nil:
+		return sync.OnceValue(func() converter { return rulesConverter(chunkrule.Matcher(s.Rules.Rules)) })
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package translit
+
+import (
+	"github.com/etymon-nlp/etymon/plugins/lib/chunkrule"
+	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
+)
+
+// DefaultRules returns the thresholds of the [Rules] method.
+func DefaultRules() chunkrule.Options {
+	return chunkrule.Options{MaxLength: 5, MinCount: 2, MinProbability: 0.5}
+}
+
+// ruleSet is a struct so that a model without rules still shows its method.
+type ruleSet struct {
+	Rules []chunkrule.Rule `json:"rules"`
+}
+
+func learnRules(inventory *graphone.Inventory, paths [][]int32, options chunkrule.Options) []chunkrule.Rule {
+	words := make([]chunkrule.Aligned, len(paths))
+	for n, path := range paths {
+		words[n].Source = inventory.Source(path)
+		for _, unit := range path {
+			words[n].Targets = append(words[n].Targets, inventory.Units[unit].Target)
+		}
+	}
+	return chunkrule.Learn(words, options)
+}
+
+func rulesConverter(match func([]int32) []chunkrule.Match[int32]) converter {
+	return func(word []int32, n int) (results []scored) {
+		for _, c := range chunkrule.Rank(word, match(word), n+1) { // one may be empty
+			results = append(results, scored{c.Target, c.Weight})
+		}
+		return results
+	}
+}
+
+// Rule is a learned rule with its symbols spelt out.
+type Rule struct {
+	chunkrule.Rule
+	Source, Target []string
+	// Shown is a training pair that follows the rule.
+	Shown Pair
+}
+
+// LearnRules returns the rules of the [Rules] method, for people to read.
+func LearnRules(pairs []Pair, phonetics Phonetics, options chunkrule.Options) ([]Rule, Spelling, Report) {
+	c := newCorpus(pairs, phonetics)
+	inventory, paths, unaligned := c.align()
+	var rules []Rule
+	for _, r := range learnRules(inventory, paths, options) {
+		example := c.pairs[r.Example]
+		rules = append(rules, Rule{r, c.spell(r.From), c.spell(r.To),
+			Pair{c.Source.Join(c.spell(example.Source)), c.Target.Join(c.spell(example.Target))}})
+	}
+	return rules, c.Spelling, Report{Unaligned: unaligned}
+}

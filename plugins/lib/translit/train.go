@@ -1,0 +1,145 @@
+// Package translit learns from pairs of words to convert new words from one
+// script or language to another, by any of several methods.
+package translit
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/align"
+	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
+)
+
+// Method is a way to learn.
+type Method string
+
+const (
+	// Ensemble reranks joint n-grams and neural networks. It is the most accurate.
+	Ensemble Method = "ensemble"
+	// Joint is a joint-sequence n-gram model in both directions.
+	Joint Method = "joint"
+	// Mapping converts each symbol by itself (Mi et al. 2014).
+	Mapping Method = "mapping"
+	// Phrase is phrase-based translation of characters (Mi et al. 2018).
+	Phrase Method = "phrase"
+	// Factored is Phrase with [Phonetics.Factors] (Sharma and Singh 2017).
+	Factored Method = "factored"
+	// Rules is weighted rewrites of chunks (Sharma and Singh 2017).
+	Rules Method = "rules"
+)
+
+// Pair is a word and its conversion.
+type Pair struct{ Source, Target string }
+
+// Word is an entry of the target word list.
+type Word struct {
+	Word  string
+	Count int
+}
+
+// Options control [Train].
+type Options struct {
+	Method Method
+	// Dev holds pairs to tune weights on, besides or instead of held-out ones.
+	Dev []Pair
+	// Lexicon lists words of the target language.
+	Lexicon   []Word
+	Phonetics Phonetics
+	Seed      uint64
+	// Threads does not change the result.
+	Threads int
+	// Progress, which may be nil, follows the longest part of the work.
+	Progress func(done, total int)
+}
+
+// Report tells what training could not use.
+type Report struct {
+	// Unaligned holds the indexes of the pairs that were left out, because their
+	// sides are too long, too unequal in length, or unrelated.
+	Unaligned []int
+	// ForeignDev and ForeignWords count the development pairs and the words of
+	// the lexicon that have a symbol which no training pair has.
+	ForeignDev, ForeignWords int
+}
+
+type training struct {
+	*corpus
+	Options
+	dev        []align.Pair
+	words      [][]int32 // the distinct words of the lexicon
+	wordCounts tally
+}
+
+// Train learns a model. With no pairs, the model leaves every word as it is.
+func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, error) {
+	t := &training{corpus: newCorpus(pairs, options.Phonetics), Options: options, wordCounts: tally{}}
+	t.dev = t.encode(options.Dev)
+	report := Report{ForeignDev: len(options.Dev) - len(t.dev), ForeignWords: t.readLexicon()}
+
+	inventory, paths, unaligned := t.align()
+	report.Unaligned = unaligned
+
+	m := newModel(t.corpus)
+	var err error
+	switch options.Method {
+	case Ensemble:
+		m.stored.Ensemble, err = t.trainEnsemble(ctx, inventory, paths)
+	case Joint:
+		m.stored.Joint = graphone.Train(inventory, paths, jointOrder)
+	case Mapping:
+		m.stored.Joint = t.trainMapping()
+	case Phrase:
+		m.stored.Phrase, err = t.trainPhrase(ctx, nil)
+	case Factored:
+		m.stored.Phrase, err = t.trainPhrase(ctx, t.Factors)
+	case Rules:
+		m.stored.Rules = &ruleSet{learnRules(inventory, paths, DefaultRules())}
+	default:
+		err = fmt.Errorf("there is no method %q", options.Method)
+	}
+	m.stored.Method = options.Method
+	return m, report, err
+}
+
+// readLexicon returns how many words it skipped.
+func (t *training) readLexicon() (skipped int) {
+	for _, entry := range t.Lexicon {
+		word := Clean(entry.Word)
+		symbols := t.find(t.split(t.Target, word))
+		if symbols == nil { // an ordinary word list also serves spaced targets
+			symbols = t.find(t.split(Script{}, word))
+		}
+		if len(symbols) == 0 {
+			skipped++
+			continue
+		}
+		key := hashOf(symbols)
+		if t.wordCounts[key] == 0 {
+			t.words = append(t.words, symbols)
+		}
+		t.wordCounts[key] = int32(min(int(t.wordCounts[key])+min(max(entry.Count, 1), math.MaxInt32), math.MaxInt32))
+	}
+	return skipped
+}
+
+// trainMapping gives each source symbol the target symbols that Model 1 and the
+// HMM link to it. A target symbol without a link goes with the one before it.
+func (t *training) trainMapping() *graphone.Model {
+	inventory := t.inventory()
+	paths := make([][]int32, len(t.pairs))
+	for n, links := range align.Train(t.pairs, align.Options{}).Links() {
+		pair := t.pairs[n]
+		chunks, owner := make([][]int32, len(pair.Source)), int32(0)
+		for j, symbol := range pair.Target {
+			if len(links) > 0 && int(links[0].Target) == j {
+				owner, links = links[0].Source, links[1:]
+			}
+			chunks[owner] = append(chunks[owner], symbol)
+		}
+		for i, chunk := range chunks {
+			paths[n] = append(paths[n], inventory.Add(pair.Source[i], chunk))
+		}
+	}
+	return graphone.Train(inventory, paths, 1)
+}

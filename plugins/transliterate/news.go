@@ -1,0 +1,78 @@
+package transliterate
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// isNEWS leaves any error to the table reader, which meets it too.
+func isNEWS(file data.File) bool {
+	for line, err := range file.Lines() {
+		if text := strings.TrimSpace(line.Text); err != nil || text != "" {
+			return strings.HasPrefix(text, "<?xml") || strings.HasPrefix(text, "<Transliteration")
+		}
+	}
+	return false
+}
+
+// decoded returns a file's text as UTF-8 with plain line endings.
+func decoded(file data.File) io.ReadCloser {
+	r, w := io.Pipe()
+	go func() {
+		for line, err := range file.Lines() {
+			if err == nil {
+				_, err = io.WriteString(w, line.Text+"\n")
+			}
+			if err != nil {
+				w.CloseWithError(err)
+				return
+			}
+		}
+		w.Close()
+	}()
+	return r
+}
+
+// readNEWS reads a corpus or results of the NEWS shared tasks. A target's ID is its rank.
+func readNEWS(file data.File) ([]data.Prediction, error) {
+	var document struct {
+		Names []struct {
+			Source  string `xml:"SourceName"`
+			Targets []struct {
+				Rank int    `xml:"ID,attr"`
+				Text string `xml:",chardata"`
+			} `xml:"TargetName"`
+		} `xml:"Name"`
+	}
+	text := decoded(file)
+	defer text.Close()
+	decoder := xml.NewDecoder(text)
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	if err := decoder.Decode(&document); err != nil {
+		line, _ := decoder.InputPos()
+		if fault, ok := errors.AsType[*data.Error](err); ok {
+			return nil, fault
+		}
+		return nil, file.Errorf(line, "is not NEWS XML: %w", err)
+	}
+	if len(document.Names) == 0 {
+		return nil, file.Errorf(0, "is XML, but has no Name elements as the NEWS format does")
+	}
+	var predictions []data.Prediction
+	for i, name := range document.Names {
+		if name.Source = strings.TrimSpace(name.Source); name.Source == "" || len(name.Targets) == 0 {
+			return nil, file.Errorf(0, "Name element %d needs a SourceName and a TargetName", i+1)
+		}
+		for _, target := range name.Targets {
+			if max(len(name.Source), len(target.Text)) > 4*data.MaxWordRunes {
+				return nil, file.Errorf(0, "Name element %d has a name over the limit of %d bytes", i+1, 4*data.MaxWordRunes)
+			}
+			predictions = append(predictions, data.Prediction{Source: name.Source, Target: strings.TrimSpace(target.Text), Rank: target.Rank})
+		}
+	}
+	return predictions, nil
+}

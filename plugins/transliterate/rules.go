@@ -1,0 +1,114 @@
+package transliterate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang/rewrite"
+)
+
+// Rules is a text file of rewrite rules in the notation of language packs.
+type Rules struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Rules) Kind() data.Kind { return data.Kind{Name: "rules", Version: 1, Ext: ".txt"} }
+
+// These comments in a file of learned rules say how its words are written.
+const (
+	spacedSources = "// Sources have spaces between their symbols."
+	spacedTargets = "// Targets have spaces between their symbols."
+	keepsCapitals = "// Capitals are letters of their own."
+)
+
+const learnedHeading = `// Learned rules. Each word is cut into chunks, and the cut whose weights (after
+// the semicolon) sum highest wins, so order does not matter. A weight is the
+// square of the rule's share times the length of its chunk. Edit, delete or add
+// rules as you like. The comments give each rule's count and an example.`
+
+// writeLearned puts the rules that change something first.
+func (r Rules) writeLearned(rules []translit.Rule, spelling translit.Spelling) error {
+	lines := []string{learnedHeading}
+	for _, line := range []struct {
+		text  string
+		holds bool
+	}{{spacedSources, spelling.Source.Spaced}, {spacedTargets, spelling.Target.Spaced}, {keepsCapitals, !spelling.Folds}} {
+		if line.holds {
+			lines = append(lines, line.text)
+		}
+	}
+	edge := map[bool][]string{true: {rewrite.Edge}}
+	var changes, copies []string
+	for _, rule := range rules {
+		line := fmt.Sprintf("%s ; %.4g  // %d of %d: %s → %s", rewrite.Format(rule.Source, rule.Target, edge[rule.AtStart], edge[rule.AtEnd]),
+			rule.Weight(), rule.Count, rule.Total, rule.Shown.Source, rule.Shown.Target)
+		if slices.Equal(rule.From, rule.To) {
+			copies = append(copies, line)
+		} else {
+			changes = append(changes, line)
+		}
+	}
+	if lines = slices.Concat(lines, []string{""}, changes); len(copies) > 0 {
+		lines = slices.Concat(lines, []string{"", "// Chunks that stay as they are. They compete with the changes."}, copies)
+	}
+	return data.Text(r).Write(slices.Values(lines))
+}
+
+func (r Rules) text() (string, error) {
+	var text strings.Builder
+	for line, err := range r.Lines() {
+		if err != nil {
+			return "", err
+		}
+		text.WriteString(norm.NFC.String(line.Text) + "\n")
+	}
+	return text.String(), nil
+}
+
+func (r Rules) parse(text string, spaced bool) (*rewrite.Rules, error) {
+	split := rewrite.Characters
+	if spaced {
+		split = nil
+	}
+	rules, err := rewrite.Parse(text, split)
+	if fault, ok := errors.AsType[*rewrite.Error](err); ok {
+		return nil, r.Errorf(fault.Line, "%w", fault.Err)
+	}
+	return rules, err
+}
+
+// readLearned returns weighted rules, and how their words are written.
+func (r Rules) readLearned() (*rewrite.Rules, translit.Spelling, error) {
+	text, err := r.text()
+	if err != nil {
+		return nil, translit.Spelling{}, err
+	}
+	spelling := translit.Spelling{
+		Source: translit.Script{Spaced: strings.Contains(text, spacedSources)},
+		Target: translit.Script{Spaced: strings.Contains(text, spacedTargets)},
+		Folds:  !strings.Contains(text, keepsCapitals),
+	}
+	rules, err := r.parse(text, spelling.Source.Spaced || spelling.Target.Spaced)
+	return rules, spelling, err
+}
+
+// readOwn returns a function that applies ordered rules, if there are any, to a target.
+func (r Rules) readOwn(spelling translit.Spelling) (func(target string) string, error) {
+	if !r.Given() {
+		return func(target string) string { return target }, nil
+	}
+	text, err := r.text()
+	if err != nil {
+		return nil, err
+	}
+	rules, err := r.parse(text, spelling.Target.Spaced)
+	return func(target string) string {
+		folded, pattern := spelling.Fold(translit.Clean(target))
+		return pattern.Apply(spelling.Target.Join(rules.Apply(spelling.Target.Split(folded))))
+	}, err
+}

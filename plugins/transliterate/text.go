@@ -1,0 +1,157 @@
+package transliterate
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// wordPattern matches letters with their marks, across apostrophes and invisible joiners.
+var wordPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\pL[\pL\pM]*(?:(?:['’]|\p{Cf}+)[\pL\pM]+)*`)
+})
+
+// What became of a token.
+const (
+	lookedUp   = "looked up"
+	transduced = "transduced"
+	kept       = "kept"
+)
+
+type textInputs struct {
+	Model      Model             `doc:"From transliterate_train or transliterate_import."`
+	Text       data.Text         `doc:"Running text in the source language."`
+	Dictionary []data.Dictionary `etymon:",optional" doc:"Words whose conversions are known. A word's first entry overrides the model."`
+	Rules      Rules             `etymon:",optional" doc:"Your own ordered rules, applied to what the model gives."`
+}
+
+type textOutputs struct {
+	Text       data.Text  `doc:"The text with each word converted, and all else in its place."`
+	Tokens     data.Table `doc:"A row for each token: line, source, target, and status (looked up, transduced or kept)."`
+	LookedUp   int        `doc:"How many tokens the dictionary had."`
+	Transduced int        `doc:"How many the model converted."`
+	Kept       int        `doc:"How many were left alone: numbers, punctuation and words in other scripts."`
+}
+
+// Text is the transliterate_text stage.
+var Text = sdk.Define("transliterate_text",
+	"Convert each word of running text, keeping punctuation, numbers and layout.",
+	struct{}{}, convertText).Parallel()
+
+type conversion struct{ target, status string }
+
+func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) error {
+	conversions, err := convertVocabulary(ctx, in)
+	if err != nil {
+		return err
+	}
+	tokens, err := out.Tokens.CreateTable("line", "source", "target", "status")
+	if err != nil {
+		return err
+	}
+	counts := map[string]int{}
+	var readErr error
+	err = out.Text.Write(func(yield func(string) bool) {
+		number := 0
+		record := func(source string, c conversion) {
+			tokens.Write(strconv.Itoa(number), source, c.target, c.status)
+			counts[c.status]++
+		}
+		for line, err := range in.Text.Lines() {
+			number++
+			if readErr = err; err != nil || !yield(convertLine(line.Text, conversions, record)) {
+				return
+			}
+		}
+	})
+	out.LookedUp, out.Transduced, out.Kept = counts[lookedUp], counts[transduced], counts[kept]
+	ctx.Notef("tokens: %d looked up, %d transduced, %d kept", out.LookedUp, out.Transduced, out.Kept)
+	return errors.Join(readErr, err, tokens.Close())
+}
+
+func convertLine(line string, conversions map[string]conversion, record func(string, conversion)) string {
+	var converted strings.Builder
+	keep := func(between string) {
+		converted.WriteString(between)
+		for token := range strings.FieldsSeq(between) {
+			record(token, conversion{token, kept})
+		}
+	}
+	done := 0
+	for _, span := range wordPattern().FindAllStringIndex(line, -1) {
+		keep(line[done:span[0]])
+		word := line[span[0]:span[1]]
+		converted.WriteString(conversions[word].target)
+		record(word, conversions[word])
+		done = span[1]
+	}
+	keep(line[done:])
+	return converted.String()
+}
+
+// convertVocabulary converts each distinct word once.
+func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, error) {
+	known, err := readGlossary(in.Dictionary)
+	if err != nil {
+		return nil, err
+	}
+	phrases := 0
+	for word := range known {
+		if wordPattern().FindString(word) != word {
+			phrases++
+		}
+	}
+	if phrases > 0 {
+		ctx.Warnf("%d entries of the dictionary are not single words, so they match no token", phrases)
+	}
+	model, err := in.Model.read()
+	if err != nil {
+		return nil, err
+	}
+	spelling := model.Spelling()
+	own, err := in.Rules.readOwn(spelling)
+	if err != nil {
+		return nil, err
+	}
+	conversions := map[string]conversion{}
+	var words, spelt []string
+	for line, err := range in.Text.Lines() {
+		if err != nil {
+			return nil, err
+		}
+		for _, word := range wordPattern().FindAllString(line.Text, -1) {
+			if _, ok := conversions[word]; ok {
+				continue
+			}
+			if len(word) > 4*data.MaxWordRunes {
+				return nil, in.Text.Errorf(line.Number, "a word is longer than the limit of %d bytes; put spaces between words", 4*data.MaxWordRunes)
+			}
+			word = strings.Clone(word)
+			if entries := known.lookUp(word); len(entries) > 0 {
+				conversions[word] = conversion{entries[0].Target, lookedUp}
+				continue
+			}
+			conversions[word], words = conversion{word, kept}, append(words, word)
+		}
+	}
+	if spelt = words; spelling.Source.Spaced {
+		spelt = slices.Clone(words)
+		for i, word := range words {
+			spelt[i] = spelling.Source.Join(strings.Split(word, ""))
+		}
+	}
+	results, _, err := convert(ctx, model, spelt, 1)
+	for i, result := range results {
+		if !result.Kept {
+			// In text, spaces between a word's symbols would pass for gaps between words.
+			conversions[words[i]] = conversion{strings.Join(spelling.Target.Split(own(result.Candidates[0].Target)), ""), transduced}
+		}
+	}
+	return conversions, err
+}

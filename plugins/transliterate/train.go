@@ -1,0 +1,69 @@
+package transliterate
+
+import (
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+type trainSettings struct {
+	Method  string `choices:"ensemble,joint,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; joint is a pair n-gram model; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
+	Factors string `choices:"manner,place" doc:"For factored: the consonant feature that is used beside type and vowel height."`
+	Seed    sdk.Seed
+}
+
+type trainInputs struct {
+	Pairs   []data.Pairs   `doc:"Words and their conversions. A side may have spaces between its symbols, as IPA often has."`
+	Dev     []data.Pairs   `etymon:",optional" doc:"Pairs to tune weights on. Without them, training holds some out."`
+	Lexicon []data.Lexicon `etymon:",optional" doc:"Words of the target language, perhaps with counts. Candidates that are or resemble them rank higher, in ensemble, phrase and factored."`
+	From    lang.Language  `etymon:",optional" doc:"The language of the sources. Without it, each letter has the usual sound of its script."`
+	To      lang.Language  `etymon:",optional" doc:"The language of the targets."`
+}
+
+type trainOutputs struct {
+	Model     Model `doc:"The model, in one file."`
+	Pairs     int   `doc:"How many pairs it learned from."`
+	Unaligned int   `doc:"How many were left out as unrelated, or too unequal in length."`
+}
+
+// Train is the transliterate_train stage.
+var Train = sdk.Define("transliterate_train",
+	"Learn to convert words from pairs in any two scripts.\n\n"+
+		"About 100 pairs make a usable model. With none, the model keeps every word as it is.",
+	trainSettings{Method: string(translit.Ensemble), Factors: "manner"}, train).Parallel()
+
+func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
+	options := translit.Options{Method: translit.Method(s.Method), Seed: uint64(s.Seed), Threads: ctx.Threads(), Progress: ctx.Progress}
+	pairs, err := readPairs(in.Pairs...)
+	if err != nil {
+		return err
+	}
+	if options.Dev, err = readPairs(in.Dev...); err != nil {
+		return err
+	}
+	for _, lexicon := range in.Lexicon {
+		for entry, err := range lexicon.All() {
+			if err != nil {
+				return err
+			}
+			options.Lexicon = append(options.Lexicon, translit.Word{Word: entry.Word, Count: entry.Count})
+		}
+	}
+	if options.Phonetics, err = phonetics(pairs, in.From, in.To, s.Factors); err != nil {
+		return err
+	}
+	model, report, err := translit.Train(ctx, pairs, options)
+	if err != nil {
+		return err
+	}
+	reportPairs(ctx, pairs, report.Unaligned)
+	if report.ForeignDev > 0 {
+		ctx.Notef("%d of %d development pairs have characters that no training pair has, and were left out", report.ForeignDev, len(options.Dev))
+	}
+	if report.ForeignWords > 0 {
+		ctx.Notef("%d of %d words of the lexicon have characters that no training pair has, and were left out", report.ForeignWords, len(options.Lexicon))
+	}
+	out.Pairs, out.Unaligned = len(pairs)-len(report.Unaligned), len(report.Unaligned)
+	return out.Model.write(model)
+}

@@ -1,0 +1,200 @@
+package transliterate
+
+import (
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/chunkrule"
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/rewrite"
+)
+
+type learnSettings struct {
+	MaxLength      int     `min:"1" max:"12" doc:"The most symbols in a chunk."`
+	MinCount       int     `min:"1" doc:"How often a rule must be seen. Higher gives a shorter file."`
+	MinProbability float64 `min:"0" max:"1" doc:"The share of a chunk's occurrences that must follow a rule."`
+}
+
+type learnInputs struct {
+	Pairs []data.Pairs  `doc:"Words and their conversions."`
+	From  lang.Language `etymon:",optional" doc:"The language of the sources, for aligning letters by their sounds. Without it, each has the usual sound of its script."`
+	To    lang.Language `etymon:",optional" doc:"The language of the targets."`
+}
+
+type learnOutputs struct {
+	Rules Rules `doc:"The rules with weights, counts and examples, to read, edit and give to transduce."`
+	Count int   `doc:"How many rules there are."`
+}
+
+// TransduceTrain is the transduce_train stage.
+var TransduceTrain = sdk.Define("transduce_train",
+	"Learn weighted rewrite rules from pairs of words (Sharma and Singh 2017).\n\n"+
+		"A rule rewrites a chunk, perhaps at an edge of the word. Its weight is p² times the chunk's length.",
+	learnSettings(translit.DefaultRules()), func(ctx *sdk.Context, s learnSettings, in learnInputs, out *learnOutputs) error {
+		pairs, err := readPairs(in.Pairs...)
+		if err != nil {
+			return err
+		}
+		sounds, err := phonetics(pairs, in.From, in.To, "")
+		if err != nil {
+			return err
+		}
+		rules, spelling, report := translit.LearnRules(pairs, sounds, chunkrule.Options(s))
+		reportPairs(ctx, pairs, report.Unaligned)
+		out.Count = len(rules)
+		return out.Rules.writeLearned(rules, spelling)
+	})
+
+type transduceInputs struct {
+	Learned     Rules            `etymon:",optional" doc:"Weighted rules from transduce_train, edited or not. They are applied to words and pairs."`
+	Rules       Rules            `etymon:",optional" doc:"Your own ordered rules, such as b -> p / _ #. They are applied last, to every candidate, in lower case."`
+	Words       data.Words       `etymon:",optional" doc:"The words to convert."`
+	Pairs       data.Pairs       `etymon:",optional" doc:"Pairs whose sources are converted, such as a test set. Their targets play no part."`
+	Predictions data.Predictions `etymon:",optional" doc:"Candidates from another stage. Their targets go through your own rules. If learned is given too, its candidates for the same sources follow them."`
+}
+
+type transduceOutputs struct {
+	Predictions data.Predictions `doc:"At least one candidate for each distinct word. The score of a candidate of the learned rules is its weight as a share of that word's candidates."`
+}
+
+// Transduce is the transduce stage.
+var Transduce = sdk.Define("transduce",
+	"Convert words by learned weighted rules, and then by your own ordered rules.\n\n"+
+		"Either set may be left out. A character that no rule covers is kept.",
+	convertSettings{Top: 10}, transduce)
+
+func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *transduceOutputs) error {
+	if !in.Words.Given() && !in.Pairs.Given() && !in.Predictions.Given() {
+		return sdk.ArgErrorf("words", "there is nothing to convert; give words, pairs or predictions")
+	}
+	words, err := readWords(in.Words, in.Pairs)
+	if err != nil {
+		return err
+	}
+	var given ranked
+	for _, word := range words {
+		given.add(word)
+	}
+	if in.Predictions.Given() {
+		if err := given.read(in.Predictions, func(word string) string { return word }); err != nil {
+			return err
+		}
+	}
+	var learned *rewrite.Rules
+	spelling := translit.Spelling{Folds: true, Target: given.script()}
+	if in.Learned.Given() {
+		if learned, spelling, err = in.Learned.readLearned(); err != nil {
+			return err
+		}
+	}
+	own, err := in.Rules.readOwn(spelling)
+	if err != nil {
+		return err
+	}
+	var predictions []data.Prediction
+	var uncovered []string
+	for i, word := range given.words {
+		if ctx.Progress(i, len(given.words)); ctx.Err() != nil {
+			return ctx.Err()
+		}
+		candidates := given.candidates[word]
+		if learned.Len() > 0 {
+			more, covered := applyLearned(learned, spelling, word, s.Top)
+			if candidates = append(candidates, more...); !covered {
+				uncovered = append(uncovered, word)
+			}
+		}
+		if len(candidates) == 0 {
+			candidates = []translit.Candidate{{Target: word, Probability: 1}}
+		}
+		for k := range candidates {
+			candidates[k].Target = own(candidates[k].Target)
+		}
+		predictions = appendRanked(predictions, word, candidates, s.Top)
+	}
+	if len(uncovered) > 0 {
+		ctx.Warnf("%d of %d words have characters that no learned rule covers, which were kept: %s", len(uncovered), len(given.words), examples(uncovered))
+	}
+	return out.Predictions.Write(predictions)
+}
+
+// applyLearned also reports whether the rules cover every symbol of the word.
+func applyLearned(rules *rewrite.Rules, spelling translit.Spelling, word string, top int) ([]translit.Candidate, bool) {
+	word, pattern := spelling.Fold(translit.Clean(word))
+	if spelling.Target.Spaced {
+		pattern = translit.AsWritten
+	}
+	symbols := spelling.Source.Split(word)
+	var matches []chunkrule.Match[string]
+	covered := make([]bool, len(symbols))
+	rules.Matches(symbols, func(rule rewrite.Rule, start, end int, to []string) {
+		matches = append(matches, chunkrule.Match[string]{Start: start, End: end, To: to, Weight: rule.Weight})
+		for i := start; i < end; i++ {
+			covered[i] = true
+		}
+	})
+	var candidates []translit.Candidate
+	total := 0.0
+	for _, c := range chunkrule.Rank(symbols, matches, top) {
+		if len(c.Target) > 0 && c.Weight > 0 {
+			candidates = append(candidates, translit.Candidate{Target: pattern.Apply(spelling.Target.Join(c.Target)), Probability: c.Weight})
+			total += c.Weight
+		}
+	}
+	for i := range candidates {
+		candidates[i].Probability /= total
+	}
+	return candidates, !slices.Contains(covered, false)
+}
+
+// ranked holds words in their first order, each with its candidates by rank.
+type ranked struct {
+	words      []string
+	candidates map[string][]translit.Candidate
+}
+
+func (r *ranked) add(word string, candidates ...translit.Candidate) {
+	if r.candidates == nil {
+		r.candidates = map[string][]translit.Candidate{}
+	}
+	if _, ok := r.candidates[word]; !ok {
+		r.words = append(r.words, word)
+	}
+	r.candidates[word] = append(r.candidates[word], candidates...)
+}
+
+// read adds a table of predictions or NEWS results, with each word as key spells it.
+func (r *ranked) read(file data.Predictions, key func(string) string) error {
+	read := file.Read
+	if isNEWS(file.File) {
+		read = func() ([]data.Prediction, error) { return readNEWS(file.File) }
+	}
+	predictions, err := read()
+	first := map[string]string{} // of the spellings that share a key
+	for _, p := range predictions {
+		if word := key(p.Source); first[word] == "" {
+			first[word] = p.Source
+			r.add(word)
+		}
+	}
+	slices.SortStableFunc(predictions, func(a, b data.Prediction) int { return a.Rank - b.Rank })
+	for _, p := range predictions {
+		if word := key(p.Source); first[word] == p.Source {
+			r.add(word, translit.Candidate{Target: p.Target, Probability: p.Score})
+		}
+	}
+	return err
+}
+
+// script goes by the best candidates, or by the words that have none.
+func (r *ranked) script() translit.Script {
+	best := slices.Clone(r.words)
+	for i, word := range best {
+		if candidates := r.candidates[word]; len(candidates) > 0 {
+			best[i] = candidates[0].Target
+		}
+	}
+	return translit.DetectScript(best)
+}
