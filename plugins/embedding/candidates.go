@@ -101,9 +101,11 @@ func readQueries(language lang.Language, lists []data.Words, known map[string]in
 			}
 		}
 	}
-	vocabulary := &lang.Vocabulary{Counts: make(map[string]int, len(known))}
-	for key := range known {
-		vocabulary.Counts[key] = 1
+	vocabulary := &lang.Vocabulary{Counts: map[string]int{}}
+	for key, term := range known {
+		if term < stemmerWords { // Common terms have low numbers.
+			vocabulary.Counts[key] = 1
+		}
 	}
 	normal, err := language.Normalise(q.words)
 	if err != nil {

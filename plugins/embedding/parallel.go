@@ -3,6 +3,7 @@
 package embedding
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -68,6 +69,7 @@ func readParallel(ctx *sdk.Context, languages [2]lang.Language, bitexts []text.B
 			}
 		}
 	}
+	p.numbers = [2]map[string]int32{} // large, and needed no more
 	if p.pairs == 0 {
 		ctx.Warnf("there is no parallel text for %s, so no word will get a candidate", languages[donor].Info().Name)
 	}
@@ -128,11 +130,7 @@ func (p *parallel) terms(stem [2]bool) (terms []term, termOf []int32, err error)
 		normal, err := language.Normalise(texts)
 		keys := normal
 		if err == nil && stem[side] {
-			known := &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
-			for i, word := range normal {
-				known.Counts[word] += p.spellings[members[i]].count
-			}
-			keys, err = language.Stem(texts, known)
+			keys, err = language.Stem(texts, p.commonWords(members, normal))
 		}
 		if err != nil {
 			return nil, nil, err
@@ -152,6 +150,28 @@ func (p *parallel) terms(stem [2]bool) (terms []term, termOf []int32, err error)
 		}
 	}
 	return terms, termOf, nil
+}
+
+// stemmerWords bounds the vocabulary that a stemmer learns from, and so its
+// memory. The rarest words of a large text would teach it little.
+const stemmerWords = 200_000
+
+func (p *parallel) commonWords(members []int, normal []string) *lang.Vocabulary {
+	counts := make([]int, len(members))
+	for i, member := range members {
+		counts[i] = p.spellings[member].count
+	}
+	tooRare := 0
+	if len(counts) > stemmerWords {
+		tooRare = slices.Sorted(slices.Values(counts))[len(counts)-stemmerWords-1]
+	}
+	known := &lang.Vocabulary{Counts: map[string]int{}}
+	for i, count := range counts {
+		if count > tooRare {
+			known.Counts[normal[i]] += count
+		}
+	}
+	return known
 }
 
 func stemmedSides(setting string) [2]bool {

@@ -42,6 +42,7 @@ func tagCorpus(ctx *sdk.Context, model *crf.Model, in tagInputs) (*votes, error)
 			return nil, err
 		}
 	}
+	v.entries = nil // they are most of the memory
 	return v, nil
 }
 

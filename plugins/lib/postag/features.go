@@ -22,8 +22,10 @@ type Word struct {
 // Entry is a word with its features looked up, which is the slow part of
 // tagging and need be done only once for each distinct word.
 type Entry struct {
-	own            []int32
-	asLast, asNext []int32 // what it tells the words after and before it
+	// The word's own features come first, then those that it gives to the word
+	// after it, and then to the word before.
+	features       []int32
+	asLast, asNext int32 // where those start
 }
 
 // describer builds the names of features and collects their numbers.
@@ -52,18 +54,22 @@ func (d *describer) take() []int32 {
 	return found
 }
 
-func (d *describer) entry(w Word) Entry {
+func (d *describer) entry(w Word) (e Entry) {
 	d.spelling("", w)
-	return Entry{own: d.take(), asLast: d.neighbour("last ", w), asNext: d.neighbour("next ", w)}
+	e.asLast = int32(len(d.found))
+	d.neighbour("last ", w)
+	e.asNext = int32(len(d.found))
+	d.neighbour("next ", w)
+	e.features = d.take()
+	return e
 }
 
-func (d *describer) neighbour(side string, w Word) []int32 {
+func (d *describer) neighbour(side string, w Word) {
 	d.add(side, "word=", w.Normal)
 	d.add(side, "shape=", shapeOf(w.Form))
 	d.add(side, "prefix=", prefix(w.Normal, 3))
 	d.add(side, "suffix=", suffix(w.Normal, 1))
 	d.add(side, "suffix=", suffix(w.Normal, 2))
-	return d.take()
 }
 
 // edge stands in for the words beyond either end of a sentence.

@@ -79,9 +79,9 @@ func lay(s *crf.Sequence, sentence []*Entry, edge *Entry) {
 		if i+1 < len(sentence) {
 			next = sentence[i+1]
 		}
-		s.Add(word.own...)
-		s.Add(last.asLast...)
-		s.Add(next.asNext...)
+		s.Add(word.features[:word.asLast]...)
+		s.Add(last.features[last.asLast:last.asNext]...)
+		s.Add(next.features[next.asNext:]...)
 		s.Next()
 		last = word
 	}
