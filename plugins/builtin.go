@@ -8,6 +8,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/corpus"
 	"github.com/etymon-nlp/etymon/plugins/dictionary"
 	"github.com/etymon-nlp/etymon/plugins/embedding"
+	"github.com/etymon-nlp/etymon/plugins/experiment"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/plugins/pos"
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
@@ -23,6 +24,7 @@ func Builtin() []sdk.Part {
 		corpus.Stages(),
 		dictionary.Stages(),
 		embedding.Stages(),
+		experiment.Stages(),
 		pos.Stages(),
 		transliterate.Stages(),
 		wordlist.Stages(),

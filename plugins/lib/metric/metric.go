@@ -34,7 +34,7 @@ func (o Origins) Tally(gold, answer string) []float64 {
 	return tally
 }
 
-// Measure returns precision_X, recall_X and f1_X for each donor X that has gold
+// Measure returns X_precision, X_recall and X_f1 for each donor X that has gold
 // words, and their mean macro_f1; loan_precision, loan_recall and loan_f1 for
 // loans against the rest; and accuracy.
 func (o Origins) Measure(sum []float64) map[string]float64 {
@@ -43,7 +43,7 @@ func (o Origins) Measure(sum []float64) map[string]float64 {
 	for _, donor := range o.Donors {
 		if sum[2] > 0 {
 			precision, recall, f1 := Detection(sum[0], sum[1], sum[2])
-			scores["precision_"+donor], scores["recall_"+donor], scores["f1_"+donor] = precision, recall, f1
+			scores[donor+"_precision"], scores[donor+"_recall"], scores[donor+"_f1"] = precision, recall, f1
 			total, donors = total+f1, donors+1
 		}
 		sum = sum[3:]
@@ -53,6 +53,9 @@ func (o Origins) Measure(sum []float64) map[string]float64 {
 	scores["accuracy"] = sum[3] / sum[5]
 	return scores
 }
+
+// MaxRank is how many answers to a word count, as in the NEWS shared tasks.
+const MaxRank = 10
 
 // Ranking scores ranked lists of answers.
 type Ranking struct{}

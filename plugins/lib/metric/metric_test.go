@@ -27,10 +27,10 @@ func TestOrigins(t *testing.T) {
 	}
 	scores := m.Measure(tallies.Sum())
 	expect(t, scores, map[string]float64{
-		"precision_ara": 1, "recall_ara": 1.0 / 3, "f1_ara": 0.5, "precision_rus": 0.5, "f1_rus": 2.0 / 3,
+		"ara_precision": 1, "ara_recall": 1.0 / 3, "ara_f1": 0.5, "rus_precision": 0.5, "rus_f1": 2.0 / 3,
 		"macro_f1": 7.0 / 12, "loan_f1": 0.75, "accuracy": 0.5,
 	})
-	if _, ok := scores["f1_cmn"]; ok {
+	if _, ok := scores["cmn_f1"]; ok {
 		t.Error("a donor with no gold words has a score")
 	}
 }

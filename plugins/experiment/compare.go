@@ -1,0 +1,119 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+type compareSettings struct {
+	Metric       string `doc:"The score to test. With labels: macro_f1 (the default), accuracy, or loan_f1, rus_f1, rus_precision and their like. With pairs: accuracy (the default) or mrr."`
+	Samples      int    `min:"100" max:"1000000" doc:"How many samples the interval and the p-value each draw."`
+	Alternatives bool   `doc:"Take pairs with the same source as alternative answers to one word. Otherwise each row is scored by itself."`
+	Seed         sdk.Seed
+}
+
+type compareInputs struct {
+	Baseline []data.Table  `doc:"One system's origins or predictions. Several files, such as those of folds, are pooled."`
+	System   []data.Table  `doc:"The other system's."`
+	Labels   []data.Labels `etymon:",optional" doc:"The right origins. Of several files the later wins."`
+	Pairs    []data.Pairs  `etymon:",optional" doc:"In place of labels: the right conversions."`
+	Language lang.Language `etymon:",optional" doc:"The language of the labelled words, so that their variant spellings match."`
+}
+
+type compareOutputs struct {
+	Scores     data.Scores `doc:"baseline, system, difference with its interval, and p_value."`
+	Table      data.Table  `doc:"The same for every metric. Choose one before you look: the p-values are not corrected for their number."`
+	Baseline   float64     `doc:"The baseline's score."`
+	System     float64     `doc:"The system's score."`
+	Difference float64     `doc:"The system's score less the baseline's."`
+	Low        float64     `doc:"The low end of the difference's 95% interval."`
+	High       float64     `doc:"Its high end."`
+	PValue     float64     `doc:"How often chance alone gives so large a difference, in either direction."`
+	Words      int         `doc:"How many distinct gold words were scored."`
+}
+
+// Compare is the stage "compare".
+var Compare = sdk.Define("compare", `Test whether two systems differ on the same gold words.
+
+Answers are matched to gold by word, in any order, and a word with no answer
+counts as wrong. The interval comes from a paired bootstrap over words (Koehn
+2004), and the p-value from approximate randomisation (Noreen 1989).`, compareSettings{Samples: 10000}, compare)
+
+// A judge holds gold words, and tallies a system's answers to each.
+type judge interface {
+	// tally also returns how many words have no answer.
+	tally(answers []data.Table) (tallies resample.Tallies, missing int, err error)
+	Measure(sum []float64) map[string]float64
+}
+
+func compare(ctx *sdk.Context, s compareSettings, in compareInputs, out *compareOutputs) (err error) {
+	var j judge
+	metric := "accuracy"
+	switch {
+	case (len(in.Labels) == 0) == (len(in.Pairs) == 0):
+		return errors.New("give either labels, to compare origins, or pairs, to compare predictions")
+	case len(in.Labels) > 0:
+		metric = "macro_f1"
+		j, err = newOriginJudge(in.Labels, in.Language)
+	case in.Language != nil:
+		return sdk.ArgErrorf("language", "it is for labels; pairs are compared as they are spelt")
+	default:
+		j, err = newPredictionJudge(in.Pairs, s.Alternatives)
+	}
+	if err != nil {
+		return err
+	}
+	pair := resample.Pair{Measure: j.Measure}
+	if pair.Baseline, err = tallyOf(ctx, j, "baseline", in.Baseline); err != nil {
+		return err
+	}
+	if pair.System, err = tallyOf(ctx, j, "system", in.System); err != nil {
+		return err
+	}
+	baseline, system := j.Measure(pair.Baseline.Sum()), j.Measure(pair.System.Sum())
+	names := slices.Sorted(maps.Keys(system))
+	if s.Metric != "" {
+		metric = s.Metric
+	}
+	if !slices.Contains(names, metric) {
+		return sdk.ArgErrorf("metric", "there is no metric %q for this gold; there are %s", metric, strings.Join(names, ", "))
+	}
+	differences, intervals, p := pair.Differences(), pair.Intervals(s.Samples, s.Seed.Rand(0)), pair.PValues(s.Samples, s.Seed.Rand(1))
+
+	out.Baseline, out.System, out.Difference, out.PValue = baseline[metric], system[metric], differences[metric], p[metric]
+	out.Low, out.High, out.Words = intervals[metric][0], intervals[metric][1], len(pair.System)
+	ctx.Notef("%s on %d words: %.3f against the baseline's %.3f; difference %+.3f %.3f, p = %.2g",
+		metric, out.Words, out.System, out.Baseline, out.Difference, intervals[metric], out.PValue)
+	rows := each(names, func(name string) []string {
+		numbers := []float64{baseline[name], system[name], differences[name], intervals[name][0], intervals[name][1]}
+		return slices.Concat([]string{name}, each(numbers, func(x float64) string { return fmt.Sprintf("%.4f", x) }), []string{fmt.Sprintf("%.3g", p[name])})
+	})
+	return errors.Join(
+		out.Table.WriteTable([]string{"metric", "baseline", "system", "difference", "low", "high", "p_value"}, rows),
+		out.Scores.Write(data.Evaluation{
+			Scores:    map[string]float64{"baseline": out.Baseline, "system": out.System, "difference": out.Difference, "p_value": out.PValue},
+			Intervals: map[string][2]float64{"difference": intervals[metric]},
+		}),
+	)
+}
+
+func tallyOf(ctx *sdk.Context, j judge, argument string, answers []data.Table) (resample.Tallies, error) {
+	tallies, missing, err := j.tally(answers)
+	switch {
+	case err != nil:
+		return nil, err
+	case missing == len(tallies):
+		return nil, sdk.ArgErrorf(argument, "it answers none of the %d gold words", missing)
+	case missing > 0:
+		ctx.Warnf("the %s has no answer for %d of the %d gold words, which count as wrong", argument, missing, len(tallies))
+	}
+	return tallies, nil
+}

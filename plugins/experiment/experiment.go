@@ -1,0 +1,32 @@
+// Package experiment holds the stages for cross-validation and for comparing systems.
+package experiment
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// Stages returns the stages of this family.
+func Stages() []sdk.Part { return []sdk.Part{Split, Compare} }
+
+// normalise gives all spellings of a word one form. The language may be nil.
+func normalise(language lang.Language, words []string) ([]string, error) {
+	if language != nil {
+		return language.Normalise(words)
+	}
+	return each(words, func(word string) string { return strings.ToLower(clean(word)) }), nil
+}
+
+func clean(word string) string { return norm.NFC.String(word) }
+
+func each[T, U any](all []T, f func(T) U) []U {
+	results := make([]U, len(all))
+	for i, one := range all {
+		results[i] = f(one)
+	}
+	return results
+}

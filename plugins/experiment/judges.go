@@ -1,0 +1,120 @@
+package experiment
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/metric"
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// originJudge scores origins against labels.
+type originJudge struct {
+	metric.Origins
+	language lang.Language
+	gold     map[string]string
+}
+
+func newOriginJudge(files []data.Labels, language lang.Language) (j originJudge, err error) {
+	j.language, j.NotLoans = language, []string{data.Native, data.Unknown}
+	if j.gold, err = j.read(files); err != nil {
+		return j, err
+	}
+	maps.DeleteFunc(j.gold, func(_, origin string) bool { return origin == data.Unknown })
+	if len(j.gold) == 0 {
+		return j, sdk.ArgErrorf("labels", "no word has a known origin")
+	}
+	j.Donors = slices.DeleteFunc(slices.Compact(slices.Sorted(maps.Values(j.gold))), func(origin string) bool {
+		return origin == data.Native || origin == data.Other
+	})
+	return j, nil
+}
+
+// read returns the last origin given to each normalised word.
+func (j originJudge) read(files []data.Labels) (map[string]string, error) {
+	origins := map[string]string{}
+	for _, file := range files {
+		labels, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		words, err := normalise(j.language, each(labels, func(l data.Label) string { return l.Word }))
+		if err != nil {
+			return nil, err
+		}
+		for i, word := range words {
+			origins[word] = labels[i].Origin
+		}
+	}
+	return origins, nil
+}
+
+func (j originJudge) tally(files []data.Table) (tallies resample.Tallies, missing int, err error) {
+	answers, err := j.read(each(files, func(t data.Table) data.Labels { return data.Labels(t) }))
+	for _, word := range slices.Sorted(maps.Keys(j.gold)) {
+		if answers[word] == "" {
+			missing++
+		}
+		tallies = append(tallies, j.Tally(j.gold[word], cmp.Or(answers[word], data.Unknown)))
+	}
+	return tallies, missing, err
+}
+
+// predictionJudge scores ranked conversions against pairs.
+type predictionJudge struct {
+	metric.Ranking
+	alternatives bool
+	gold         map[string][]string
+}
+
+func newPredictionJudge(files []data.Pairs, alternatives bool) (predictionJudge, error) {
+	j := predictionJudge{alternatives: alternatives, gold: map[string][]string{}}
+	for _, file := range files {
+		for pair, err := range file.All() {
+			if err != nil {
+				return j, err
+			}
+			source := clean(pair.Source)
+			j.gold[source] = append(j.gold[source], clean(pair.Target))
+		}
+	}
+	if len(j.gold) == 0 {
+		return j, sdk.ArgErrorf("pairs", "it has no pairs")
+	}
+	return j, nil
+}
+
+func (j predictionJudge) tally(files []data.Table) (tallies resample.Tallies, missing int, err error) {
+	answers := map[string][]string{}
+	for _, file := range files {
+		predictions, err := data.Predictions(file).Read()
+		if err != nil {
+			return nil, 0, err
+		}
+		slices.SortStableFunc(predictions, func(a, b data.Prediction) int { return cmp.Compare(a.Rank, b.Rank) })
+		ranked := map[string][]string{}
+		for _, p := range predictions {
+			source, target := clean(p.Source), clean(p.Target)
+			if len(ranked[source]) < metric.MaxRank && !slices.Contains(ranked[source], target) {
+				ranked[source] = append(ranked[source], target)
+			}
+		}
+		maps.Copy(answers, ranked)
+	}
+	for _, source := range slices.Sorted(maps.Keys(j.gold)) {
+		if answers[source] == nil {
+			missing++
+		}
+		// Rows with one source get one answer, so they are resampled together.
+		rows := resample.Tallies{j.Tally(answers[source], j.gold[source])}
+		if !j.alternatives {
+			rows = each(j.gold[source], func(target string) []float64 { return j.Tally(answers[source], []string{target}) })
+		}
+		tallies = append(tallies, rows.Sum())
+	}
+	return tallies, missing, nil
+}
