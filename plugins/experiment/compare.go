@@ -14,7 +14,7 @@ import (
 )
 
 type compareSettings struct {
-	Metric       string `doc:"The score to test. With labels: macro_f1 (the default), accuracy, or loan_f1, rus_f1, rus_precision and their like. With pairs: accuracy (the default) or mrr."`
+	Metric       string `doc:"The score to test. With labels: macro_f1 (the default), accuracy, or loan_f1, rus_f1, rus_precision and their like. With pairs: accuracy (the default), top_10, mrr or mean_f."`
 	Samples      int    `min:"100" max:"1000000" doc:"How many samples the interval and the p-value each draw."`
 	Alternatives bool   `doc:"Take pairs with the same source as alternative answers to one word. Otherwise each row is scored by itself."`
 	Seed         sdk.Seed

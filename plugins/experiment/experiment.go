@@ -4,8 +4,7 @@ package experiment
 import (
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -18,10 +17,8 @@ func normalise(language lang.Language, words []string) ([]string, error) {
 	if language != nil {
 		return language.Normalise(words)
 	}
-	return each(words, func(word string) string { return strings.ToLower(clean(word)) }), nil
+	return each(words, func(word string) string { return strings.ToLower(translit.Clean(word)) }), nil
 }
-
-func clean(word string) string { return norm.NFC.String(word) }
 
 func each[T, U any](all []T, f func(T) U) []U {
 	results := make([]U, len(all))

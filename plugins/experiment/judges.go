@@ -7,6 +7,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/metric"
 	"github.com/etymon-nlp/etymon/plugins/lib/resample"
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -66,25 +67,27 @@ func (j originJudge) tally(files []data.Table) (tallies resample.Tallies, missin
 
 // predictionJudge scores ranked conversions against pairs.
 type predictionJudge struct {
-	metric.Ranking
+	script       translit.Script
 	alternatives bool
 	gold         map[string][]string
 }
 
 func newPredictionJudge(files []data.Pairs, alternatives bool) (predictionJudge, error) {
 	j := predictionJudge{alternatives: alternatives, gold: map[string][]string{}}
+	var targets []string
 	for _, file := range files {
 		for pair, err := range file.All() {
 			if err != nil {
 				return j, err
 			}
-			source := clean(pair.Source)
-			j.gold[source] = append(j.gold[source], clean(pair.Target))
+			source, target := translit.Clean(pair.Source), translit.Clean(pair.Target)
+			j.gold[source], targets = append(j.gold[source], target), append(targets, target)
 		}
 	}
 	if len(j.gold) == 0 {
 		return j, sdk.ArgErrorf("pairs", "it has no pairs")
 	}
+	j.script = translit.DetectScript(targets)
 	return j, nil
 }
 
@@ -98,10 +101,8 @@ func (j predictionJudge) tally(files []data.Table) (tallies resample.Tallies, mi
 		slices.SortStableFunc(predictions, func(a, b data.Prediction) int { return cmp.Compare(a.Rank, b.Rank) })
 		ranked := map[string][]string{}
 		for _, p := range predictions {
-			source, target := clean(p.Source), clean(p.Target)
-			if len(ranked[source]) < metric.MaxRank && !slices.Contains(ranked[source], target) {
-				ranked[source] = append(ranked[source], target)
-			}
+			source := translit.Clean(p.Source)
+			ranked[source] = append(ranked[source], translit.Clean(p.Target))
 		}
 		maps.Copy(answers, ranked)
 	}
@@ -110,11 +111,21 @@ func (j predictionJudge) tally(files []data.Table) (tallies resample.Tallies, mi
 			missing++
 		}
 		// Rows with one source get one answer, so they are resampled together.
-		rows := resample.Tallies{j.Tally(answers[source], j.gold[source])}
+		rows := resample.Tallies{j.tallyWord(answers[source], j.gold[source]...)}
 		if !j.alternatives {
-			rows = each(j.gold[source], func(target string) []float64 { return j.Tally(answers[source], []string{target}) })
+			rows = each(j.gold[source], func(target string) []float64 { return j.tallyWord(answers[source], target) })
 		}
 		tallies = append(tallies, rows.Sum())
 	}
 	return tallies, missing, nil
+}
+
+func (j predictionJudge) tallyWord(answers []string, references ...string) []float64 {
+	item := translit.Item{Candidates: each(answers, j.script.Split), References: each(references, j.script.Split)}
+	s := translit.Score([]translit.Item{item}, func(_, _ string) float64 { return 1 })
+	return []float64{1, s.Top[0], s.Top[9], s.MRR, s.MeanF}
+}
+
+func (predictionJudge) Measure(sum []float64) map[string]float64 {
+	return map[string]float64{"accuracy": sum[1] / sum[0], "top_10": sum[2] / sum[0], "mrr": sum[3] / sum[0], "mean_f": sum[4] / sum[0]}
 }

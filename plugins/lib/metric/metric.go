@@ -54,24 +54,6 @@ func (o Origins) Measure(sum []float64) map[string]float64 {
 	return scores
 }
 
-// MaxRank is how many answers to a word count, as in the NEWS shared tasks.
-const MaxRank = 10
-
-// Ranking scores ranked lists of answers.
-type Ranking struct{}
-
-// Tally counts one word, from its answers in order and all that would be right.
-func (Ranking) Tally(answers, references []string) []float64 {
-	rank := 1 + slices.IndexFunc(answers, func(answer string) bool { return slices.Contains(references, answer) })
-	return []float64{1, count(rank == 1), count(rank > 0) / float64(max(rank, 1))}
-}
-
-// Measure returns accuracy, the share of right first answers, and mrr, the mean
-// reciprocal rank of the first right one (Li et al. 2009).
-func (Ranking) Measure(sum []float64) map[string]float64 {
-	return map[string]float64{"accuracy": sum[1] / sum[0], "mrr": sum[2] / sum[0]}
-}
-
 func count(b bool) float64 {
 	if b {
 		return 1

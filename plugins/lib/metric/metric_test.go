@@ -34,12 +34,3 @@ func TestOrigins(t *testing.T) {
 		t.Error("a donor with no gold words has a score")
 	}
 }
-
-func TestRanking(t *testing.T) {
-	var m metric.Ranking
-	right := []string{"a", "b"}
-	tallies := resample.Tallies{
-		m.Tally([]string{"b", "a"}, right), m.Tally([]string{"x", "a"}, right), m.Tally([]string{"x"}, right), m.Tally(nil, right),
-	}
-	expect(t, m.Measure(tallies.Sum()), map[string]float64{"accuracy": 0.25, "mrr": 0.375})
-}
