@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/plugins/lib/metric"
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -43,11 +45,8 @@ type counts [2][2]float64
 type measures struct{ f1, precision, recall float64 }
 
 func (c counts) measures() measures {
-	hits, wrong, missed := c[1][1], c[0][1], c[1][0]
-	if hits == 0 {
-		return measures{}
-	}
-	return measures{2 * hits / (2*hits + wrong + missed), hits / (hits + wrong), hits / (hits + missed)}
+	precision, recall, f1 := metric.Detection(c[1][1], c[1][1]+c[0][1], c[1][1]+c[1][0])
+	return measures{f1, precision, recall}
 }
 
 // A scoredWord is a labelled word and its answer.
@@ -176,16 +175,11 @@ func (s scoredWords) average(weights []float64) measures {
 }
 
 // standardErrors resamples concepts, since the words for one are not
-// independent (Efron and Tibshirani 1993).
+// independent.
 func (s scoredWords) standardErrors(random *rand.Rand) measures {
 	const samples = 500
 	var f1, precision, recall []float64
-	weights := make([]float64, s.clusters)
-	for range samples {
-		clear(weights)
-		for range weights {
-			weights[random.IntN(len(weights))]++
-		}
+	for weights := range resample.Bootstrap(s.clusters, samples, random) {
 		m := s.average(weights)
 		f1, precision, recall = append(f1, m.f1), append(precision, m.precision), append(recall, m.recall)
 	}
