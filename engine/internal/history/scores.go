@@ -11,59 +11,78 @@ import (
 
 // Evaluation reads an output file if it holds scores.
 func Evaluation(c *cache.Cache, file File) (data.Evaluation, bool) {
-	if file.Kind != (data.Scores{}).Kind().Name {
+	if !file.IsScores() {
 		return data.Evaluation{}, false
 	}
-	path, err := c.Path(file.Digest)
+	kept, err := file.In(c)
 	if err != nil {
 		return data.Evaluation{}, false
 	}
-	evaluation, err := data.Scores{File: data.File{Path: path, Name: file.Name}}.Read()
+	evaluation, err := data.Scores{File: kept}.Read()
 	return evaluation, err == nil
 }
 
 // Scores returns every number among a run's outputs: in its values, its files
 // of scores and its tables.
-func Scores(c *cache.Cache, r *Record) map[string]float64 {
-	scores := map[string]float64{}
+func Scores(c *cache.Cache, r *Record) map[string]float64 { return resultsOf(c, r).numbers }
+
+// results has the small values among a run's outputs, by name.
+type results struct {
+	numbers map[string]float64
+	others  map[string]json.RawMessage
+}
+
+func resultsOf(c *cache.Cache, r *Record) results {
+	all := results{map[string]float64{}, map[string]json.RawMessage{}}
 	for _, out := range r.Outputs {
-		addNumbers(scores, out.Name, out.Value)
+		fileNames := map[string]bool{}
 		for _, file := range out.Files {
+			fileNames[file.Name] = true
 			evaluation, _ := Evaluation(c, file)
 			for name, score := range evaluation.Scores {
-				scores[strings.TrimSuffix(file.Name, ".json")+"."+name] = score
+				all.numbers[strings.TrimSuffix(file.Name, ".json")+"."+name] = score
 			}
 		}
+		all.addValue(out.Name, out.Value, fileNames)
 		for _, table := range out.Tables {
-			for _, row := range table.Rows {
-				var axes []string
-				for i, axis := range table.Axes {
-					axes = append(axes, axis+"="+row.Axes[i])
-				}
-				for i, cell := range row.Cells {
-					if cell.Number != nil {
-						scores[table.Name+"["+strings.Join(axes, ",")+"]."+table.Columns[i]] = *cell.Number
-					}
-				}
+			all.addTable(table)
+		}
+	}
+	return all
+}
+
+func (r results) addTable(table Table) {
+	for _, row := range table.Rows {
+		var axes []string
+		for i, axis := range table.Axes {
+			axes = append(axes, axis+"="+row.Axes[i])
+		}
+		for i, cell := range row.Cells {
+			if name := table.Name + "[" + strings.Join(axes, ",") + "]." + table.Columns[i]; cell.Number != nil {
+				r.numbers[name] = *cell.Number
+			} else if cell.Text != "" {
+				r.others[name], _ = json.Marshal(cell.Text) // a string does not fail
 			}
 		}
 	}
-	return scores
 }
 
-func addNumbers(scores map[string]float64, name string, value json.RawMessage) {
+func (r results) addValue(name string, value json.RawMessage, fileNames map[string]bool) {
 	var list []json.RawMessage
 	var entries map[string]json.RawMessage
+	var text string
 	if number, err := strconv.ParseFloat(string(value), 64); err == nil {
-		scores[name] = number
+		r.numbers[name] = number
 	} else if json.Unmarshal(value, &entries) == nil {
 		for key, entry := range entries {
-			addNumbers(scores, name+"."+key, entry)
+			r.addValue(name+"."+key, entry, fileNames)
 		}
 	} else if json.Unmarshal(value, &list) == nil {
 		for i, item := range list {
-			addNumbers(scores, name+"["+strconv.Itoa(i)+"]", item)
+			r.addValue(name+"["+strconv.Itoa(i)+"]", item, fileNames)
 		}
+	} else if json.Unmarshal(value, &text) != nil || !fileNames[text] {
+		r.others[name] = value
 	}
 }
 
