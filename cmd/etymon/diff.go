@@ -92,7 +92,7 @@ func (p diffPrinter) print(d *engine.Diff) {
 		if len(c.Stages) > 1 {
 			return fmt.Sprintf("%s (%d instances): %s", c.Block, len(c.Stages), c.Change)
 		}
-		return c.Stages[0] + ": " + c.Change.String()
+		return c.Stages[0] + ": " + c.String()
 	})
 	if d.Affected > 0 {
 		fmt.Fprintf(p.w, "\n%s changed only as a consequence.\n", count(d.Affected, "stage"))

@@ -46,7 +46,9 @@ func (r *Record) comparedFiles() map[string]File {
 
 func (d *Diff) compareFiles(c *cache.Cache, a, b *Record) {
 	old, now := a.comparedFiles(), b.comparedFiles()
-	for _, name := range allKeys(old, now) {
+	names := allKeys(old, now)
+	slices.SortStableFunc(names, func(x, y string) int { return AnswersFirst(now[x], now[y]) })
+	for _, name := range names {
 		was, is := old[name], now[name]
 		scored := func(change Change) bool { return strings.HasPrefix(change.Name, strings.TrimSuffix(name, ".json")+".") }
 		switch {

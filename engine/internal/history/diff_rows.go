@@ -132,6 +132,19 @@ func (p tablePair) distinguishes(key []column) bool {
 	return true
 }
 
+// renumbered reports whether the first column only counts the rows, so that a
+// row that comes or goes shifts it, while the second tells them apart.
+func (p tablePair) renumbered(columns []column) bool {
+	for side, t := range p {
+		for i, row := range t.rows {
+			if row.Cell(columns[0].at[side]) != strconv.Itoa(i+1) {
+				return false
+			}
+		}
+	}
+	return len(p[0].rows) != len(p[1].rows) && len(columns) > 1 && !columns[1].numeric && p.distinguishes(columns[1:2])
+}
+
 // maxKeyColumns is how many leading columns may make up a key.
 const maxKeyColumns = 3
 
@@ -159,6 +172,9 @@ func compareTables(old, now data.File) (_ *TableDiff, err error) {
 	var columns []column
 	if columns, d.AddedColumns, d.RemovedColumns = p.sharedColumns(); columns == nil {
 		return nil, now.Errorf(0, "has no column in common with the other run's")
+	}
+	if p.renumbered(columns) {
+		columns = columns[1:]
 	}
 	key := p.chooseKey(columns)
 	for _, c := range key {

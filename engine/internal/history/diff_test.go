@@ -33,6 +33,10 @@ func TestRowsAreMatchedByKey(t *testing.T) {
 			"word,origin\na,rus\na,rus\n", "word,origin\na,ara\na,ara\na,ara\n",
 			"[word] [{[a] [{origin rus ara}] 0} {[a] [{origin rus ara}] 0}] +[[a ara]] -[] []",
 		},
+		"renumbered": {
+			"ID,form\n1,a\n2,c\n", "ID,form\n1,a\n2,b\n3,c\n",
+			"[form] [] +[[2 b]] -[] []",
+		},
 		"0 and 1 are labels": {
 			"id,borrowed,p\n1,0,0.25\n2,1,\n3,1,0.50\n", "id,p,borrowed\n3,0.5,1\n2,1,1\n1,0.75,1\n",
 			"[id] [{[1] [{borrowed 0 1} {p 0.25 0.75}] 1}] +[] -[] [{p 1 1 0.5 0.5 [1]}]",

@@ -2,6 +2,7 @@ package history
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
@@ -15,6 +16,13 @@ func (f File) IsScores() bool { return f.Kind == (data.Scores{}).Kind().Name }
 func (f File) IsTable() bool {
 	ext := strings.ToLower(path.Ext(f.Name))
 	return f.Kind != TableKind && (ext == ".tsv" || ext == ".csv")
+}
+
+// AnswersFirst orders files so that a detector's or transliterator's answers
+// come before the tables that are made from them.
+func AnswersFirst(a, b File) int {
+	answers := []string{data.Predictions{}.Kind().Name, data.Origins{}.Kind().Name}
+	return slices.Index(answers, b.Kind) - slices.Index(answers, a.Kind)
 }
 
 // In returns the cache's copy of the file.

@@ -33,7 +33,7 @@ function cellOf(row, column) {
 function rounded(text) {
   if (!/\.\d{4,}(e.*)?$/i.test(text) || text.includes("±")) return text;
   const value = Number(text);
-  return Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3);
+  return value !== 0 && Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3);
 }
 
 // Rows answers queries on a table, with the indexes of the rows that match.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"encoding/json"
 	"html/template"
 	"slices"
@@ -87,11 +86,7 @@ func (t *dataTable) JSON() (template.JS, error) {
 
 func outputTables(c *cache.Cache, outputs []history.Output) (limited[*dataTable], error) {
 	all := filesWhere(outputs, history.File.IsTable)
-	// Answers come before the tables that are made from them.
-	rank := func(f outputFile) int {
-		return slices.Index([]string{data.Predictions{}.Kind().Name, data.Origins{}.Kind().Name}, f.Kind)
-	}
-	slices.SortStableFunc(all, func(a, b outputFile) int { return cmp.Compare(rank(b), rank(a)) })
+	slices.SortStableFunc(all, func(a, b outputFile) int { return history.AnswersFirst(a.File, b.File) })
 	files, room := limit(all, maxPanels), maxTableBytes
 	tables := limited[*dataTable]{More: files.More}
 	for _, file := range files.Shown {
