@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -20,11 +21,11 @@ import (
 
 // tab is a page that is open in Chromium.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openTab(t *testing.T, page string) tab {
+func openTab(t testing.TB, page string) tab {
 	program, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("there is no chromium in PATH")
@@ -140,4 +141,29 @@ func TestInBrowser(t *testing.T) {
 	b.click("#tables details:not([open]) summary")
 	b.do(chromedp.WaitVisible(chromedp.CSS("#tables details + details td")))
 	b.expect(`document.querySelector("#tables details + details th + th").textContent`, markup)
+}
+
+// BenchmarkInBrowser times each action from a fresh table of 100,000 rows.
+func BenchmarkInBrowser(b *testing.B) {
+	c := openCache(b)
+	page := build(b, c, &history.Record{Outputs: []history.Output{output(b, c, "origins.tsv", "origins", origins(100_000))}})
+	browser := openTab(b, page)
+	for _, action := range []struct{ name, script string }{
+		{"load", ``},
+		{"search", `Object.assign(document.querySelector("input"), {value: "w12"}).oninput()`},
+		{"sort_numbers", `document.querySelector("th:nth-child(3) button").click()`},
+		{"sort_text", `document.querySelector("th:nth-child(4) button").click()`},
+	} {
+		b.Run(action.name, func(b *testing.B) {
+			browser.t = b
+			for range b.N {
+				if action.script != "" {
+					b.StopTimer()
+				}
+				browser.do(chromedp.Reload())
+				b.StartTimer()
+				browser.expect(`(`+cmp.Or(action.script, "0")+`, document.querySelector("#tables tbody").offsetHeight > 0)`, "true")
+			}
+		})
+	}
 }
