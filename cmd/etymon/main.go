@@ -100,6 +100,7 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 		},
 	}
 	root.PersistentFlags().StringVar(&a.cacheDir, "cache", "", "keep the cache in `DIR` (default $ETYMON_CACHE, or the user's cache directory)")
+	root.AddCommand(a.cacheCommand(), a.exportCommand(), a.importCommand())
 	root.AddCommand(
 		a.runCommand(), a.rerunCommand(), a.checkCommand(), a.planCommand(), a.graphCommand(), a.fmtCommand(),
 		a.showCommand(), a.runsCommand(), a.diffCommand(), a.reportCommand(), a.newCommand(), a.docCommand(), a.langCommand(), a.versionCommand(),

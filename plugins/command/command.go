@@ -24,7 +24,8 @@ type settings struct {
 	Outputs []string          `doc:"Names of the files that the program leaves in its working directory."`
 	Stdout  string            `doc:"One of the outputs, to receive what the program prints. Otherwise that goes to the log."`
 	Stdin   string            `doc:"One of the inputs, for the program to read. Otherwise it reads nothing."`
-	Env     map[string]string `doc:"Environment variables."`
+	Env     map[string]string `doc:"Environment variables. They are part of the key, and are recorded."`
+	PassEnv []string          `doc:"Names of variables to pass on from etymon's own environment, for credentials and proxies. Their values are never recorded, and changing one reruns nothing."`
 }
 
 type inputs struct {
@@ -40,7 +41,7 @@ type outputs struct {
 var Command = sdk.Define("command", `Run any program.
 
 The program starts in a directory that holds copies of its inputs and nothing
-else. Its environment is env, the caller's PATH, an empty HOME and TMPDIR,
+else. Its environment is env, pass_env, the caller's PATH, an empty HOME and TMPDIR,
 LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS with the number of
 cores that it may use.
 
@@ -69,7 +70,7 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 
 	cmd := exec.CommandContext(ctx, in.Argv[0], in.Argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, ctx.Log(), ctx.Log()
-	cmd.Env = environment(s.Env, home, ctx.Threads())
+	cmd.Env = environment(s, home, ctx.Threads())
 	if s.Stdin != "" {
 		if _, ok := in.Inputs[s.Stdin]; !ok {
 			return sdk.ArgErrorf("stdin", "%q is not among the inputs", s.Stdin)
@@ -109,13 +110,18 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	return nil
 }
 
-func environment(declared map[string]string, home string, threads int) []string {
+func environment(s settings, home string, threads int) []string {
 	env := []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home,
 		"LC_ALL=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0", "ETYMON_THREADS=" + strconv.Itoa(threads),
 	}
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		env = append(env, name+"="+declared[name])
+	for _, name := range s.PassEnv {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Env)) {
+		env = append(env, name+"="+s.Env[name])
 	}
 	return env
 }

@@ -24,7 +24,8 @@ const (
 
 	// minFree is the room that opening Badger needs. It maps its files, so on a
 	// full disk it dies of SIGBUS instead of returning an error.
-	minFree = 16 << 20
+	// Garbage collection makes do with less, so that it can still free some.
+	minFree, minFreeToCollect = 16 << 20, 1 << 20
 
 	// Each opening leaves a table behind. At this many small ones, we have them merged.
 	maxSmallTables = 32
@@ -39,6 +40,7 @@ type database struct {
 	lock *flock.Flock
 
 	mu           sync.Mutex
+	collecting   bool
 	badger       *badger.DB
 	opened, used time.Time
 }
@@ -114,7 +116,11 @@ func (d *database) closeIfIdle(opened *badger.DB) {
 
 // recoverAndOpen opens Badger whatever a kill left behind. The caller holds the file lock.
 func (d *database) recoverAndOpen() (*badger.DB, error) {
-	if err := checkRoom(filepath.Dir(d.dir)); err != nil {
+	room := uint64(minFree)
+	if d.collecting {
+		room = minFreeToCollect
+	}
+	if err := checkRoom(filepath.Dir(d.dir), room); err != nil {
 		return nil, err
 	}
 	entries, err := os.ReadDir(d.dir)
@@ -141,7 +147,7 @@ func (d *database) recoverAndOpen() (*badger.DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the cache's database: %w", err)
 	}
-	if smallTables >= maxSmallTables {
+	if smallTables >= maxSmallTables && !d.collecting {
 		// Only tables that overlap are merged, and these two keys overlap all.
 		if err := write(db, entry{"\x01", nil}, entry{"\xff", nil}); err != nil {
 			return nil, errors.Join(err, db.Close())
@@ -175,6 +181,9 @@ func (d *database) rebuild(keep func(key string) bool) error {
 	if err := errors.Join(os.RemoveAll(rebuilt), os.RemoveAll(old)); err != nil {
 		return err
 	}
+	if err := checkRoom(d.dir, minFreeToCollect); err != nil {
+		return err
+	}
 	fresh, err := openBadger(rebuilt)
 	if err != nil {
 		return err
@@ -184,7 +193,7 @@ func (d *database) rebuild(keep func(key string) bool) error {
 		if !keep(key) {
 			return nil
 		}
-		return errors.Join(checkRoom(rebuilt), batch.Set([]byte(key), value))
+		return errors.Join(checkRoom(rebuilt, minFreeToCollect), batch.Set([]byte(key), value))
 	})
 	if err = errors.Join(err, batch.Flush(), fresh.Close()); err != nil {
 		return errors.Join(err, os.RemoveAll(rebuilt))
@@ -201,8 +210,8 @@ func (d *database) rebuild(keep func(key string) bool) error {
 	return errors.Join(err, d.lock.Unlock())
 }
 
-func checkRoom(dir string) error {
-	if free, ok := freeSpace(dir); ok && free < minFree {
+func checkRoom(dir string, need uint64) error {
+	if free, ok := freeSpace(dir); ok && free < need {
 		return ErrFull
 	}
 	return nil
@@ -235,13 +244,24 @@ func write(db *badger.DB, entries ...entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	if err := checkRoom(db.Opts().Dir); err != nil {
+	if err := checkRoom(db.Opts().Dir, minFree); err != nil {
 		return err
 	}
 	batch := db.NewWriteBatch()
 	defer batch.Cancel()
 	for _, e := range entries {
 		if err := batch.Set([]byte(e.key), e.value); err != nil {
+			return err
+		}
+	}
+	return batch.Flush()
+}
+
+func remove(db *badger.DB, keys ...string) error {
+	batch := db.NewWriteBatch()
+	defer batch.Cancel()
+	for _, key := range keys {
+		if err := batch.Delete([]byte(key)); err != nil {
 			return err
 		}
 	}

@@ -79,6 +79,9 @@ func Explain(err error) error {
 	return err
 }
 
+// CheckRoom returns [ErrFull] unless a file of so many bytes would fit.
+func (c *Cache) CheckRoom(bytes int64) error { return checkRoom(c.Dir, uint64(max(0, bytes))+minFree) }
+
 // Draft copies a stream into the cache's temporary space.
 func (c *Cache) Draft(from io.Reader) (Draft, error) {
 	var head bytes.Buffer

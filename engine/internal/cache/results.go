@@ -87,12 +87,28 @@ func (c *Cache) Result(key Digest) (result Result, found bool, err error) {
 // PutResult stores drafts and then a result. The caller holds the key's lock,
 // and has found no usable result under it.
 func (c *Cache) PutResult(key Digest, result Result, project string, drafts ...Draft) error {
-	return c.db.with(func(db *badger.DB) error {
-		if err := c.pin(key); err != nil {
-			return Explain(err)
+	return c.db.with(func(db *badger.DB) error { return c.putResult(db, key, result, project, drafts) })
+}
+
+// OfferResult stores a result from elsewhere unless the key has one, and
+// returns the one that stands.
+func (c *Cache) OfferResult(key Digest, result Result, project string) (Result, error) {
+	err := c.db.with(func(db *badger.DB) error {
+		first, found, err := readJSON[Result](db, resultPrefix+string(key))
+		if found || err != nil {
+			result = first
+			return err
 		}
-		return c.put(db, drafts, jsonEntry(ownerPrefix+string(key), owner{project, time.Now()}), jsonEntry(resultPrefix+string(key), result))
+		return c.putResult(db, key, result, project, nil)
 	})
+	return result, err
+}
+
+func (c *Cache) putResult(db *badger.DB, key Digest, result Result, project string, drafts []Draft) error {
+	if err := c.pin(key); err != nil {
+		return Explain(err)
+	}
+	return c.put(db, drafts, jsonEntry(ownerPrefix+string(key), owner{project, time.Now()}), jsonEntry(resultPrefix+string(key), result))
 }
 
 // Run is an entry of the run history.

@@ -1,0 +1,220 @@
+package bundle
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zip"
+
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/suggest"
+)
+
+// ErrUnknownInput is wrapped by the error for something to omit that the run did not read.
+var ErrUnknownInput = errors.New("the run has no such input")
+
+type exporter struct {
+	cache *cache.Cache
+	run   cache.Run
+	body
+	manifests map[cache.Digest]cache.Manifest
+	// omitted says, for each file to leave out, why.
+	omitted map[cache.Digest]string
+	listed  map[cache.Digest]bool
+}
+
+// Export writes a run. The inputs that omit names, by file or by data block,
+// stand only as digests, and so does all that was made from them but the outputs.
+func Export(c *cache.Cache, run cache.Run, record *history.Record, omit []string, to io.Writer) (*Contents, error) {
+	e := &exporter{cache: c, run: run, body: body{Record: record, Results: map[cache.Digest]cache.Result{}},
+		manifests: map[cache.Digest]cache.Manifest{}, omitted: map[cache.Digest]string{}, listed: map[cache.Digest]bool{}}
+	if err := errors.Join(e.gatherResults(), e.omit(omit)); err != nil {
+		return nil, err
+	}
+	var err error
+	if e.Record, err = anonymise(c, run, record, e.manifests); err != nil {
+		return nil, err
+	}
+	if err := e.list(); err != nil {
+		return nil, err
+	}
+	contents := e.contents()
+	if len(omit) > 0 {
+		contents.Warnings = append(contents.Warnings, "The outputs are included, and may quote what was left out.")
+	}
+	return contents, e.write(to)
+}
+
+func (e *exporter) gatherResults() error {
+	for _, s := range e.Record.Stages {
+		if s.Status != history.Ran && s.Status != history.Cached {
+			continue
+		}
+		manifest, err := e.cache.Manifest(s.Key)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Address, err)
+		}
+		// Logs stay behind: they are where paths and names turn up.
+		e.manifests[s.Key], e.Results[s.Key] = manifest, cache.Result{
+			Version: cache.FormatVersion, Files: s.Files, Values: s.Values, Notes: s.Notes, Seconds: s.Seconds, Machine: e.Record.Machine,
+		}
+	}
+	return nil
+}
+
+func (e *exporter) omit(names []string) error {
+	for _, name := range names {
+		var known []string
+		found := false
+		for site, source := range e.Record.Sources {
+			path, wanted := config.Resolve(e.run.Project, source.Name), config.Resolve("", name)
+			inFolder := strings.HasPrefix(path, wanted+string(filepath.Separator))
+			ofBlock := graph.Plain(site) == graph.Plain(name) || strings.HasPrefix(site, name+"[")
+			if known = append(known, source.Name); ofBlock || inFolder || path == wanted || source.Name == name || filepath.Base(source.Name) == name {
+				e.omitted[source.Digest], found = "as asked", true
+			}
+		}
+		if !found {
+			slices.Sort(known)
+			return fmt.Errorf("--omit %s: %w.%s", name, ErrUnknownInput, suggest.Hint(name, slices.Compact(known)))
+		}
+	}
+	// A tokenised corpus is still the corpus. Stages come after what they need.
+	derived := maps.Clone(e.omitted)
+	for _, s := range e.Record.Stages {
+		for _, in := range e.manifests[s.Key].Inputs {
+			if derived[in.Digest] == "" {
+				continue
+			}
+			for _, digest := range s.Files {
+				derived[digest] = "made from an input that is left out"
+			}
+		}
+	}
+	for _, out := range e.Record.Outputs {
+		for _, file := range out.Files {
+			delete(derived, file.Digest)
+		}
+	}
+	maps.Copy(derived, e.omitted)
+	e.omitted = derived
+	return nil
+}
+
+func (e *exporter) list() (err error) {
+	add := func(role, name string, digest cache.Digest) {
+		if !e.listed[digest] && err == nil {
+			var item Item
+			item, err = e.item(role, name, digest)
+			e.listed[digest], e.Items = true, append(e.Items, item)
+		}
+	}
+	r := e.Record
+	for _, site := range slices.Sorted(maps.Keys(r.Modules)) {
+		for _, file := range r.Modules[site] {
+			add("workflow", file.Name, file.Digest)
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(r.Packs)) {
+		add("pack", r.Packs[code].Name, r.Packs[code].Digest)
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Plugins)) {
+		if name != "" {
+			add("plugin", name, r.Plugins[name].Digest)
+		}
+	}
+	for _, site := range slices.Sorted(maps.Keys(r.Sources)) {
+		if source := r.Sources[site]; source.Program {
+			add("program", source.Name, source.Digest)
+		} else {
+			add("input", source.Name, source.Digest)
+		}
+	}
+	for _, out := range r.Outputs {
+		for _, file := range out.Files {
+			add("output", file.Name, file.Digest)
+		}
+	}
+	for _, s := range r.Stages {
+		for _, slot := range slices.Sorted(maps.Keys(s.Files)) {
+			add("artefact", s.Address+"."+slot, s.Files[slot])
+		}
+		if _, ok := e.Results[s.Key]; ok {
+			add("manifest", s.Address, s.Key)
+		}
+	}
+	return err
+}
+
+func (e *exporter) item(role, name string, digest cache.Digest) (Item, error) {
+	item := Item{Role: role, Name: name, Digest: digest, LeftOut: e.omitted[digest]}
+	if role == "plugin" || role == "program" {
+		item.LeftOut = "an executable, which holds the paths that it was built at"
+	}
+	if item.LeftOut != "" {
+		return item, nil
+	}
+	path, err := e.cache.Path(digest)
+	if _, missing := errors.AsType[*cache.MissingError](err); missing && (role == "input" || role == "artefact") {
+		item.LeftOut = "not in this cache"
+		return item, nil
+	}
+	if err != nil {
+		return item, fmt.Errorf("%s: %w; run the workflow again first", name, err)
+	}
+	info, err := os.Stat(path)
+	if err == nil {
+		item.Bytes = info.Size()
+	}
+	return item, err
+}
+
+func (e *exporter) write(to io.Writer) error {
+	archive := zip.NewWriter(to)
+	add := func(name string, content io.Reader) error {
+		entry, err := archive.Create(name)
+		if err == nil {
+			_, err = io.Copy(entry, content)
+		}
+		return err
+	}
+	encoded, err := json.Marshal(e.body)
+	if err != nil {
+		return err
+	}
+	head, err := json.Marshal(index{formatVersion, cache.Sum(encoded)})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(add(IndexName, bytes.NewReader(head)), add(entryName(cache.Sum(encoded)), bytes.NewReader(encoded))); err != nil {
+		return err
+	}
+	for _, item := range e.Items {
+		if item.LeftOut != "" {
+			continue
+		}
+		content, err := e.cache.Open(item.Digest)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(add(entryName(item.Digest), content), content.Close()); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func entryName(digest cache.Digest) string {
+	return filesPrefix + strings.Replace(string(digest), ":", "-", 1)
+}
