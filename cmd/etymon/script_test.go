@@ -1,14 +1,17 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/etymon-nlp/etymon/internal/toyplugin"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"etymon": main})
+	testscript.Main(m, map[string]func(){"etymon": main, "toyplugin": toyplugin.Serve})
 }
 
 // TestScripts runs testdata/script through the binary. Each script has a cache
@@ -19,11 +22,17 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir:       "testdata/script",
+		Cmds:      scriptCommands,
+		Condition: scriptCondition,
 		Setup: func(env *testscript.Env) error {
 			shareGoCaches(env)
 			env.Setenv("ETYMON_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			env.Setenv("REPO", repo)
+			// A plugin block can name $WORK/.toy, which is quicker to hash than the test binary.
+			if err := os.WriteFile(filepath.Join(env.WorkDir, ".toy"), []byte("#!/bin/sh\nexec toyplugin\n"), 0o777); err != nil {
+				return err
+			}
 			return nil
 		},
 	})

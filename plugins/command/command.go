@@ -94,13 +94,13 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		cmd.Stdout = stdout
 	}
 	if err := cmd.Run(); err != nil {
-		return sdk.ArgErrorf("argv", "%s failed: %v", filepath.Base(in.Argv[0]), err)
+		return sdk.ArgErrorf("argv", "the program %s failed: %v", filepath.Base(in.Argv[0]), err)
 	}
 
 	for _, name := range s.Outputs {
 		made := filepath.Join(dir, name)
 		if info, err := os.Stat(made); err != nil || !info.Mode().IsRegular() {
-			return sdk.ArgErrorf("outputs", "%s did not write the file %s; have it write that in its working directory, or take the name out of outputs", filepath.Base(in.Argv[0]), name)
+			return sdk.ArgErrorf("outputs", "the program %s did not write the file %s; have it write that in its working directory, or take the name out of outputs", filepath.Base(in.Argv[0]), name)
 		}
 		// A copy, because the program may have left a link to a file that is not ours.
 		if err := copyFile(made, out.Files[name].Path); err != nil {
