@@ -27,6 +27,8 @@ type Reference struct {
 	// Workflows has the names of the built-in workflows.
 	Workflows []string
 	Functions []string
+	// Warnings tells of the plugins that could not be loaded, and so are not described.
+	Warnings []string
 
 	engine *Engine
 	loaded *loaded
@@ -44,8 +46,11 @@ func (e *Engine) Reference(ctx context.Context, workflow string) (*Reference, er
 		dir = config.Resolve(read.Root.Dir, ".")
 	}
 	l, diags, err := e.loadPacks(ctx, dir)
+	var warnings []string
 	if l.workflow = read; err == nil && read.Root != nil {
-		diags = diags.Extend(l.addPlugins(ctx, diskPlugin))
+		for _, diag := range l.addPlugins(ctx, diskPlugin) {
+			warnings = append(warnings, diag.Detail)
+		}
 	}
 	if err == nil {
 		err = l.invalid(diags)
@@ -55,7 +60,7 @@ func (e *Engine) Reference(ctx context.Context, workflow string) (*Reference, er
 		return nil, err
 	}
 	r := &Reference{
-		engine: e, loaded: l, Languages: slices.Sorted(maps.Keys(l.catalog.Languages)),
+		engine: e, loaded: l, Warnings: warnings, Languages: slices.Sorted(maps.Keys(l.catalog.Languages)),
 		Workflows: config.BuiltinNames(e.options.Workflows), Functions: slices.Sorted(maps.Keys(l.env.Functions)),
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.catalog.Stages)) {

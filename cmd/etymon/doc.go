@@ -34,6 +34,7 @@ func (a *app) docCommand() *cobra.Command {
 				return err
 			}
 			defer ref.Close()
+			a.warn(ref.Warnings...)
 			if len(args) == 0 {
 				return a.docIndex(cmd.Context(), ref)
 			}

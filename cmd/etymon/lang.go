@@ -45,6 +45,7 @@ standard input, one a line. V stands for a short vowel that is not written.`,
 				return err
 			}
 			defer ref.Close()
+			a.warn(ref.Warnings...)
 			language, warning, err := ref.Language(cmd.Context(), args[0])
 			if err != nil {
 				return usageError{err}

@@ -17,8 +17,8 @@ import (
 // Given is a value for one of the workflow's own variables.
 type Given struct {
 	Value cty.Value
-	// Dirs says, for each string in Value, which folder it counts from as a path.
-	Dirs  map[string]string
+	// Dirs says, for each string in Value, which folders it was written in.
+	Dirs  map[string][]string
 	Range hcl.Range
 }
 
@@ -74,8 +74,8 @@ func (v values) file(body *hclsyntax.Body, dir string) hcl.Diagnostics {
 		_, unknown := v.variable(arg.Name, arg.NameRange)
 		value, problems := arg.Expr.Value(&hcl.EvalContext{Functions: v.functions})
 		diags = diags.Extend(unknown).Extend(problems)
-		given := Given{Value: value, Dirs: map[string]string{}, Range: arg.Expr.Range()}
-		Strings(value, func(s string) { given.Dirs[s] = dir })
+		given := Given{Value: value, Dirs: map[string][]string{}, Range: arg.Expr.Range()}
+		Strings(value, func(s string) { given.Dirs[s] = []string{dir} })
 		v.given[arg.Name] = given
 	}
 	return diags
@@ -97,7 +97,7 @@ func (v values) assign(assignment string) hcl.Diagnostics {
 	}
 	given, ok := v.given[b.Name]
 	if !ok {
-		given = Given{Value: initial, Dirs: map[string]string{}}
+		given = Given{Value: initial, Dirs: map[string][]string{}}
 	}
 	constraint := b.Constraint
 	if constraint.IsAny() {
@@ -110,12 +110,20 @@ func (v values) assign(assignment string) hcl.Diagnostics {
 	if diags.HasErrors() {
 		return Errorf(hcl.Range{}, "Invalid --var", "%s: %s Strings inside brackets need quotes.", assignment, diags[0].Detail)
 	}
-	if typed, err := constraint.Apply(value, func(path string) string { return path }); err == nil {
+	if typed, err := constraint.Apply(value, func(path string) string { return Resolve("", path) }); err == nil {
 		value = typed
 	}
-	Strings(value, func(s string) { given.Dirs[s] = Resolve("", ".") })
 	// A list that is named twice gets both values: dropping a file in silence would be worse.
 	extend := constraint.IsList() && v.typed[target]
+	// What the rest of the value holds stays where it was written.
+	dirs := map[string][]string{}
+	Strings(setEntry(given.Value, steps[1:], cty.EmptyTupleVal, extend), func(s string) {
+		if dirs[s] = given.Dirs[s]; dirs[s] == nil {
+			dirs[s] = []string{v.root.Dir}
+		}
+	})
+	Strings(value, func(s string) { dirs[s] = append(dirs[s], Resolve("", ".")) })
+	given.Dirs = dirs
 	given.Value, given.Range = setEntry(given.Value, steps[1:], value, extend), hcl.Range{}
 	v.given[b.Name], v.typed[target] = given, true
 	return nil

@@ -12,7 +12,7 @@ import (
 type supplied struct {
 	value cty.Value
 	at    hcl.Range // empty for the command line
-	dir   func(path string) string
+	dirs  func(path string) []string
 }
 
 // supply finds a variable's value: the caller's, the user's or the default.
@@ -21,21 +21,21 @@ func (n *node) supply(p phase) (supplied, bool) {
 	if s.caller != nil {
 		if arg := s.caller.node.block.Arg(name); arg != nil {
 			if value, p := s.caller.settle(arg, p); !value.IsNull() {
-				return supplied{value, arg.Expr.Range(), func(path string) string { return s.caller.dirOf(path, arg, p) }}, true
+				return supplied{value, arg.Expr.Range(), func(path string) []string { return s.caller.dirsOf(path, arg, p) }}, true
 			}
 		}
 	} else if given, ok := s.graph.env.Given[name]; ok && !given.Value.IsNull() {
-		return supplied{given.Value, given.Range, func(path string) string {
-			if dir, ok := given.Dirs[path]; ok {
-				return dir
+		return supplied{given.Value, given.Range, func(path string) []string {
+			if dirs, ok := given.Dirs[path]; ok {
+				return dirs
 			}
-			return s.module.Dir
+			return []string{s.module.Dir}
 		}}, true
 	}
 	if n.block.Value == nil {
 		return supplied{}, false
 	}
-	return supplied{s.evaluate(n.block.Value, nil, early), n.block.Value.Expr.Range(), func(string) string { return s.module.Dir }}, true
+	return supplied{s.evaluate(n.block.Value, nil, early), n.block.Value.Expr.Range(), func(string) []string { return []string{s.module.Dir} }}, true
 }
 
 // typed returns a variable's value before validation, and where it was given.
@@ -52,7 +52,7 @@ func (n *node) typed(p phase) (cty.Value, hcl.Range) {
 			if g.env.Replay {
 				return path
 			}
-			resolved := config.Resolve(given.dir(path), path)
+			resolved := n.resolve(path, given.dirs(path), given.at)
 			g.written.LoadOrStore(resolved, origin{given.at, n.block.Name})
 			return resolved
 		})

@@ -1,0 +1,153 @@
+package graph
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/etymon-nlp/etymon/engine/internal/config"
+)
+
+// A path counts from the file that it was written in, however many variables,
+// locals and outputs have passed it on whole. Strings do not carry that, so when
+// one is used as a path we follow the references that hold it back to its source.
+
+func stringsIn(value cty.Value) map[string]bool {
+	found := map[string]bool{}
+	config.Strings(value, func(s string) { found[s] = true })
+	for _, v := range cty.DeepValues(value) {
+		if a, ok := AsArtefact(v); ok && a.unresolved != "" {
+			found[a.unresolved] = true
+		}
+	}
+	return found
+}
+
+// spells reports whether an expression has text as a literal that may become part of its value.
+func spells(expr hclsyntax.Expression, text string) bool {
+	var parts []hclsyntax.Expression
+	switch e := expr.(type) {
+	case *hclsyntax.TemplateExpr:
+		literal, diags := config.Text(e)
+		return !diags.HasErrors() && literal == text
+	case *hclsyntax.ParenthesesExpr:
+		parts = append(parts, e.Expression)
+	case *hclsyntax.ConditionalExpr:
+		parts = append(parts, e.TrueResult, e.FalseResult)
+	case *hclsyntax.ForExpr:
+		parts = append(parts, e.CollExpr, e.ValExpr)
+	case *hclsyntax.TupleConsExpr:
+		parts = e.Exprs
+	case *hclsyntax.FunctionCallExpr:
+		parts = e.Args
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range e.Items {
+			parts = append(parts, item.ValueExpr)
+		}
+	}
+	return slices.ContainsFunc(parts, func(part hclsyntax.Expression) bool { return spells(part, text) })
+}
+
+// dirsOf returns the folders in which a string of an argument's value was written.
+func (in *instance) dirsOf(path string, arg *config.Arg, p phase) (dirs []string) {
+	s, b := in.node.scope, in.node.block
+	if filepath.IsAbs(path) || (len(arg.Refs) == 0 && !arg.PerInstance) {
+		return []string{s.module.Dir}
+	}
+	if arg.PerInstance && stringsIn(cty.ObjectVal(in.own))[path] {
+		for _, repeat := range append([]*config.Arg{b.ForEach}, b.Sweep...) {
+			if repeat != nil {
+				dirs = append(dirs, s.sourcesOfString(path, repeat, in.expanded)...)
+			}
+		}
+	}
+	if dirs = append(dirs, s.sourcesOfString(path, arg, p)...); dirs == nil {
+		return []string{s.module.Dir} // it was put together here
+	}
+	return dirs
+}
+
+func (s *scope) sourcesOfString(path string, arg *config.Arg, p phase) (dirs []string) {
+	if spells(arg.Expr, path) {
+		dirs = append(dirs, s.module.Dir)
+	}
+	for _, ref := range arg.Refs {
+		dirs = append(dirs, s.nodes[ref].dirsOf(path, p)...)
+	}
+	return dirs
+}
+
+func (n *node) dirsOf(path string, p phase) (dirs []string) {
+	if n.block.Kind == config.Stage || n.block.Kind == config.Data || !n.strings[p]()[path] {
+		return nil
+	}
+	switch n.block.Kind {
+	case config.Variable:
+		given, _ := n.supply(p)
+		return given.dirs(path)
+	case config.Call:
+		for _, in := range n.expansions[p]().instances {
+			for _, name := range n.block.Child.Names(config.Output) {
+				if in.inner != nil {
+					dirs = append(dirs, in.inner.node(config.Output, name).dirsOf(path, p)...)
+				}
+			}
+		}
+		return union(dirs)
+	}
+	return union((&instance{node: n}).dirsOf(path, n.block.Value, p))
+}
+
+// resolve makes a path absolute, and reports it if it could mean two files.
+func (n *node) resolve(path string, dirs []string, at hcl.Range) string {
+	first := config.Resolve(dirs[0], path)
+	for _, dir := range dirs[1:] {
+		if other := config.Resolve(dir, path); other != first {
+			n.errorf(at, "Ambiguous path", "%q could be %s or %s, since it was written in both folders. Give the variable that holds it type = path, or write one of them as ./%[1]s.",
+				path, config.Display(first), config.Display(other))
+		}
+	}
+	return first
+}
+
+// origin is where a variable was given a path.
+type origin struct {
+	at       hcl.Range
+	variable string
+}
+
+// source finds the file that a path in an argument names. It returns nil after
+// reporting that there is none.
+func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source {
+	g, at := in.node.scope.graph, arg.Expr.Range()
+	if g.env.Replay {
+		return &Source{Site: site}
+	}
+	resolved := in.node.resolve(path, in.dirsOf(path, arg, p), at)
+	found, info, err := config.Find(resolved)
+	var problem string
+	switch {
+	case strings.Contains(path, "://"):
+		problem = "To download a file, declare it in a data block with url and sha256."
+	case path == "":
+		problem = "The path is empty. To leave an input out, give null."
+	case err != nil:
+		problem = err.Error()
+	case !info.IsDir() && !info.Mode().IsRegular():
+		problem = config.Display(found) + " is not a regular file or a folder."
+	default:
+		return &Source{Site: site, Path: found}
+	}
+	if written, ok := g.written.Load(resolved); ok {
+		if at = written.(origin).at; at.Filename == "" {
+			problem += fmt.Sprintf(" It was given with --var %s.", written.(origin).variable)
+		}
+	}
+	in.node.errorf(at, "Missing file", "%s", problem)
+	return nil
+}
