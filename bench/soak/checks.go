@@ -92,7 +92,7 @@ func (s *soak) attempt(worker, round int, underFire bool, flags ...string) error
 	}
 	errors := errorText.FindAllString(said, -1)
 	killed := cmd.ProcessState.String() == "signal: killed" || (code == 1 && len(errors) > 0)
-	if strings.Contains(said, "Warning:") || (code != 0 && !(underFire && killed)) || slices.ContainsFunc(errors, func(e string) bool { return !killedPlugin.MatchString(e) }) {
+	if strings.Contains(said, "was edited") || (code != 0 && (!underFire || !killed)) || slices.ContainsFunc(errors, func(e string) bool { return !killedPlugin.MatchString(e) }) {
 		return fmt.Errorf("round %d ended with %s:\n%s", round, cmd.ProcessState, said)
 	}
 	if code != 0 {

@@ -93,7 +93,7 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		defer stdout.Close()
 		cmd.Stdout = stdout
 	}
-	if err := cmd.Run(); err != nil {
+	if err := runTethered(cmd); err != nil {
 		return sdk.ArgErrorf("argv", "the program %s failed: %v", filepath.Base(in.Argv[0]), err)
 	}
 
