@@ -183,25 +183,21 @@ func (p *project) run(t *rapid.T, e *engine.Engine) (outputs []string, ran []int
 // After any edit, the incremental result equals a cold one, and exactly the
 // work that has never been done runs, once.
 func TestIncrementalRunsEqualColdOnes(t *testing.T) {
-	root := t.TempDir()
+	tempDir := t.TempDir
 	// A script stands for the plugin, so that a cold run has little to hash.
-	plugin := filepath.Join(root, "plugin")
+	plugin := filepath.Join(tempDir(), "plugin")
 	if err := os.WriteFile(plugin, fmt.Appendf(nil, "#!/bin/sh\nexec %q\n", os.Args[0]), 0o777); err != nil {
 		t.Fatal(err)
 	}
 	open := func(t *rapid.T) *engine.Engine {
-		dir, err := os.MkdirTemp(root, "cache")
-		must(t, err)
-		e, err := engine.Open(engine.Options{CacheDir: dir, Executable: plugin})
+		e, err := engine.Open(engine.Options{CacheDir: tempDir(), Executable: plugin})
 		must(t, err)
 		t.Cleanup(func() { must(t, e.Close()) })
 		return e
 	}
 	seeded(t, 12)
 	rapid.Check(t, func(t *rapid.T) {
-		dir, err := os.MkdirTemp(root, "project")
-		must(t, err)
-		p, warm, done := &project{dir: dir, files: []string{"a\n", "b\n", "a\n"}}, open(t), map[string]bool{}
+		p, warm, done := &project{dir: tempDir(), files: []string{"a\n", "b\n", "a\n"}}, open(t), map[string]bool{}
 		for at := range rapid.IntRange(3, 10).Draw(t, "size") {
 			p.vertices = append(p.vertices, p.drawVertex(t, at))
 		}

@@ -17,7 +17,9 @@ import (
 )
 
 // seed is the method set of sdk.Seed, which this package cannot import.
-type seed interface{ Rand(stream uint64) *rand.Rand }
+type seed interface {
+	Rand(stream uint64) *rand.Rand
+}
 
 func isSeed(t reflect.Type) bool     { return t.Implements(reflect.TypeFor[seed]()) }
 func isLanguage(t reflect.Type) bool { return t == reflect.TypeFor[lang.Language]() }
