@@ -1,0 +1,276 @@
+package data
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Tagged is running text whose loanwords are marked: a token and its BIO tag
+// on each line, parted by a tab, with an empty line after each sentence.
+//
+// It is also read from CoNLL with more columns (the token first and the tag
+// last), parted by spaces, or in the IOB1, BIOES or BILOU scheme; and from
+// CoNLL-U, where MISC holds Loan=B-rus or OrigLang=ru.
+type Tagged struct{ File }
+
+// Kind implements [Artefact].
+func (Tagged) Kind() Kind { return Kind{Name: "tagged", Version: 1, Ext: ".conll"} }
+
+// The tags that belong to no span.
+const (
+	Outside    = "O" // not a loanword
+	Unlabelled = "_" // not judged: it is context, and neither taught nor scored
+)
+
+// generatedMark stands before a sentence that nobody wrote.
+const generatedMark = "# generated = true"
+
+// TaggedSentence is a sentence of [Tagged].
+type TaggedSentence struct {
+	Tokens []string
+	// Tags has one for each token: [Outside], [Unlabelled], or "B-" or "I-" and
+	// a type. As read, every span starts with "B-".
+	Tags      []string
+	Generated bool
+	Line      int // where it starts; not written
+}
+
+// Span is the tokens from Start up to End, which make one borrowing.
+type Span struct {
+	Start, End int
+	Type       string
+}
+
+// Spans returns the borrowings in order. As in the CoNLL scorer, an "I-" that
+// continues nothing starts a span.
+func (s TaggedSentence) Spans() []Span {
+	var spans []Span
+	for i, tag := range s.Tags {
+		place, kind, ok := strings.Cut(tag, "-")
+		if !ok {
+			continue
+		}
+		if n := len(spans) - 1; place == "I" && n >= 0 && spans[n].End == i && spans[n].Type == kind {
+			spans[n].End++
+		} else {
+			spans = append(spans, Span{i, i + 1, kind})
+		}
+	}
+	return spans
+}
+
+// Mark sets the tags of a span.
+func (s TaggedSentence) Mark(span Span) {
+	s.Tags[span.Start] = "B-" + span.Type
+	for i := span.Start + 1; i < span.End; i++ {
+		s.Tags[i] = "I-" + span.Type
+	}
+}
+
+// All streams the sentences.
+func (t Tagged) All() iter.Seq2[TaggedSentence, error] { return t.sentences(true) }
+
+// Untagged streams the sentences with every token [Unlabelled], whatever
+// follows it on its line.
+func (t Tagged) Untagged() iter.Seq2[TaggedSentence, error] { return t.sentences(false) }
+
+// Read returns all the sentences, of which there must be some.
+func (t Tagged) Read() ([]TaggedSentence, error) {
+	sentences, err := Collect(t.All())
+	if err == nil && len(sentences) == 0 {
+		err = t.Errorf(0, "has no sentences")
+	}
+	return sentences, err
+}
+
+// Write writes the sentences. One without Tags is all [Unlabelled].
+func (t Tagged) Write(sentences iter.Seq[TaggedSentence]) error {
+	return t.create(func(w *bufio.Writer) error {
+		var text []byte
+		for s := range sentences {
+			text = text[:0]
+			if s.Generated {
+				text = append(text, generatedMark+"\n"...)
+			}
+			for i, token := range s.Tokens {
+				tag := Unlabelled
+				if s.Tags != nil {
+					tag = s.Tags[i]
+				}
+				text = append(append(append(append(text, token...), '\t'), tag...), '\n')
+			}
+			if _, err := w.Write(append(text, '\n')); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (t Tagged) sentences(withTags bool) iter.Seq2[TaggedSentence, error] {
+	return sequence(func(yield func(TaggedSentence) bool) error {
+		head := t.head()
+		parse := parseColumns
+		if len(head) > 0 && isCoNLLU(head[0]) {
+			parse = parseCoNLLU
+		}
+		var s TaggedSentence
+		flush := func() bool {
+			done := s
+			s = TaggedSentence{}
+			for _, span := range done.Spans() {
+				done.Mark(span)
+			}
+			return len(done.Tokens) == 0 || yield(done)
+		}
+		for line, err := range t.Lines() {
+			if err != nil {
+				return err
+			}
+			switch text := trim(line.Text); {
+			case text == "" || strings.HasPrefix(text, "-DOCSTART-"):
+				if !flush() {
+					return nil
+				}
+			case isRemark(text):
+				s.Generated = s.Generated || text == generatedMark
+			default:
+				token, tag, err := parse(line.Text, withTags)
+				if err != nil {
+					return t.Errorf(line.Number, "%w", err)
+				}
+				if token != "" {
+					s.Tokens, s.Tags, s.Line = append(s.Tokens, token), append(s.Tags, tag), cmp.Or(s.Line, line.Number)
+				}
+			}
+		}
+		flush()
+		return nil
+	})
+}
+
+// isRemark tells a comment from a hash sign or a hashtag that is a token.
+func isRemark(line string) bool {
+	if !strings.HasPrefix(line, "#") || strings.Contains(line, "\t") && !strings.HasPrefix(line, "# ") {
+		return false
+	}
+	fields := strings.Fields(line)
+	_, tagged := readTag(fields[len(fields)-1])
+	return slices.Contains(fields[1:], "=") || len(fields) > 1 && (!tagged || len(fields) > 4)
+}
+
+func splitColumns(line string) []string {
+	if line = strings.TrimRight(line, " \t"); strings.Contains(line, "\t") {
+		return strings.Split(line, "\t")
+	}
+	return strings.FieldsFunc(line, func(r rune) bool { return r == ' ' })
+}
+
+func parseColumns(line string, withTags bool) (token, tag string, err error) {
+	fields := splitColumns(line)
+	token = cmp.Or(strings.Trim(fields[0], " "), fields[0])
+	switch {
+	case token == "":
+		return "", "", fmt.Errorf("the line has no token before its tab")
+	case !withTags:
+		return token, Unlabelled, nil
+	case len(fields) == 1:
+		return "", "", fmt.Errorf("%.40q has no tag; write a token, a tab and its tag, or _ if it has not been judged", token)
+	}
+	tag, err = parseTag(trim(fields[len(fields)-1]))
+	return token, tag, err
+}
+
+// parseCoNLLU returns no token for a range or an empty node.
+func parseCoNLLU(line string, withTags bool) (token, tag string, err error) {
+	word, err := parseToken(trim(line))
+	if err != nil || word.IsRange() || word.IsEmpty() {
+		return "", "", err
+	}
+	if !withTags {
+		return word.Form, Unlabelled, nil
+	}
+	tag = Outside
+	for item := range strings.SplitSeq(word.Misc, "|") {
+		switch key, value, _ := strings.Cut(item, "="); key {
+		case "Loan":
+			tag, err = parseTag(value)
+			return word.Form, tag, err
+		case "OrigLang":
+			tag = "B-" + value
+		}
+	}
+	return word.Form, tag, nil
+}
+
+func parseTag(text string) (string, error) {
+	tag, ok := readTag(text)
+	if !ok {
+		return "", fmt.Errorf("the tag is %.40q; write O, B- or I- with a type as in B-rus, or _ for a token that has not been judged", text)
+	}
+	return tag, nil
+}
+
+// readTag brings a tag of any usual scheme to BIO.
+func readTag(text string) (string, bool) {
+	if text == Outside || text == Unlabelled {
+		return text, true
+	}
+	place, kind, _ := strings.Cut(text, "-")
+	if kind == "" || strings.ContainsFunc(kind, unicode.IsSpace) {
+		return "", false
+	}
+	switch place {
+	case "B", "I":
+		return text, true
+	case "S", "U":
+		return "B-" + kind, true
+	case "E", "L":
+		return "I-" + kind, true
+	}
+	return "", false
+}
+
+func isCoNLLU(line string) bool {
+	_, err := parseToken(line)
+	return err == nil
+}
+
+// head returns the first lines that hold tokens. It leaves any error to the
+// reader, which meets it too.
+func (t Tagged) head() []string {
+	const enough = 200
+	var head []string
+	for line, err := range t.Lines() {
+		if err != nil || len(head) == enough {
+			break
+		}
+		if text := trim(line.Text); text != "" && !isRemark(text) {
+			head = append(head, text)
+		}
+	}
+	return head
+}
+
+// HasColumns reports whether the file has a token on each line, with or
+// without further columns. If not, it is plain text that needs tokenising.
+func (t Tagged) HasColumns() bool {
+	const longWord = 20 // a longer run of letters is a sentence written without spaces
+	head := t.head()
+	columns := 0
+	for _, line := range head {
+		fields := splitColumns(line)
+		_, tagged := readTag(trim(fields[len(fields)-1]))
+		spaced := strings.Contains(line, " ")
+		if tagged || isCoNLLU(line) || !spaced && utf8.RuneCountInString(fields[0]) <= longWord {
+			columns++
+		}
+	}
+	return len(head) > 0 && columns*10 >= len(head)*8
+}
