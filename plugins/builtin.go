@@ -11,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/experiment"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/plugins/pos"
+	"github.com/etymon-nlp/etymon/plugins/tagging"
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
 	"github.com/etymon-nlp/etymon/plugins/wordlist"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -26,6 +27,7 @@ func Builtin() []sdk.Part {
 		embedding.Stages(),
 		experiment.Stages(),
 		pos.Stages(),
+		tagging.Stages(),
 		transliterate.Stages(),
 		wordlist.Stages(),
 	)
