@@ -1,0 +1,199 @@
+// Package nn trains small neural networks on the CPU, by reverse-mode
+// differentiation in float32.
+//
+// A model is a set of layers that keep their weights in one [Params]. It
+// computes on a [Tape], which records how to pass gradients back, and [Train]
+// fits it.
+//
+// Every value is a matrix with a row for each item. A batch of sequences is
+// their rows one after another, with a slice of their lengths beside it, so
+// there is no padding to mask or to pay for. A sequence may be empty.
+// The tape keeps the slices that it is given, so leave them unchanged.
+//
+// Threads divide only work that has no sum in common, so results have the same
+// bits at any thread count. Shapes that do not fit are a bug, and panic.
+package nn
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/vec"
+)
+
+// Tensor is a matrix and, in training, the gradient of the loss with respect to
+// it. Read and write its rows with Values: the padding must stay zero.
+type Tensor struct {
+	vec.Matrix
+	Grad vec.Matrix
+}
+
+// Tape computes tensors, and owns their memory until [Tape.Reset]. It serves one
+// goroutine; tapes that do not train may share a model.
+type Tape struct {
+	// Rand drives dropout, and whatever else an [Objective] draws.
+	// It is nil on a tape that does not train.
+	Rand *rand.Rand
+
+	threads  int
+	loss     float64
+	backward []func()
+	packs    map[packKey]vec.Packed
+	slabs    [][]float32
+	slab     int // the one in use
+	taken    int // of it
+}
+
+// NewTape returns a tape that applies a model: no gradients and no dropout.
+func NewTape(threads int) *Tape {
+	return &Tape{threads: max(threads, 1), packs: map[packKey]vec.Packed{}}
+}
+
+// Training reports whether the tape records gradients.
+func (t *Tape) Training() bool { return t.Rand != nil }
+
+// Loss returns the sum of the losses since the last reset.
+func (t *Tape) Loss() float64 { return t.loss }
+
+// Reset takes back the memory of every tensor. Call it between batches, and
+// whenever the parameters have changed.
+func (t *Tape) Reset() {
+	clear(t.packs)
+	clear(t.backward)
+	t.backward, t.loss, t.slab, t.taken = t.backward[:0], 0, 0, 0
+}
+
+// New returns a tensor of zeros, for the caller to fill with inputs.
+func (t *Tape) New(rows, cols int) *Tensor {
+	x := &Tensor{Matrix: t.zeros(rows, cols)}
+	if t.Training() {
+		x.Grad = t.zeros(rows, cols)
+	}
+	return x
+}
+
+// OnBackward defines an operation: in training, pass is called once the gradient
+// of its result is complete, and must add to the gradients of its arguments.
+func (t *Tape) OnBackward(pass func()) {
+	if t.Training() {
+		t.backward = append(t.backward, pass)
+	}
+}
+
+func (t *Tape) propagate() {
+	for _, pass := range slices.Backward(t.backward) {
+		pass()
+	}
+}
+
+const (
+	slabLen   = 1 << 20
+	cacheLine = 16 // values
+)
+
+// space returns memory that may hold anything.
+func (t *Tape) space(n int) []float32 {
+	size := (n + cacheLine - 1) / cacheLine * cacheLine
+	if t.taken > 0 && t.taken+size > len(t.slabs[t.slab]) {
+		t.slab, t.taken = t.slab+1, 0
+	}
+	if t.slab == len(t.slabs) {
+		t.slabs = append(t.slabs, nil)
+	}
+	if len(t.slabs[t.slab]) < size {
+		t.slabs[t.slab] = make([]float32, max(slabLen, size+size/4))
+	}
+	t.taken += size
+	return t.slabs[t.slab][t.taken-size:][:n:n]
+}
+
+func (t *Tape) scratch(rows, cols int) vec.Matrix {
+	return vec.Matrix{Rows: rows, Cols: cols, Data: t.space(rows * vec.Padded(cols))}
+}
+
+func (t *Tape) zeros(rows, cols int) vec.Matrix {
+	m := t.scratch(rows, cols)
+	clear(m.Data)
+	return m
+}
+
+type packKey struct {
+	x          *Tensor
+	transposed bool
+}
+
+// packed returns x as the right factor of a product, packing it only once.
+func (t *Tape) packed(x *Tensor, transposed bool) vec.Packed {
+	p, ok := t.packs[packKey{x, transposed}]
+	switch {
+	case ok:
+		return p
+	case transposed:
+		p = vec.PackTransposed(t.space(vec.PackedLen(x.Cols, x.Rows)), x.Matrix)
+	default:
+		p = vec.Pack(t.space(vec.PackedLen(x.Rows, x.Cols)), x.Matrix)
+	}
+	t.packs[packKey{x, transposed}] = p
+	return p
+}
+
+// Work is counted in the multiply-adds of a matrix product.
+const (
+	threadWork = 1 << 21 // the least that pays for waking a thread
+	vectorWork = 8       // a value in another vector kernel
+	scalarWork = 64      // a value in plain Go
+)
+
+// split shares the range from 0 to n among threads, cutting at multiples of
+// unit. work is the cost of the whole.
+func (t *Tape) split(n, unit, work int, do func(from, to int)) {
+	units := (n + unit - 1) / unit
+	parts := min(t.threads, units, 1+work/threadWork)
+	if parts <= 1 {
+		do(0, n)
+		return
+	}
+	var next atomic.Int64
+	drain := func() {
+		for part := int(next.Add(1)); part <= parts; part = int(next.Add(1)) {
+			do((part-1)*units/parts*unit, min(part*units/parts*unit, n))
+		}
+	}
+	var others sync.WaitGroup
+	for range parts - 1 {
+		others.Go(drain)
+	}
+	drain()
+	others.Wait()
+}
+
+// eachRow calls do for every row, in any order. work is the cost of one.
+func (t *Tape) eachRow(rows, work int, do func(i int)) {
+	t.split(rows, 1, rows*work, func(from, to int) {
+		for i := from; i < to; i++ {
+			do(i)
+		}
+	})
+}
+
+func mustEqual(what string, got, want int) {
+	if got != want {
+		panic(fmt.Sprintf("nn: %s: got %d, want %d", what, got, want))
+	}
+}
+
+// addScaled adds a·x to dst, whose length need not suit the kernels.
+func addScaled(dst []float32, a float32, x []float32) {
+	whole := len(dst) / vec.Lanes * vec.Lanes
+	if whole > 0 {
+		vec.AddScaled(dst[:whole], a, x[:whole])
+	}
+	for i := whole; i < len(dst); i++ {
+		dst[i] += a * x[i]
+	}
+}
+
+func add(dst, x []float32) { addScaled(dst, 1, x) }
