@@ -47,6 +47,7 @@ func alignWords(ctx *sdk.Context, s alignSettings, in alignInputs, out *candidat
 	if chosen.stride > 1 {
 		ctx.Notef("aligned one pair in %d, to stay within max_cells", chosen.stride)
 	}
+	p.recount(chosen.pairs)
 	terms, termOf, err := p.terms(stemmedSides(s.Stem))
 	if err != nil {
 		return err

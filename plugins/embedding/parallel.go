@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/text"
@@ -115,15 +116,28 @@ func (s spelling) claim(bare bool) int {
 	return claim
 }
 
-// terms groups the spellings, and returns the term of each. Stems are chosen
-// here and not in each bitext because they depend on the whole vocabulary.
+// recount makes the counts those of some pairs.
+func (p *parallel) recount(pairs []align.Pair) {
+	for i := range p.spellings {
+		p.spellings[i].count = 0
+	}
+	for _, pair := range pairs {
+		for _, number := range slices.Concat(pair.Source, pair.Target) {
+			p.spellings[number].count++
+		}
+	}
+}
+
+// terms groups the spellings that have a count, and returns the term of each.
+// Stems are chosen here and not in each bitext because they depend on the whole
+// vocabulary.
 func (p *parallel) terms(stem [2]bool) (terms []term, termOf []int32, err error) {
 	termOf = make([]int32, len(p.spellings))
 	for side, language := range p.languages {
 		var members []int
 		var texts []string
 		for i, s := range p.spellings {
-			if s.side == side {
+			if s.side == side && s.count > 0 {
 				members, texts = append(members, i), append(texts, s.text)
 			}
 		}
