@@ -11,7 +11,7 @@ import (
 const usage = `usage:
   text crf LANGUAGE TRAIN.conllu GOLD.conllu
   text skipgram TEXT VECTORS
-  text etymons ETYMONS CANDIDATES...`
+  text etymons ETYMONS CANDIDATES [CANDIDATES]`
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
