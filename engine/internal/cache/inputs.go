@@ -34,6 +34,7 @@ type Input struct {
 	names  []string // within the folder
 	stamp  string   // empty if the system gives none
 	recent bool
+	info   fs.FileInfo
 }
 
 // Look notes the state of a file or folder.
@@ -42,7 +43,7 @@ func Look(location string) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	in := Input{Path: location, Folder: info.IsDir(), names: []string{""}}
+	in := Input{Path: location, Folder: info.IsDir(), names: []string{""}, info: info}
 	if in.Folder {
 		if in.names, err = listFolder(location, ""); err != nil {
 			return in, err
@@ -61,11 +62,15 @@ func Look(location string) (Input, error) {
 	return in, nil
 }
 
-// Unchanged reports whether the input is still as it was when looked at.
+// Unchanged reports whether a file has been neither replaced nor written to
+// since it was looked at. A new link to it, or a new mode, does not count.
 func (in Input) Unchanged() bool {
-	now, err := Look(in.Path)
-	return err == nil && now.stamp == in.stamp
+	now, err := os.Stat(in.Path)
+	return err == nil && os.SameFile(now, in.info) && now.Size() == in.info.Size() && now.ModTime().Equal(in.info.ModTime())
 }
+
+// Identity is the same for two looks at one state of a file.
+func (in Input) Identity() string { return fmt.Sprint(in.Path, in.stamp, in.info.ModTime()) }
 
 func listFolder(root, dir string) (names []string, err error) {
 	if strings.Count(dir, "/") >= maxFolderDepth {
@@ -148,7 +153,10 @@ func (c *Cache) recall(in Input) (digest Digest, err error) {
 
 // memory returns the entry that remembers a digest, if its stamp can be trusted.
 func memory(in Input, digest Digest) []entry {
-	if in.stamp == "" || in.recent || !in.Unchanged() {
+	if in.stamp == "" || in.recent {
+		return nil
+	}
+	if now, err := Look(in.Path); err != nil || now.stamp != in.stamp {
 		return nil
 	}
 	return []entry{jsonEntry(stampPrefix+in.Path, remembered{in.stamp, digest})}

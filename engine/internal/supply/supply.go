@@ -125,7 +125,7 @@ func (s *Supply) InPlace(site, path string, program bool) (history.Source, cache
 	if err != nil {
 		return history.Source{}, in, err
 	}
-	source, err := s.files.get(fmt.Sprint(in), func() (source history.Source, err error) {
+	source, err := s.files.get(fmt.Sprint(program, in.Identity()), func() (source history.Source, err error) {
 		source = history.Source{Name: config.Display(path), Program: program}
 		source.Digest, err = s.digest(in, !program)
 		return source, err
