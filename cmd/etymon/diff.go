@@ -183,26 +183,13 @@ func (p diffPrinter) printFile(f engine.FileDiff) {
 func (p diffPrinter) printTable(t *engine.TableDiff) {
 	printList(p, "  Columns added", t.AddedColumns, maxSummaries, visible)
 	printList(p, "  Columns removed", t.RemovedColumns, maxSummaries, visible)
-	// Words stand between the two values, since an arrow would seem to point the
-	// other way between right-to-left ones.
-	change := func(c engine.CellChange) string {
-		return fmt.Sprintf("%s from %s to %s", c.Column, visible(rounded(c.Old)), visible(rounded(c.New)))
-	}
-	printList(p, "  "+count(len(t.Changed), "row")+" changed", t.Changed, maxChanges, func(row engine.RowChange) string {
-		var changes []string
-		for _, cell := range row.Cells {
-			changes = append(changes, change(cell))
+	for rows, most := t.Changed, maxChanges; len(rows) > 0; most = maxSummaries {
+		n := 1
+		for n < len(rows) && rows[n].Cells[0].Column == rows[0].Cells[0].Column {
+			n++
 		}
-		return cells(row.Key) + ": " + strings.Join(changes, ", ")
-	})
-	if len(t.Changed) > maxChanges {
-		times := map[string]int{}
-		for _, row := range t.Changed {
-			times[change(row.Cells[0])]++
-		}
-		maps.DeleteFunc(times, func(_ string, n int) bool { return n == 1 })
-		common := slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Or(times[b]-times[a], cmp.Compare(a, b)) })
-		printList(p, "  Most often", common, maxSummaries, func(text string) string { return text + ": " + count(times[text], "row") })
+		p.printRows(rows[:n], most)
+		rows = rows[n:]
 	}
 	printList(p, "  "+count(len(t.Added), "row")+" added", t.Added, maxChanges, cells)
 	printList(p, "  "+count(len(t.Removed), "row")+" removed", t.Removed, maxChanges, cells)
@@ -219,4 +206,32 @@ func (p diffPrinter) printTable(t *engine.TableDiff) {
 	if len(t.AddedColumns)+len(t.RemovedColumns)+len(t.Changed)+len(t.Added)+len(t.Removed)+len(t.Drift) == 0 {
 		fmt.Fprintln(p.w, "  Only the order or the layout differs.")
 	}
+}
+
+// cellChange puts a word between the two values, since an arrow would seem to
+// point the other way between right-to-left ones.
+func cellChange(c engine.CellChange) string {
+	return fmt.Sprintf("%s from %s to %s", c.Column, visible(rounded(c.Old)), visible(rounded(c.New)))
+}
+
+// printRows prints rows whose first change is in the same column.
+func (p diffPrinter) printRows(rows []engine.RowChange, most int) {
+	printList(p, "  "+count(len(rows), "row")+" changed in "+rows[0].Cells[0].Column, rows, most, func(row engine.RowChange) string {
+		var changes []string
+		for _, cell := range row.Cells {
+			changes = append(changes, cellChange(cell))
+		}
+		return cells(row.Key) + ": " + strings.Join(changes, ", ")
+	})
+	if len(rows) <= maxChanges {
+		return
+	}
+	times := map[string]int{}
+	for _, row := range rows {
+		times[cellChange(row.Cells[0])]++
+	}
+	// A change is common if it is that of one row in twenty.
+	maps.DeleteFunc(times, func(_ string, n int) bool { return n*20 < len(rows) })
+	common := slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Or(times[b]-times[a], cmp.Compare(a, b)) })
+	printList(p, "    Most often", common, maxSummaries, func(text string) string { return text + ": " + count(times[text], "row") })
 }

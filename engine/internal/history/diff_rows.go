@@ -25,7 +25,7 @@ type TableDiff struct {
 	Drift   []Drift    `json:"drift,omitempty"`
 }
 
-// RowChange is a row's changed text, followed by its first number if that moved too.
+// RowChange is a row's changed text, with its first number in second place if that moved too.
 type RowChange struct {
 	Key   []string     `json:"key"`
 	Cells []CellChange `json:"cells"`
@@ -226,7 +226,7 @@ func (d *TableDiff) compareRows(key []string, columns []column, old, now data.Ro
 		}
 	}
 	if row.Cells != nil {
-		row.Cells = append(row.Cells, number...)
+		row.Cells = slices.Insert(row.Cells, 1, number...)
 		d.Changed = append(d.Changed, row)
 	}
 }
