@@ -26,10 +26,10 @@ const (
 	keepsCapitals = "// Capitals are letters of their own."
 )
 
-const learnedHeading = `// Learned rules. Each word is cut into chunks, and the cut whose weights (after
-// the semicolon) sum highest wins, so order does not matter. A weight is the
-// square of the rule's share times the length of its chunk. Edit, delete or add
-// rules as you like. The comments give each rule's count and an example.`
+const learnedHeading = `// Learned rules. The candidate whose rules' weights (after the semicolon) sum
+// highest wins, so order does not matter. A weight is the square of the rule's
+// share times the length of its chunk. Edit, delete or add rules; one with a weight
+// of 100 overrules the rest. The comments give each rule's count and an example.`
 
 // writeLearned puts the rules that change something first.
 func (r Rules) writeLearned(rules []translit.Rule, spelling translit.Spelling) error {

@@ -88,7 +88,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 		return err
 	}
 	r := translit.Score(items, func(a, b string) float64 {
-		return distance(heard.first(strings.ToLower(a)), heard.first(strings.ToLower(b)))
+		return distance(heard[strings.ToLower(a)].sound, heard[strings.ToLower(b)].sound)
 	})
 	*out = scoreOutputs{out.Scores, r.Top[0], r.Top[9], r.ErrorRate, r.BLEU, r.PhoneticDistance, r.MeanF, r.MRR}
 	return out.Scores.Write(data.Evaluation{

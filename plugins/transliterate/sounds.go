@@ -3,6 +3,9 @@ package transliterate
 import (
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -11,49 +14,80 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
-// orGeneric returns l, or else the reader that goes by each letter's script.
-func orGeneric(l lang.Language) lang.Language {
-	if l == nil {
-		return lang.Generic("und")
+// letter is what a symbol is like by itself.
+type letter struct {
+	sound ipa.Features // the first, or zero if it has none
+	roman string
+}
+
+// sounds holds the letters of one side.
+type sounds map[string]letter
+
+// readSounds reads the symbols of clean words that are written in script. What the
+// language cannot read is read by its script.
+func readSounds(l lang.Language, script translit.Script, words []string) (sounds, error) {
+	// A mark, such as a vowel sign, can only be read on a letter.
+	carriers := map[string]string{}
+	for _, word := range words {
+		folded, _ := translit.Fold(word)
+		previous := ""
+		for _, symbol := range script.Split(folded) {
+			if first, _ := utf8.DecodeRuneInString(symbol); !unicode.IsMark(first) {
+				carriers[symbol], previous = "", symbol
+			} else if carriers[symbol] == "" {
+				carriers[symbol] = previous
+			}
+		}
+	}
+	symbols, s := slices.Sorted(maps.Keys(carriers)), sounds{}
+	var asked []string
+	for _, symbol := range symbols {
+		asked = append(asked, carriers[symbol], carriers[symbol]+symbol)
+	}
+	for _, reader := range []lang.Language{lang.Generic("und"), l} {
+		if reader == nil {
+			continue
+		}
+		readings, err := reader.Read(asked)
+		if err != nil {
+			return nil, err
+		}
+		for i, symbol := range symbols {
+			if read := added(readings[2*i], readings[2*i+1]); read.sound.Type != 0 {
+				s[symbol] = read
+			}
+		}
+	}
+	for _, symbol := range symbols {
+		// Spaced symbols are most often a transcription already.
+		if sound, ok := ipa.Describe(symbol); ok && script.Spaced {
+			s[symbol] = letter{sound, s[symbol].roman}
+		}
+	}
+	return s, nil
+}
+
+// added returns what a symbol adds to the reading of its carrier.
+func added(before, after lang.Reading) (l letter) {
+	if len(after.Sounds) == 0 {
+		return l
+	}
+	segments := after.Sounds[0]
+	if len(before.Sounds) > 0 {
+		segments = segments[sharedStart(before.Sounds[0], segments):]
+	}
+	if roman := []rune(strings.ToLower(after.Roman)); len(segments) > 0 {
+		l.sound, _ = ipa.Describe(segments[0])
+		l.roman = string(roman[sharedStart([]rune(before.Roman), roman):])
 	}
 	return l
 }
 
-// sounds holds the sounds of each symbol, read by itself.
-type sounds map[string][]ipa.Features
-
-// readSounds reads the symbols of words that are written in script.
-func readSounds(l lang.Language, script translit.Script, words []string) (sounds, error) {
-	s := sounds{}
-	for _, word := range words {
-		folded, _ := translit.Fold(word)
-		for _, symbol := range script.Split(folded) {
-			s[symbol] = nil
-		}
+func sharedStart[T comparable](a, b []T) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
 	}
-	symbols := slices.Sorted(maps.Keys(s))
-	readings, err := orGeneric(l).Read(symbols)
-	for i, reading := range readings {
-		segments, unknown := ipa.Segment(symbols[i])
-		// Spaced symbols are most often a transcription already.
-		if len(reading.Sounds) > 0 && (!script.Spaced || len(unknown) > 0) {
-			segments = reading.Sounds[0]
-		}
-		for _, segment := range segments {
-			if features, ok := ipa.Describe(segment); ok {
-				s[symbols[i]] = append(s[symbols[i]], features)
-			}
-		}
-	}
-	return s, err
-}
-
-// first returns the sound that a symbol starts with, or the zero Features.
-func (s sounds) first(symbol string) ipa.Features {
-	if len(s[symbol]) == 0 {
-		return ipa.Features{}
-	}
-	return s[symbol][0]
+	return n
 }
 
 // distance is 1 if either sound is unknown.
@@ -89,19 +123,21 @@ func phonetics(pairs []translit.Pair, from, to lang.Language, last string) (tran
 		}
 	}
 	sources, targets := sides[0], sides[1]
-	factor := func(class func(ipa.Features) string) func(string, bool) string {
-		return func(symbol string, target bool) string {
-			if target {
-				return class(targets.first(symbol))
-			}
-			return class(sources.first(symbol))
+	side := func(target bool) sounds {
+		if target {
+			return targets
 		}
+		return sources
+	}
+	factor := func(class func(ipa.Features) string) func(string, bool) string {
+		return func(symbol string, target bool) string { return class(side(target)[symbol].sound) }
 	}
 	return translit.Phonetics{
-		Traits: func(symbol string) []string { return traits(sources.first(symbol)) },
+		Traits: func(symbol string) []string { return traits(sources[symbol].sound) },
 		Similarity: func(source, target string) float64 {
-			return 1 - distance(sources.first(source), targets.first(target))
+			return 1 - distance(sources[source].sound, targets[target].sound)
 		},
+		Roman: func(symbol string, target bool) string { return side(target)[symbol].roman },
 		Factors: []func(string, bool) string{
 			factor(func(f ipa.Features) string { return f.Type.String() }),
 			factor(func(f ipa.Features) string { return f.Height.String() }),

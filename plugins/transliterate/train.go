@@ -10,6 +10,7 @@ import (
 type trainSettings struct {
 	Method  string `choices:"ensemble,joint,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; joint is a pair n-gram model; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
 	Factors string `choices:"manner,place" doc:"For factored: the consonant feature that is used beside type and vowel height."`
+	Limit   int    `min:"0" doc:"Learn from only the first so many pairs, as for a learning curve. 0 is all."`
 	Seed    sdk.Seed
 }
 
@@ -34,10 +35,14 @@ var Train = sdk.Define("transliterate_train",
 	trainSettings{Method: string(translit.Ensemble), Factors: "manner"}, train).Parallel()
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
+	defer collectEarly()()
 	options := translit.Options{Method: translit.Method(s.Method), Seed: uint64(s.Seed), Threads: ctx.Threads(), Progress: ctx.Progress}
 	pairs, err := readPairs(in.Pairs...)
 	if err != nil {
 		return err
+	}
+	if s.Limit > 0 {
+		pairs = pairs[:min(len(pairs), s.Limit)]
 	}
 	if options.Dev, err = readPairs(in.Dev...); err != nil {
 		return err

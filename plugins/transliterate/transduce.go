@@ -13,7 +13,7 @@ import (
 
 type learnSettings struct {
 	MaxLength      int     `min:"1" max:"12" doc:"The most symbols in a chunk."`
-	MinCount       int     `min:"1" doc:"How often a rule must be seen. Higher gives a shorter file."`
+	MinCount       int     `min:"0" doc:"How often a rule must be seen. Higher gives a shorter file. 0 means once, or up to three times in a very long list."`
 	MinProbability float64 `min:"0" max:"1" doc:"The share of a chunk's occurrences that must follow a rule."`
 }
 

@@ -43,6 +43,11 @@ const sample = 10000
 // mining of Sajjad et al. (2012).
 func Monotone(pairs []Pair, options MonotoneOptions) []Chunking {
 	c := chunker{MonotoneOptions: options, index: map[uint64]int32{}, unseen: 1}
+	for _, shape := range options.Shapes {
+		if c.growth = max(c.growth, int(shape.Target)); shape.Source == 0 {
+			c.slack = MaxMonotone
+		}
+	}
 	chance := independent(pairs)
 	for round := range options.Rounds {
 		stride := 1
@@ -106,6 +111,8 @@ type chunker struct {
 	index  map[uint64]int32 // of chunks, by hash
 	chunks []chunk
 	unseen float64 // the probability of a chunk with no count, before its prior
+	// The rest of a source can cover at most growth times its length, plus slack.
+	growth, slack int
 
 	// The lattice of the latest pair. A node is a position on each side, and
 	// edges are in order of the node that they leave.
@@ -144,23 +151,31 @@ func (c *chunker) chunkOf(source, target []int32) int32 {
 
 // forward builds the lattice of a pair, and returns the weight of all its paths.
 func (c *chunker) forward(pair Pair) float64 {
-	rows, width := len(pair.Source)+1, len(pair.Target)+1
-	if min(rows, width) == 1 || max(rows, width) > MaxMonotone+1 {
+	if len(pair.Source) == 0 || len(pair.Target) == 0 || max(len(pair.Source), len(pair.Target)) > MaxMonotone {
 		return 0
 	}
+	// A node far behind the best in its row seldom catches up, unless the best
+	// turns out to be a dead end.
+	if total := c.search(pair, 1e-7); total > 0 {
+		return total
+	}
+	return c.search(pair, 0)
+}
+
+func (c *chunker) search(pair Pair, beam float64) float64 {
+	rows, width := len(pair.Source)+1, len(pair.Target)+1
 	c.edges, c.alpha = c.edges[:0], zeroed(c.alpha, rows*width)
 	c.alpha[0] = 1
 	for i := range rows {
 		row := c.alpha[i*width:][:width]
-		// A node this far behind the best in its row does not catch up.
-		least := slices.Max(row) * 1e-14
+		least := slices.Max(row) * beam
 		for j := range row {
 			if row[j] <= least {
 				continue
 			}
 			for _, shape := range c.Shapes {
 				toI, toJ := i+int(shape.Source), j+int(shape.Target)
-				if toI >= rows || toJ >= width {
+				if toI >= rows || toJ >= width || width-1-toJ > (rows-1-toI)*c.growth+c.slack {
 					continue
 				}
 				e := edge{int32(i*width + j), int32(toI*width + toJ), c.chunkOf(pair.Source[i:toI], pair.Target[j:toJ]), shape}

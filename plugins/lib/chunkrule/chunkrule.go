@@ -42,7 +42,8 @@ func (r Rule) Weight() float64 {
 type Options struct {
 	// MaxLength is the length of the longest chunk.
 	MaxLength int
-	// A rule must be seen MinCount times, and hold with MinProbability.
+	// A rule must be seen MinCount times, and hold with MinProbability. A MinCount
+	// of 0 is 1, and one more for each 10,000 words up to 3.
 	MinCount       int
 	MinProbability float64
 }
@@ -52,7 +53,7 @@ type chunk struct {
 	atStart, atEnd bool
 }
 
-// key spells symbols as private and higher characters, which are all valid.
+// key spells symbols as characters of four bytes each.
 func key(symbols []int32) string {
 	runes := make([]rune, len(symbols))
 	for i, symbol := range symbols {
@@ -79,6 +80,9 @@ func chunks(word []int32, maxLength int, visit func(c chunk, start, end int)) {
 // Learn returns the rules that pass the thresholds, the commonest first. A lone
 // symbol keeps its likeliest rule in any case, so that every word is covered.
 func Learn(words []Aligned, options Options) []Rule {
+	if options.MinCount == 0 {
+		options.MinCount = min(1+len(words)/10_000, 3)
+	}
 	totals := map[chunk]int{}
 	for _, word := range words {
 		chunks(word.Source, options.MaxLength, func(c chunk, _, _ int) { totals[c]++ })
@@ -113,83 +117,4 @@ func Learn(words []Aligned, options Options) []Rule {
 		}
 		return r.Count < options.MinCount || float64(r.Count) < options.MinProbability*float64(r.Total)
 	})
-}
-
-// Match is a place where a rule applies. It inserts if Start is End.
-type Match[S comparable] struct {
-	Start, End int
-	To         []S
-	Weight     float64
-}
-
-// Matcher returns a function that finds where the rules apply in a word.
-func Matcher(rules []Rule) func(word []int32) []Match[int32] {
-	index, longest := map[chunk][]Rule{}, 0
-	for _, r := range rules {
-		c := chunk{key(r.From), r.AtStart, r.AtEnd}
-		index[c], longest = append(index[c], r), max(longest, len(r.From))
-	}
-	return func(word []int32) (matches []Match[int32]) {
-		chunks(word, longest, func(c chunk, start, end int) {
-			for _, r := range index[c] {
-				matches = append(matches, Match[int32]{start, end, r.To, r.Weight()})
-			}
-		})
-		return matches
-	}
-}
-
-// Candidate is a rewritten word with the summed weight of the rules that made it.
-type Candidate[S comparable] struct {
-	Target []S
-	Weight float64
-}
-
-// Rank returns the n heaviest ways to cut a word into matches, the best first.
-// A symbol with no match of its own may stay as it is, at no weight.
-func Rank[S cmp.Ordered](word []S, matches []Match[S], n int) []Candidate[S] {
-	ending := make([][]Match[S], len(word)+1)
-	for _, m := range matches {
-		ending[m.End] = append(ending[m.End], m)
-	}
-	best := make([][]Candidate[S], len(word)+1)
-	for end, here := range ending {
-		var found []Candidate[S]
-		extend := func(from []Candidate[S], m Match[S]) {
-			for _, c := range from {
-				found = append(found, Candidate[S]{slices.Concat(c.Target, m.To), c.Weight + m.Weight})
-			}
-		}
-		if end == 0 {
-			found = []Candidate[S]{{}}
-		} else if !slices.ContainsFunc(here, func(m Match[S]) bool { return m.Start == end-1 }) {
-			extend(best[end-1], Match[S]{To: word[end-1 : end]})
-		}
-		for _, m := range here {
-			extend(best[m.Start], m) // nothing yet for an insertion
-		}
-		before := found
-		for _, m := range here {
-			if m.Start == end {
-				extend(before, m)
-			}
-		}
-		best[end] = heaviest(found, n)
-	}
-	return best[len(word)]
-}
-
-func heaviest[S cmp.Ordered](found []Candidate[S], n int) (kept []Candidate[S]) {
-	slices.SortFunc(found, func(a, b Candidate[S]) int {
-		if a.Weight != b.Weight {
-			return cmp.Compare(b.Weight, a.Weight)
-		}
-		return slices.Compare(a.Target, b.Target)
-	})
-	for _, c := range found {
-		if len(kept) < n && !slices.ContainsFunc(kept, func(k Candidate[S]) bool { return slices.Equal(k.Target, c.Target) }) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
 }

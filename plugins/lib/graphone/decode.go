@@ -133,7 +133,7 @@ func (d *Decoder) predict(direction, i int, h history) []float32 {
 }
 
 // margin is how many nats a hypothesis may lag behind the best.
-var margin = float32(16)
+const margin = 16
 
 // search returns up to beam paths, by the sum of the n-grams' and networks' scores.
 func (d *Decoder) search(direction, beam int) [][]int32 {

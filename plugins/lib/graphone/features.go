@@ -13,7 +13,7 @@ func Mix(hash uint64, parts ...int32) uint64 {
 const (
 	symbolFeature = iota + 1
 	traitFeature
-	spanFeature
+	pairFeature
 	startFeature
 	endFeature
 	shapeFeature
@@ -34,59 +34,50 @@ func at(word []int32, i int) int32 {
 	return word[i]
 }
 
-// spans are the stretches around a position that are features as a whole.
-var spans = [...]struct{ first, last int }{{0, 1}, {-1, 0}, {1, 2}, {-2, -1}, {-1, 1}, {0, 2}, {-2, 0}}
-
-var kWindow, kSpans, kTraits, kShape, kWord = 4, 7, 2, 1, 1
+// How far the features of a position look to each side. Stored networks rely on these.
+const (
+	symbolReach = 4
+	traitReach  = 2
+)
 
 // positionFeatures appends what the source says about position i.
 func (v *Inventory) positionFeatures(keys []uint64, word []int32, i int) []uint64 {
-	for offset := -kWindow; offset <= kWindow; offset++ {
+	for offset := -symbolReach; offset <= symbolReach; offset++ {
 		symbol := at(word, i+offset)
 		keys = append(keys, Mix(symbolFeature, int32(offset), symbol))
-		if symbol != outside && offset >= -kTraits && offset <= kTraits {
+		if symbol != outside && offset >= -traitReach && offset <= traitReach {
 			for _, trait := range v.Traits[symbol] {
 				keys = append(keys, Mix(traitFeature, int32(offset), trait))
 			}
 		}
 	}
-	for n, span := range spans[:kSpans] {
-		key := Mix(spanFeature, int32(n))
-		for j := i + span.first; j <= i+span.last; j++ {
-			key = Mix(key, at(word, j))
-		}
-		keys = append(keys, key)
-	}
-	if kShape > 0 {
-		// The first trait is the broadest, so its runs tell the shape of syllables.
-		for _, step := range [...]int{-1, 1} {
-			key, runs, last := Mix(shapeFeature, int32(step)), int32(0), int32(outside)
-			for j, n := i, 0; at(word, j) != outside; j, n = j+step, n+1 {
-				class := at(v.Traits[word[j]], 0)
-				if n < 4 {
-					key = Mix(key, class)
-				}
-				if class != last {
-					runs, last = runs+1, class
-				}
+	keys = append(keys, Mix(pairFeature, 0, word[i], at(word, i+1)), Mix(pairFeature, 1, at(word, i-1), word[i]))
+	// The first trait is the broadest, so it tells the shape of the nearest
+	// syllables, and how many there are to each edge.
+	for _, step := range [...]int{-1, 1} {
+		shape, runs, last := Mix(shapeFeature, int32(step)), int32(0), int32(outside)
+		for j, n := i, 0; at(word, j) != outside; j, n = j+step, n+1 {
+			class := at(v.Traits[word[j]], 0)
+			if n < symbolReach {
+				shape = Mix(shape, class)
 			}
-			keys = append(keys, key, Mix(shapeFeature, int32(2*step), min(runs, 7), at(v.Traits[word[i]], 0)))
+			if class != last {
+				runs, last = runs+1, class
+			}
 		}
+		keys = append(keys, shape, Mix(shapeFeature, int32(2*step), min(runs, 7), at(v.Traits[word[i]], 0)))
 	}
 	return append(keys, Mix(startFeature, int32(min(i, 8))), Mix(endFeature, int32(min(len(word)-1-i, 8))))
 }
 
+// wordScale damps the features of the whole word, which are many and say little.
+const wordScale = 0.3
+
 // wordFeatures appends what holds at every position. It betrays such things as
 // the language that a name comes from.
 func wordFeatures(keys []uint64, word []int32) []uint64 {
-	if kWord == 0 {
-		return keys
-	}
 	for i := 0; i <= len(word); i++ {
 		keys = append(keys, Mix(wordFeature, at(word, i-1), at(word, i)))
-		if kWord > 1 && i < len(word) {
-			keys = append(keys, Mix(wordFeature, at(word, i-1), at(word, i), at(word, i+1)))
-		}
 	}
 	tail := uint64(tailFeature)
 	for i := range 3 {

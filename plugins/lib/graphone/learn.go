@@ -9,22 +9,22 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/vec"
 )
 
-var (
+const (
 	width        = 128
-	learningRate = float32(0.03)
-	hiddenDrop   = 0.3
-	featureDrop  = 0.2
-	wordScale    = float32(0.3)
+	learningRate = 0.025
+	// featureDrop is how many features in 256 a step leaves out.
+	featureDrop = 51
 )
 
 // TrainNetwork fits a network to the paths by stochastic gradient descent with
-// dropout, choosing among choices, which should cover all the data.
-func TrainNetwork(ctx context.Context, inventory *Inventory, choices, paths [][]int32, random *rand.Rand) (*Network, error) {
+// dropout, choosing among choices, which should cover all the data. It tells
+// progress what share of the work it has just done.
+func TrainNetwork(ctx context.Context, inventory *Inventory, choices, paths [][]int32, random *rand.Rand, progress func(share float64)) (*Network, error) {
 	l := learner{Inventory: inventory, choices: choices, outputRows: inventory.outputRows(choices), random: random}
 	symbols := l.encode(paths)
-	l.initialise()
+	l.initialise(symbols)
 	// More data needs fewer passes.
-	epochs := int(min(max(2000/math.Sqrt(float64(symbols)), 3), 40))
+	epochs := int(min(max(1400/math.Sqrt(float64(symbols)), 6), 40))
 	order, step := random.Perm(len(paths)), 0
 	for range epochs {
 		if err := ctx.Err(); err != nil {
@@ -35,6 +35,7 @@ func TrainNetwork(ctx context.Context, inventory *Inventory, choices, paths [][]
 			l.learn(paths[n], l.encoded[n], learningRate*(1-float32(step)/float32(epochs*len(paths))))
 			step++
 		}
+		progress(1 / float64(epochs))
 	}
 	network := l.Network // a copy lets the learner be freed
 	for _, m := range []vec.Matrix{network.input, network.output[Forward], network.output[Backward]} {
@@ -52,13 +53,13 @@ type learner struct {
 	// the word's, and then for each position its own and each direction's.
 	encoded [][]uint16
 
-	softmax                         softmax
-	dropout                         []float32 // a mask is any stretch of it
-	word, shared, hidden            []float32
-	toWord, toShared, toHidden      []float32
-	wordRows, sharedRows, ownRows   []int32
-	wrongRows                       []int32
-	errors, kept, wordWeights, ones []float32
+	softmax                       softmax
+	dropout                       []float32 // a mask is any stretch of it
+	word, shared, hidden          []float32
+	toWord, toShared, toHidden    []float32
+	wordRows, sharedRows, ownRows []int32
+	wrongRows                     []int32
+	errors, kept, wordWeights     []float32
 }
 
 // groups visits the features of a path in the order of learner.encoded.
@@ -85,7 +86,7 @@ func (l *learner) encode(paths [][]int32) (symbols int) {
 			}
 		})
 	}
-	for least := int32(2) + int32(symbols/50000); l.keys == nil || len(l.keys) > math.MaxUint16; least *= 2 {
+	for least := int32(2 + symbols/50_000); l.keys == nil || len(l.keys) > math.MaxUint16; least *= 2 {
 		l.keys = []uint64{}
 		for key, count := range counts {
 			if count >= least {
@@ -116,7 +117,7 @@ func (l *learner) encode(paths [][]int32) (symbols int) {
 // maxGroup is more than the features of any group.
 const maxGroup = 512
 
-func (l *learner) initialise() {
+func (l *learner) initialise(symbols int) {
 	noise := func(rows int, scale float32) vec.Matrix {
 		m := vec.NewMatrix(rows, width)
 		for i := range m.Data {
@@ -124,9 +125,13 @@ func (l *learner) initialise() {
 		}
 		return m
 	}
-	l.input = noise(len(l.keys), float32(0.03))
+	l.input = noise(len(l.keys), 0.03)
 	for direction := range directions {
-		l.output[direction] = noise(2*len(l.Units), float32(0.1)) // there are no more actions than units
+		l.output[direction] = noise(2*len(l.Units), 0.1) // there are no more actions than units
+	}
+	hiddenDrop := 0.5
+	if symbols > 100_000 { // so much data needs less restraint
+		hiddenDrop = 0.2
 	}
 	l.dropout = make([]float32, 4096+width)
 	for i := range l.dropout {
@@ -137,7 +142,7 @@ func (l *learner) initialise() {
 	for _, v := range []*[]float32{&l.word, &l.shared, &l.hidden, &l.toWord, &l.toShared, &l.toHidden} {
 		*v = make([]float32, width)
 	}
-	l.kept = slices.Repeat([]float32{float32(1 / (1 - featureDrop))}, maxGroup)
+	l.kept = slices.Repeat([]float32{256.0 / (256 - featureDrop)}, maxGroup)
 	l.wordWeights = slices.Repeat([]float32{wordScale * l.kept[0]}, maxGroup)
 }
 
@@ -147,13 +152,13 @@ func (l *learner) next(rows []int32, encoded *[]uint16) []int32 {
 	*encoded = (*encoded)[1+len(group):]
 	rows = slices.Grow(rows[:0], len(group))[:len(group)]
 	var bits uint64
-	kept, threshold := 0, int(featureDrop*256)
+	kept := 0
 	for i, row := range group {
 		if i%8 == 0 {
 			bits = l.random.Uint64()
 		}
 		rows[kept] = int32(row)
-		if int(uint8(bits)) >= threshold {
+		if uint8(bits) >= featureDrop {
 			kept++
 		}
 		bits >>= 8

@@ -26,6 +26,9 @@ type Unit struct {
 	Action int32 `json:"action"`
 }
 
+// Copies reports whether the unit leaves its symbol as it is.
+func (u Unit) Copies() bool { return len(u.Target) == 1 && u.Target[0] == u.Source }
+
 // Inventory numbers the units of a corpus. Both sides share one numbering of
 // symbols, from 0.
 type Inventory struct {

@@ -10,11 +10,13 @@ import (
 
 // Phonetics tells what symbols sound like. Each function may be nil.
 type Phonetics struct {
-	// SourceTraits and TargetTraits give the classes of a symbol's sound, the
-	// broadest first, such as "vowel" and "front".
+	// Traits gives the classes of a source symbol's sound, the broadest
+	// first, such as "vowel" and "front".
 	Traits func(symbol string) []string
 	// Similarity is from 0 for unrelated or unknown sounds to 1 for the same.
 	Similarity func(source, target string) float64
+	// Roman spells a source or target symbol in Latin letters.
+	Roman func(symbol string, target bool) string
 	// Factors each give a class of a source or target symbol, for [Factored].
 	Factors []func(symbol string, target bool) string
 }
@@ -135,29 +137,31 @@ func (c *corpus) prior(ratio float64) func(source, target []int32) float64 {
 				best = max(best, c.similarity(s, t))
 			}
 		}
-		base := 0.1
-		return math.Pow(0.3, math.Abs(float64(len(target))-ratio*float64(len(source)))) * (base + (1-base)*best*best*best)
+		return math.Pow(0.3, math.Abs(float64(len(target))-ratio*float64(len(source)))) * (0.1 + 0.9*best*best*best)
 	}
 }
 
-// chunk cuts each target into one chunk for each source symbol.
-func (c *corpus) chunk(noise float64, rounds int) []align.Chunking {
+// chunking cuts each target into one chunk for each source symbol.
+func (c *corpus) chunking() align.MonotoneOptions {
 	sources, targets := 1, 1
 	for _, pair := range c.pairs {
 		sources, targets = sources+len(pair.Source), targets+len(pair.Target)
 	}
 	ratio := max(1, math.Round(float64(targets)/float64(sources)-0.2))
-	options := align.MonotoneOptions{Prior: c.prior(ratio), Rounds: rounds, Noise: noise}
+	options := align.MonotoneOptions{Prior: c.prior(ratio), Rounds: 6, Noise: 0.02}
 	for n := range min(2*int(ratio)+2, 10) + 1 {
 		options.Shapes = append(options.Shapes, align.Shape{Source: 1, Target: uint8(n)})
 	}
-	return align.Monotone(c.pairs, options)
+	return options
 }
 
 // inventory returns an empty inventory with the traits of the corpus's symbols.
 func (c *corpus) inventory() *graphone.Inventory {
 	var traits alphabet
-	v := &graphone.Inventory{}
+	v, variants := &graphone.Inventory{}, map[string]int{}
+	for _, symbol := range c.names {
+		variants[plain(symbol)]++
+	}
 	for _, symbol := range c.names {
 		names := []string{""}
 		if c.Traits != nil {
@@ -165,8 +169,7 @@ func (c *corpus) inventory() *graphone.Inventory {
 				names = sound
 			}
 		}
-		// An accented letter is like the plain one.
-		if base := plain(symbol); base != "" && (base != symbol || slices.ContainsFunc(c.names, func(other string) bool { return other != symbol && len(c.names) < 1000 && plain(other) == base })) {
+		if base := plain(symbol); base != "" && variants[base] > 1 { // é is like e
 			names = append(slices.Clip(names), "letter "+base)
 		}
 		v.Traits = append(v.Traits, traits.addAll(names))
@@ -183,18 +186,24 @@ func path(v *graphone.Inventory, pair align.Pair, shapes []align.Shape) []int32 
 	return units
 }
 
-// align returns the pairs as units, and removes from the corpus those that cannot
-// be aligned, whose indexes it also returns.
-func (c *corpus) align() (inventory *graphone.Inventory, paths [][]int32, unaligned []int) {
-	inventory = c.inventory()
-	var aligned []align.Pair
-	for i, chunking := range c.chunk(0.02, 6) {
-		if chunking.Related < 0.05 {
+// align returns the pairs and some more as units. It removes from the corpus the
+// pairs that cannot be aligned, and returns their indexes.
+func (c *corpus) align(inventory *graphone.Inventory, more []align.Pair) (paths, morePaths [][]int32, unaligned []int) {
+	all, own := slices.Concat(c.pairs, more), len(c.pairs)
+	chunkings := align.Monotone(all, c.chunking())
+	c.pairs = c.pairs[:0]
+	for i, chunking := range chunkings {
+		switch {
+		case i < own && chunking.Related >= leastRelated:
+			paths, c.pairs = append(paths, path(inventory, all[i], chunking.Shapes)), append(c.pairs, all[i])
+		case i < own:
 			unaligned = append(unaligned, i)
-			continue
+		case chunking.Shapes != nil:
+			morePaths = append(morePaths, path(inventory, all[i], chunking.Shapes))
 		}
-		paths, aligned = append(paths, path(inventory, c.pairs[i], chunking.Shapes)), append(aligned, c.pairs[i])
 	}
-	c.pairs = aligned
-	return inventory, paths, unaligned
+	return paths, morePaths, unaligned
 }
+
+// leastRelated is low because a pair that the user gave has the benefit of the doubt.
+const leastRelated = 0.05

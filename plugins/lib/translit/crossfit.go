@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,115 +14,141 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 )
 
-var (
+const (
 	// jointOrder is the length of the joint n-grams.
-	jointOrder = 6
+	jointOrder = 5
 	// folds is into how many parts the pairs are cut, so that the ranker learns
 	// from the proposals of models that have not seen them.
-	folds = 5
+	folds = 10
 	// enoughLists is how many such pairs the ranker needs. With more data, fewer
 	// folds are run.
 	enoughLists = 4000
 )
 
-// list is the proposals for a held-out pair.
-type list struct {
-	proposals []proposal
-	right     []int32
-}
-
-// newEnsemble fits all that is only counted.
-func newEnsemble(inventory *graphone.Inventory, paths [][]int32, words *lexicon) *ensemble {
-	e := &ensemble{Joint: graphone.Train(inventory, paths, jointOrder), Lexicon: words, TargetCounts: tally{}, PairCounts: tally{}}
-	targets := make([][]int32, len(paths))
-	for i, path := range paths {
-		targets[i] = inventory.Target(path)
-		e.TargetCounts[hashOf(targets[i])]++
-		e.PairCounts[hashOf(inventory.Source(path), targets[i])]++
-	}
-	e.Targets = ngram.Train(targets, ngram.Options{Order: 5, Vocabulary: len(inventory.Traits) + 2, Smoothing: 1.1})
-	return e
-}
-
-func (e *ensemble) lists(pairs []align.Pair) []list {
-	decoder, lists := e.Joint.Decoder(), make([]list, len(pairs))
-	for i, pair := range pairs {
-		lists[i] = list{e.propose(decoder, pair.Source, 0), pair.Target}
-	}
-	return lists
+// crossFit trains an ensemble.
+type crossFit struct {
+	*training
+	inventory *graphone.Inventory
+	// seeds are in every fold, and never held out.
+	examples, seeds []example
+	lexicon         *lexicon
 }
 
 // trainEnsemble trains a network for each fold, and keeps them all.
-func (t *training) trainEnsemble(ctx context.Context, inventory *graphone.Inventory, paths [][]int32) (*ensemble, error) {
-	t.random(0).Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
+func (t *training) trainEnsemble(ctx context.Context, inventory *graphone.Inventory, paths, seeds [][]int32) (*ensemble, error) {
+	c := crossFit{training: t, inventory: inventory}
+	c.prepare(paths, seeds)
 	dev := t.dev[:min(len(t.dev), enoughLists)]
 	size := min(len(paths)/folds, enoughLists)
 	runs := min(folds, (enoughLists+size-1)/max(size, 1))
 	if size == 0 || size == enoughLists && len(dev) == enoughLists {
 		size, runs = 0, 1
 	}
-	var words *lexicon
-	if len(t.words) > 0 {
-		words = &lexicon{t.wordCounts, ngram.Train(t.words, ngram.Options{Order: 6, Vocabulary: len(t.names) + 2, Smoothing: 1.1})}
-	}
 
-	choices := inventory.Choices(paths)
-	networks, lists := make([]*graphone.Network, runs), make([][]list, runs+1)
-	group, ctx := errgroup.WithContext(ctx)
+	choices := inventory.Choices(slices.Concat(paths, seeds))
+	networks, lists := make([]*graphone.Network, runs), make([][][]loglinear.Candidate, runs+1)
+	var done atomic.Int64
+	const ticks = 1000 // of progress, for each network
+	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, t.Threads))
 	for fold := range runs {
 		group.Go(func() (err error) {
-			rest := slices.Concat(paths[:fold*size], paths[(fold+1)*size:])
-			if networks[fold], err = graphone.TrainNetwork(ctx, inventory, choices, rest, t.random(fold+1)); err != nil || size == 0 {
-				return err
+			rest := slices.Concat(c.examples[:fold*size], c.examples[(fold+1)*size:], c.seeds)
+			networks[fold], err = graphone.TrainNetwork(groupCtx, inventory, choices, pathsOf(rest), t.random(fold+1), func(share float64) {
+				if t.Progress != nil {
+					t.Progress(int(done.Add(int64(share*ticks))), (runs+1)*ticks)
+				}
+			})
+			if err == nil && size > 0 {
+				lists[fold] = c.count(rest, networks[fold:fold+1]).lists(pairsOf(c.examples[fold*size:][:size]))
 			}
-			held := make([]align.Pair, size)
-			for i, path := range paths[fold*size:][:size] {
-				held[i] = align.Pair{Source: inventory.Source(path), Target: inventory.Target(path)}
-			}
-			e := newEnsemble(inventory, rest, words)
-			e.Joint.Networks = networks[fold : fold+1]
-			lists[fold] = e.lists(held)
-			return nil
+			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
+	err := group.Wait()
+	if err != nil {
 		return nil, err
 	}
-	e := newEnsemble(inventory, paths, words)
-	e.Joint.Networks = networks
+	e := c.count(slices.Concat(c.examples, c.seeds), networks)
 	lists[runs] = e.lists(dev)
-	return e, e.trainRanker(slices.Concat(lists...))
+	all := slices.Concat(lists...)
+	// A few lists mislead more than their number suggests, so the prior holds harder.
+	options := loglinear.Options{L2: max(10, 8000/float64(len(all)+1)), SparseL2: 20, Iterations: 60}
+	e.Ranker, err = loglinear.TrainRanker(all, priorWeights(), options)
+	return e, err
 }
 
 func (t *training) random(stream int) *rand.Rand {
 	return rand.New(rand.NewPCG(t.Seed, uint64(stream)))
 }
 
-func (e *ensemble) trainRanker(lists []list) (err error) {
-	// A feature must turn up in a few lists to be worth a weight.
-	e.Features = tally{}
-	type sighting struct{ lists, last int }
-	seen := map[uint64]sighting{}
-	for n, l := range lists {
-		for _, p := range l.proposals {
-			for _, key := range p.sparse {
-				if s := seen[key]; s.last != n+1 {
-					if seen[key] = (sighting{s.lists + 1, n + 1}); s.lists+1 == 3 {
-						e.Features[key] = int32(len(e.Features))
-					}
-				}
-			}
+// prepare does what all folds share.
+func (c *crossFit) prepare(paths, seeds [][]int32) {
+	all := make([]example, 0, len(paths)+len(seeds))
+	for i, path := range paths {
+		all = append(all, example{Pair: c.pairs[i], path: path})
+	}
+	for _, path := range seeds {
+		all = append(all, example{Pair: align.Pair{Source: c.inventory.Source(path), Target: c.inventory.Target(path)}, path: path})
+	}
+	if len(paths) <= panelLimit {
+		for i, links := range align.Symmetric(pairsOf(all), align.Options{}, align.GrowDiagFinalAnd) {
+			all[i].links = links
 		}
 	}
-	candidates := make([][]loglinear.Candidate, len(lists))
-	for n, l := range lists {
-		for _, p := range l.proposals {
-			c := e.candidate(p)
-			c.Right = slices.Equal(p.target, l.right)
-			candidates[n] = append(candidates[n], c)
+	c.examples, c.seeds = all[:len(paths)], all[len(paths):]
+	c.random(0).Shuffle(len(paths), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	if len(c.words) > 0 {
+		c.lexicon = &lexicon{c.wordCounts, c.characterModel(c.words)}
+	}
+}
+
+func (c *crossFit) characterModel(words [][]int32) *ngram.Model {
+	return ngram.Train(words, ngram.Options{Order: 5, Vocabulary: len(c.names) + 2, Smoothing: 1.1})
+}
+
+// count fits the parts of an ensemble that are only counted.
+func (c *crossFit) count(examples []example, networks []*graphone.Network) *ensemble {
+	e := &ensemble{Joint: graphone.Train(c.inventory, pathsOf(examples), jointOrder), Roman: c.roman, Lexicon: c.lexicon, TargetCounts: tally{}, PairCounts: tally{}}
+	e.Joint.Networks = networks
+	targets := make([][]int32, len(examples))
+	for i, x := range examples {
+		if targets[i] = x.Target; i < len(examples)-len(c.seeds) {
+			e.TargetCounts[hashOf(x.Target)]++
+			e.PairCounts[hashOf(x.Source, x.Target)]++
 		}
 	}
-	e.Ranker, err = loglinear.TrainRanker(candidates, priorWeights(), loglinear.Options{L2: 10, SparseL2: 10, Iterations: 40})
-	return err
+	e.Targets = c.characterModel(targets)
+	if len(c.examples) <= panelLimit {
+		e.Panel = newPanel(c.inventory, examples)
+	}
+	return e
+}
+
+// lists returns the proposals for held-out pairs, with the right ones marked.
+func (e *ensemble) lists(pairs []align.Pair) [][]loglinear.Candidate {
+	propose, lists := e.proposers()(), make([][]loglinear.Candidate, len(pairs))
+	for i, pair := range pairs {
+		for _, p := range propose(pair.Source, 0) {
+			p.Right = slices.Equal(p.target, pair.Target)
+			lists[i] = append(lists[i], p.Candidate)
+		}
+	}
+	return lists
+}
+
+func pathsOf(examples []example) [][]int32 {
+	paths := make([][]int32, len(examples))
+	for i, x := range examples {
+		paths[i] = x.path
+	}
+	return paths
+}
+
+func pairsOf(examples []example) []align.Pair {
+	pairs := make([]align.Pair, len(examples))
+	for i, x := range examples {
+		pairs[i] = x.Pair
+	}
+	return pairs
 }

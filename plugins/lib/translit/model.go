@@ -121,7 +121,7 @@ type scored struct {
 func (m *Model) converters() func() converter {
 	switch s := m.stored; {
 	case s.Ensemble != nil:
-		return s.Ensemble.converter
+		return s.Ensemble.converters()
 	case s.Joint != nil:
 		return func() converter { return jointConverter(s.Joint) }
 	case s.Phrase != nil:

@@ -7,7 +7,7 @@ import (
 
 // DefaultRules returns the thresholds of the [Rules] method.
 func DefaultRules() chunkrule.Options {
-	return chunkrule.Options{MaxLength: 5, MinCount: 2, MinProbability: 0.5}
+	return chunkrule.Options{MaxLength: 5, MinProbability: 0.5}
 }
 
 // ruleSet is a struct so that a model without rules still shows its method.
@@ -46,7 +46,8 @@ type Rule struct {
 // LearnRules returns the rules of the [Rules] method, for people to read.
 func LearnRules(pairs []Pair, phonetics Phonetics, options chunkrule.Options) ([]Rule, Spelling, Report) {
 	c := newCorpus(pairs, phonetics)
-	inventory, paths, unaligned := c.align()
+	inventory := c.inventory()
+	paths, _, unaligned := c.align(inventory, nil)
 	var rules []Rule
 	for _, r := range learnRules(inventory, paths, options) {
 		example := c.pairs[r.Example]

@@ -1,6 +1,7 @@
 package translit
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -166,6 +167,10 @@ func hasInnerCapital(word string) bool {
 // plain returns a symbol in lower case, and without its marks if it has a letter
 // under them.
 func plain(symbol string) string {
+	// Unicode does not decompose these.
+	if i := slices.Index([]string{"æ", "œ", "ø", "ł", "đ", "ð", "þ", "ß", "ı", "ħ"}, symbol); i >= 0 {
+		return []string{"ae", "oe", "o", "l", "d", "d", "th", "ss", "i", "h"}[i]
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Mn, unicode.Lm) {
 			return -1

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
@@ -69,6 +70,7 @@ type training struct {
 	dev        []align.Pair
 	words      [][]int32 // the distinct words of the lexicon
 	wordCounts tally
+	roman      [2][]string // of each symbol, as a source and as a target
 }
 
 // Train learns a model. With no pairs, the model leaves every word as it is.
@@ -77,14 +79,19 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	t.dev = t.encode(options.Dev)
 	report := Report{ForeignDev: len(options.Dev) - len(t.dev), ForeignWords: t.readLexicon()}
 
-	inventory, paths, unaligned := t.align()
+	var spellings []align.Pair
+	if options.Method == Ensemble {
+		spellings = t.romanise()
+	}
+	inventory := t.inventory()
+	paths, seeds, unaligned := t.align(inventory, spellings)
 	report.Unaligned = unaligned
 
 	m := newModel(t.corpus)
 	var err error
 	switch options.Method {
 	case Ensemble:
-		m.stored.Ensemble, err = t.trainEnsemble(ctx, inventory, paths)
+		m.stored.Ensemble, err = t.trainEnsemble(ctx, inventory, paths, seeds)
 	case Joint:
 		m.stored.Joint = graphone.Train(inventory, paths, jointOrder)
 	case Mapping:
@@ -121,6 +128,39 @@ func (t *training) readLexicon() (skipped int) {
 		t.wordCounts[key] = int32(min(int(t.wordCounts[key])+min(max(entry.Count, 1), math.MaxInt32), math.MaxInt32))
 	}
 	return skipped
+}
+
+// romanise spells the symbols in Latin letters. If one side is written in those, it
+// returns the other's letters with their spellings, such as "sh" and "ш", as pairs.
+// They stand in for letters and digraphs that a short list lacks.
+func (t *training) romanise() (seeds []align.Pair) {
+	t.roman = [2][]string{make([]string, len(t.names)), make([]string, len(t.names))}
+	if t.Roman == nil {
+		return nil
+	}
+	used := [2][]bool{make([]bool, len(t.names)), make([]bool, len(t.names))}
+	for _, pair := range t.pairs {
+		for side, word := range [2][]int32{pair.Source, pair.Target} {
+			for _, symbol := range word {
+				used[side][symbol] = true
+			}
+		}
+	}
+	for side := range 2 {
+		for symbol, name := range t.names {
+			t.roman[side][symbol] = t.Roman(name, side == 1)
+			spelt := t.find(Script{}.Split(t.roman[side][symbol]))
+			if len(spelt) == 0 || !used[side][symbol] || slices.ContainsFunc(spelt, func(s int32) bool { return !used[1-side][s] || int(s) == symbol }) {
+				continue
+			}
+			seed := align.Pair{Source: []int32{int32(symbol)}, Target: spelt}
+			if side == 1 {
+				seed.Source, seed.Target = seed.Target, seed.Source
+			}
+			seeds = append(seeds, seed, seed) // once would be discounted away
+		}
+	}
+	return seeds
 }
 
 // trainMapping gives each source symbol the target symbols that Model 1 and the
