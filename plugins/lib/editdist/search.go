@@ -3,6 +3,7 @@ package editdist
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -172,4 +173,37 @@ func (s *Searcher) matches(k int) []Match {
 	}
 	slices.SortFunc(found, func(a, b Match) int { return cmp.Or(cmp.Compare(a.Cost, b.Cost), cmp.Compare(a.Entry, b.Entry)) })
 	return slices.Clone(found[:min(k, len(found))])
+}
+
+// Sample draws an entry by its weight, rewrites it as the model would, and
+// appends the result to word as places in [Model.Targets]. The lexicon must not
+// be empty.
+func (x *Index) Sample(word []int32, random *rand.Rand) []int32 {
+	nodes, listed := x.lexicon.nodes, len(x.model.targets)
+	draw := func(table [][]float32, context int32) bool {
+		left := random.Float32() - table[x.model.nothing()][context]
+		if left < 0 {
+			return false
+		}
+		for t := range listed {
+			if left -= table[t][context]; left < 0 {
+				word = append(word, int32(t))
+				return true
+			}
+		}
+		return false
+	}
+	for n := nodes[0]; ; {
+		child := n.from
+		for left := random.Float32()*n.mass - nodes[child].mass; left > 0 && child+1 < n.to; left -= nodes[child].mass {
+			child++
+		}
+		n = nodes[child]
+		draw(x.becomes, n.context)
+		for draw(x.inserts, n.context) {
+		}
+		if n.segment == 0 {
+			return word
+		}
+	}
 }
