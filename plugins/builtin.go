@@ -6,10 +6,12 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/command"
 	"github.com/etymon-nlp/etymon/plugins/corpus"
+	"github.com/etymon-nlp/etymon/plugins/detect"
 	"github.com/etymon-nlp/etymon/plugins/dictionary"
 	"github.com/etymon-nlp/etymon/plugins/embedding"
 	"github.com/etymon-nlp/etymon/plugins/experiment"
 	"github.com/etymon-nlp/etymon/plugins/languages"
+	"github.com/etymon-nlp/etymon/plugins/lexicon"
 	"github.com/etymon-nlp/etymon/plugins/pos"
 	"github.com/etymon-nlp/etymon/plugins/tagging"
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
@@ -23,9 +25,11 @@ func Builtin() []sdk.Part {
 		command.Stages(),
 		languages.All(),
 		corpus.Stages(),
+		detect.Stages(),
 		dictionary.Stages(),
 		embedding.Stages(),
 		experiment.Stages(),
+		lexicon.Stages(),
 		pos.Stages(),
 		tagging.Stages(),
 		transliterate.Stages(),

@@ -80,6 +80,9 @@ func NewLexicon(entries []Entry) *Lexicon {
 	return l
 }
 
+// Len returns the number of entries.
+func (l *Lexicon) Len() int { return len(l.order) }
+
 // encode numbers the segments of each entry, and ends it with Edge.
 func (l *Lexicon) encode(entries []Entry) [][]int32 {
 	size := 0

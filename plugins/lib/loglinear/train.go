@@ -27,6 +27,9 @@ type Options struct {
 	L2 float64
 	// SparseL2 replaces L2 for sparse features.
 	SparseL2 float64
+	// LeastSpread is the least standard deviation that a dense feature is divided
+	// by, so that one that hardly varies stays small and is held near zero.
+	LeastSpread float64
 	// Iterations limits the steps of L-BFGS. The default is 100.
 	Iterations int
 }
@@ -49,7 +52,7 @@ func Train(examples []Example, classes int, options Options) (*Model, error) {
 		}
 	}
 	m := &Model{Classes: classes}
-	m.Mean, m.Scale = moments(examples, width)
+	m.Mean, m.Scale = moments(examples, width, options.LeastSpread)
 	l := &likelihood{examples: examples, classes: classes, width: 1 + width}
 	for _, e := range examples {
 		l.dense = append(l.dense, 1)
@@ -69,7 +72,7 @@ func Train(examples []Example, classes int, options Options) (*Model, error) {
 
 // moments returns the mean of each dense feature and the inverse of its
 // standard deviation, which is 0 for a constant feature.
-func moments(examples []Example, width int) (mean, scale []float64) {
+func moments(examples []Example, width int, leastSpread float64) (mean, scale []float64) {
 	mean, scale = make([]float64, width), make([]float64, width)
 	for i := range width {
 		n, squares := 0.0, 0.0
@@ -82,7 +85,7 @@ func moments(examples []Example, width int) (mean, scale []float64) {
 			}
 		}
 		if squares > 1e-12 {
-			scale[i] = math.Sqrt(n / squares)
+			scale[i] = min(math.Sqrt(n/squares), 1/leastSpread)
 		}
 	}
 	return mean, scale

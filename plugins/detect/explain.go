@@ -1,0 +1,176 @@
+package detect
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// explain names the families of evidence that did most to part the answer from
+// its nearest rival, with their log-odds.
+func (b *bench) explain(word string, class int, probabilities []float64) string {
+	rival := -1
+	for c, p := range probabilities {
+		if c != class && (rival < 0 || p > probabilities[rival]) {
+			rival = c
+		}
+	}
+	if rival < 0 {
+		return "the labels have no other origin"
+	}
+	weights := map[string]float64{}
+	for i, x := range b.describe(word).Dense {
+		weights[familyOf(b.Columns[i])] += b.Weights.Contribution(i, x, class) - b.Weights.Contribution(i, x, rival)
+	}
+	families := slices.SortedFunc(maps.Keys(weights), func(a, b string) int {
+		return cmp.Or(cmp.Compare(math.Abs(weights[b]), math.Abs(weights[a])), strings.Compare(a, b))
+	})
+	parts := each(families[:min(len(families), 3)], func(family string) string { return fmt.Sprintf("%s %+.1f", family, weights[family]) })
+	return "against " + b.Origins[rival] + ": " + strings.Join(parts, ", ")
+}
+
+// A source is an etymon with its probability, given the donor.
+type source struct {
+	etymon
+	probability float64
+}
+
+// sources ranks a form's etymons in one donor. They compete with each other, and
+// with a source that the lexicon lacks.
+func (b *bench) sources(f *form, donor string) []source {
+	var ranked []source
+	const unlistedOdds, leastUnlisted = -2, -1 // in nats
+	total := adapt.LogAdd(b.evidence.get(f.word, donor, respeltColumn), b.evidence.get(f.word, donor, labelsColumn)) + unlistedOdds
+	total = max(total, leastUnlisted)
+	for _, e := range b.etymons[f.word] {
+		if e.donor != donor {
+			continue
+		}
+		// Only loan_meaning knows a source by its meaning, and it may offer an
+		// inflected form, so one that the lexicon offers too is preferred.
+		i := slices.IndexFunc(ranked, func(s source) bool { return strings.EqualFold(s.source, e.source) })
+		if i < 0 {
+			ranked = append(ranked, source{etymon: e})
+		} else {
+			ranked[i].score = max(ranked[i].score, e.score)
+		}
+	}
+	for _, s := range ranked {
+		total = adapt.LogAdd(total, s.score)
+	}
+	for i := range ranked {
+		ranked[i].probability = math.Exp(ranked[i].score - total)
+	}
+	slices.SortStableFunc(ranked, func(a, b source) int { return cmp.Compare(b.score, a.score) })
+	if f.etymon != "" {
+		given := source{etymon{source: f.etymon}, 1}
+		if i := slices.IndexFunc(ranked, func(s source) bool { return s.source == f.etymon }); i >= 0 {
+			given.etymon = ranked[i].etymon
+		}
+		return []source{given}
+	}
+	const least = 0.01
+	return slices.DeleteFunc(ranked, func(s source) bool { return s.probability < least })
+}
+
+// cognate returns a relative's word that matches a native one beyond chance.
+func (b *bench) cognate(word string) string {
+	const beyondChance = 1
+	best := etymon{score: beyondChance}
+	for _, e := range b.etymons[word] {
+		if slices.Contains(b.relatives, e.donor) && e.score > best.score {
+			best = e
+		}
+	}
+	return strings.TrimSpace(best.donor + " " + best.source)
+}
+
+var extraHeader = []string{"stem", "count", "evidence", "etymons", "alignment", "gloss", "cognate", "example"}
+
+// rows returns the answer for each word, and for each borrowed stem.
+func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples map[string]string) (origins, entries []data.Origin) {
+	entered := map[string]bool{}
+	// Capitals mark names only if most words have none.
+	capitals := 0
+	for _, r := range readings {
+		capitals += int(indicator(isCapital(r.word)))
+	}
+	for _, r := range readings {
+		count := ""
+		if r.count > 0 {
+			count = strconv.Itoa(r.count)
+		}
+		if r.reason != "" {
+			origins = append(origins, data.Origin{Word: r.word, Origin: data.Unknown, Extra: []string{"", count, r.reason, "", "", "", "", examples[r.normal]}})
+			continue
+		}
+		v := verdicts[r.stem]
+		var first source
+		if len(v.sources) > 0 {
+			first = v.sources[0]
+		}
+		ranked := each(v.sources[:min(len(v.sources), 3)], func(s source) string { return fmt.Sprintf("%s %.2f", s.source, s.probability) })
+		o := data.Origin{
+			Word: r.word, Origin: v.origin, Probability: round(v.probability), Etymon: first.source,
+			Name:  b.isName(r.stem, first) || 2*capitals < len(readings) && isCapitalWithin(r.word, examples[r.normal]),
+			Extra: []string{r.shown, count, v.reason, strings.Join(ranked, "; "), first.alignment, first.gloss, v.cognate, cmp.Or(examples[r.normal], examples[r.stem])},
+		}
+		if !o.Name && 2*capitals < len(readings) {
+			o.Extra[0] = strings.ToLower(r.shown)
+		}
+		origins = append(origins, o)
+		if o.Etymon != "" && !entered[r.stem] {
+			entered[r.stem] = true
+			o.Word, o.Probability, o.Extra = o.Extra[0], round(v.probability*first.probability), nil
+			entries = append(entries, o)
+		}
+	}
+	return origins, entries
+}
+
+func isCapital(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+// isCapitalWithin reports whether a word has a capital that does not come from
+// opening its example sentence.
+func isCapitalWithin(word, example string) bool {
+	return isCapital(word) && (example == "" || strings.Contains(example, " "+word))
+}
+
+// isName reports whether the tagger takes a word for a proper name, or its
+// source is one, or it matches a name of any donor far beyond chance.
+func (b *bench) isName(word string, first source) bool {
+	if first.name && first.probability > 0.5 || b.evidence.at(word, b.evidence.place("pos_propn")) > 0.5 {
+		return true
+	}
+	const surely = 6
+	return first.probability < 1 && slices.ContainsFunc(b.etymons[word], func(e etymon) bool { return e.name && e.score > max(surely, first.score-1) })
+}
+
+// readExamples returns a sentence for each normalised word.
+func readExamples(language lang.Language, table data.Table) (map[string]string, error) {
+	rows, err := readTable(table.File, []string{"word", "example"}, func(row data.Row) ([2]string, error) {
+		return [2]string{row.Get("word"), row.Get("example")}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	words, err := language.Normalise(each(rows, func(row [2]string) string { return row[0] }))
+	examples := make(map[string]string, len(words))
+	for i, word := range words {
+		examples[word] = rows[i][1]
+	}
+	return examples, err
+}

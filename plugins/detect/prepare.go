@@ -1,0 +1,256 @@
+package detect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+type prepareSettings struct {
+	Donors []string `etymon:",required" doc:"The ISO 639-3 codes of the donors."`
+	Stem   bool     `doc:"Whether an inflected word is judged by its stem. Turn it off for a list of headwords."`
+	Pool   int      `min:"0" doc:"If no word is labelled as native, this many of the corpus's commonest stems are judged too, to learn from."`
+}
+
+type prepareInputs struct {
+	Recipient  lang.Language `doc:"The borrowing language."`
+	Words      data.Words    `doc:"The words to judge."`
+	Labels     []data.Labels `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
+	Vocabulary data.Words    `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
+	Background Forms         `etymon:",optional" doc:"The background of a saved model."`
+}
+
+type prepareOutputs struct {
+	Readings   Readings         `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
+	Targets    Forms            `doc:"The distinct forms to judge, without labels."`
+	Natives    Forms            `doc:"The forms labelled as native."`
+	Loans      Forms            `doc:"The forms labelled as borrowed."`
+	Slices     map[string]Forms `keys:"donors" doc:"For each donor, the forms labelled as its loans."`
+	Forms      Forms            `doc:"The targets and all labelled forms."`
+	Background Forms            `doc:"The stems of the corpus, or else of the words and the native labels: the language at large."`
+	Labelled   map[string]int   `doc:"How many forms have each origin as their label."`
+}
+
+// Prepare is the stage "loan_forms".
+var Prepare = sdk.Define("loan_forms", `Read the words to judge and the labels, and part the labels by donor.
+
+It finds each word's stem and sounds, and how likely those sounds are in the
+language at large. A word outside the language's alphabet, or one that a filter
+removed, is set aside as unknown, and is never learned from. What it writes for
+one donor does not depend on another donor's labels.`,
+	prepareSettings{Stem: true, Pool: 4000}, prepare)
+
+// maxSounds is far above the length of any stem.
+const maxSounds = 40
+
+func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepareOutputs) error {
+	if code := in.Recipient.Info().Code; slices.Contains(s.Donors, code) {
+		return sdk.ArgErrorf("donors", "%s is the recipient, and cannot be its own donor", code)
+	}
+	labelled, withheld, err := readLabels(ctx, in.Recipient, in.Labels)
+	if err != nil {
+		return err
+	}
+	readings, err := readWords(ctx, in.Recipient, in.Words, withheld)
+	if err != nil {
+		return err
+	}
+	natives := slices.DeleteFunc(slices.Clone(labelled), func(f form) bool { return f.origin != data.Native })
+	background, err := in.stem(readings, natives, s.Stem)
+	if err != nil {
+		return err
+	}
+	if err := showStems(in.Recipient, readings); err != nil {
+		return err
+	}
+	words := formsToJudge(readings, byWord(background))
+	if len(natives) == 0 {
+		// There is then only the language at large to learn from.
+		words = append(words, each(background[:min(len(background), s.Pool)], func(f form) string { return f.word })...)
+	}
+	targets, err := sound(in.Recipient, slices.Compact(slices.Sorted(slices.Values(words))))
+	if err != nil {
+		return err
+	}
+	describe(background, background, targets, labelled)
+
+	loans := map[string][]form{}
+	for _, f := range labelled {
+		loans[f.origin] = append(loans[f.origin], f)
+	}
+	s.warnOfLabels(ctx, loans)
+	for donor, slice := range out.Slices {
+		err = errors.Join(err, slice.write(loans[donor]))
+	}
+	out.Labelled = map[string]int{}
+	for origin, forms := range loans {
+		out.Labelled[origin] = len(forms)
+	}
+	return errors.Join(err,
+		out.Readings.write(readings), out.Targets.write(targets), out.Background.write(background),
+		out.Forms.write(distinct(slices.Concat(targets, labelled))), out.Natives.write(loans[data.Native]),
+		out.Loans.write(slices.DeleteFunc(labelled, func(f form) bool { return f.origin == data.Native })))
+}
+
+// formsToJudge returns the stems, and the whole words that may only look
+// inflected.
+func formsToJudge(readings []reading, corpus map[string]*form) (words []string) {
+	headwords := inflectedShare(readings) < 0.3
+	for _, r := range readings {
+		if r.reason != "" {
+			continue
+		}
+		words = append(words, r.stem)
+		const surelySuffix = 3
+		stem := corpus[r.stem]
+		if headwords || stem == nil || len(stem.endings) < 2 || utf8.RuneCountInString(r.normal)-utf8.RuneCountInString(r.stem) < surelySuffix {
+			words = append(words, r.normal)
+		}
+	}
+	return words
+}
+
+// inflectedShare tells running text from a list of headwords.
+func inflectedShare(readings []reading) float64 {
+	inflected, all := 1.0, 2.0
+	for _, r := range readings {
+		inflected, all = inflected+indicator(r.normal != r.stem), all+indicator(r.reason == "")
+	}
+	return inflected / all
+}
+
+func (s prepareSettings) warnOfLabels(ctx *sdk.Context, byOrigin map[string][]form) {
+	for _, origin := range slices.Sorted(maps.Keys(byOrigin)) {
+		if origin != data.Native && origin != data.Other && !slices.Contains(s.Donors, origin) {
+			ctx.Warnf("%d labels name %s, which has no lexicon; it is known by its labels alone", len(byOrigin[origin]), origin)
+		}
+	}
+}
+
+// unreadable gives the reason why a word cannot be judged, if there is one.
+func unreadable(r lang.Reading) string {
+	switch {
+	case len(r.Unknown) > 0:
+		return fmt.Sprintf("%q is not in the alphabet", r.Unknown[0])
+	case len(r.Sounds) == 0 || len(r.Sounds[0]) == 0:
+		return "it has no letters"
+	case len(r.Sounds[0]) > maxSounds:
+		return fmt.Sprintf("it has more than %d sounds", maxSounds)
+	}
+	return ""
+}
+
+// readList reads words, and gives a reason for each that cannot be judged. A
+// language may have several scripts, but among words in one of them, a word in
+// another is a quotation or an abbreviation.
+func readList(language lang.Language, words []data.Word) (readings []lang.Reading, reasons []string, err error) {
+	readings, err = language.Read(each(words, func(w data.Word) string { return w.Word }))
+	reasons = each(readings, unreadable)
+	scripts := map[string]int{}
+	for _, r := range readings {
+		scripts[r.Script]++
+	}
+	for i, r := range readings {
+		if reasons[i] == "" && r.Script != "" && 4*scripts[r.Script] < scripts[""] {
+			reasons[i] = "it is in " + r.Script + " letters, unlike most of the words"
+		}
+	}
+	return readings, reasons, err
+}
+
+// sound returns a form for each word that can be read.
+func sound(language lang.Language, words []string) ([]form, error) {
+	readings, err := language.Read(words)
+	var forms []form
+	for i, r := range readings {
+		if unreadable(r) == "" {
+			forms = append(forms, form{word: words[i], sounds: spoken(r)})
+		}
+	}
+	return forms, err
+}
+
+func readWords(ctx *sdk.Context, language lang.Language, list data.Words, withheld map[string]bool) ([]reading, error) {
+	words, err := list.Read()
+	if err != nil {
+		return nil, err
+	}
+	read, reasons, err := readList(language, words)
+	if err != nil {
+		return nil, err
+	}
+	readings, foreign := make([]reading, len(words)), 0
+	for i, w := range words {
+		readings[i] = reading{word: w.Word, normal: read[i].Normal, stem: read[i].Normal, count: w.Count, reason: reasons[i]}
+		switch {
+		case readings[i].reason != "":
+			foreign++
+		case w.Filtered != "":
+			readings[i].reason = "filtered: " + w.Filtered
+		case withheld[read[i].Normal]:
+			readings[i].reason = "labelled as unknown"
+		}
+	}
+	name := language.Info().Name
+	if foreign == len(words) {
+		return nil, list.Errorf(0, "has no words in the alphabet of %s", name)
+	}
+	if foreign > 0 {
+		ctx.Warnf("%d of %d words cannot be read as %s, and are unknown", foreign, len(words), name)
+	}
+	return readings, nil
+}
+
+// readLabels returns the labelled forms sorted by word, so that the order of
+// rows and files matters only where they disagree, and the words labelled as
+// unknown.
+func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels) ([]form, map[string]bool, error) {
+	merged, foreign, disputed := map[string]form{}, 0, 0
+	for _, file := range files {
+		labels, err := file.Read()
+		if err != nil {
+			return nil, nil, err
+		}
+		readings, err := language.Read(each(labels, func(l data.Label) string { return l.Word }))
+		if err != nil {
+			return nil, nil, err
+		}
+		own := map[string]bool{}
+		for i, r := range readings {
+			if unreadable(r) != "" {
+				foreign++
+				continue
+			}
+			f, earlier := form{word: r.Normal, sounds: spoken(r), origin: labels[i].Origin, etymon: labels[i].Etymon}, merged[r.Normal]
+			if earlier.origin == f.origin {
+				f.etymon = cmp.Or(f.etymon, earlier.etymon)
+			} else if own[f.word] {
+				disputed++
+			}
+			merged[f.word], own[f.word] = f, true
+		}
+		if len(labels) > 0 && len(own) == 0 {
+			return nil, nil, file.Errorf(0, "has no words in the alphabet of %s", language.Info().Name)
+		}
+	}
+	if foreign > 0 {
+		ctx.Warnf("%d labelled words cannot be read as %s, and are not learned from", foreign, language.Info().Name)
+	}
+	if disputed > 0 {
+		ctx.Warnf("%d words have two origins in one file; the later row stands", disputed)
+	}
+	withheld := map[string]bool{}
+	maps.DeleteFunc(merged, func(word string, f form) bool {
+		withheld[word] = f.origin == data.Unknown
+		return withheld[word]
+	})
+	return slices.SortedFunc(maps.Values(merged), func(a, b form) int { return strings.Compare(a.word, b.word) }), withheld, nil
+}

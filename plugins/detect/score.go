@@ -1,0 +1,228 @@
+package detect
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+type scoreSettings struct{ Seed sdk.Seed }
+
+type scoreInputs struct {
+	Recipient lang.Language           `doc:"The borrowing language."`
+	Origins   data.Origins            `doc:"The answers."`
+	Gold      []data.Labels           `doc:"The right origins, and perhaps etymons. Of several files the later wins."`
+	Labels    []data.Labels           `etymon:",optional" doc:"What was learned from. It warns if gold has the same words."`
+	Ablations map[string]data.Origins `etymon:",optional" doc:"Other answers to compare, by name."`
+}
+
+type scoreOutputs struct {
+	Scores  data.Scores        `doc:"Every score with its 95% interval, and the confusion matrix."`
+	Values  map[string]float64 `doc:"The same scores, by name."`
+	MacroF1 float64            `etymon:"macro_f1" doc:"The mean of the donors' F1."`
+	LoanF1  float64            `etymon:"loan_f1" doc:"F1 of loan against native."`
+}
+
+// Score is the stage "loan_score".
+var Score = sdk.Define("loan_score", `Score origins against gold labels.
+
+It gives precision, recall and F1 for each donor of gold, their mean, and the
+same for loan against native, where other is a loan and unknown is not. Etymons
+are compared ignoring case and combining marks. The calibration error is over
+ten bins of probability. Intervals come from a bootstrap over words.`,
+	scoreSettings{}, score)
+
+// A mark is a gold label with its answer.
+type mark struct {
+	gold, answer        string
+	probability         float64
+	hasEtymon, sameWord bool
+}
+
+func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs) error {
+	gold, err := in.labels(in.Gold)
+	if err != nil {
+		return err
+	}
+	if len(gold) == 0 {
+		return sdk.ArgErrorf("gold", "it has no labels")
+	}
+	learned, err := in.labels(in.Labels)
+	if err != nil {
+		return err
+	}
+	if maps.DeleteFunc(learned, func(word string, _ data.Label) bool { return gold[word].Origin == "" }); len(learned) > 0 {
+		ctx.Warnf("%d of the %d gold words are also among the labels, so the scores are too high", len(learned), len(gold))
+	}
+	marks, err := in.mark(ctx, in.Origins, gold)
+	if err != nil {
+		return err
+	}
+	e := data.Evaluation{Confusion: confusion(marks)}
+	e.Scores, e.Intervals = bootstrap(marks, s.Seed.Rand(0))
+	show := func(name string) string { return fmt.Sprintf("%.3f %.3f", e.Scores[name], e.Intervals[name]) }
+	donors := each(donorsOf(marks), func(donor string) string { return fmt.Sprintf("%s %.3f", donor, e.Scores[donor+"_f1"]) })
+	ctx.Notef("macro-F1 %s on %d words: %s", show("macro_f1"), len(marks), strings.Join(donors, ", "))
+	ctx.Notef("loan F1 %s; calibration error %s", show("loan_f1"), show("calibration_error"))
+	if _, ok := e.Scores["etymon_accuracy"]; ok {
+		ctx.Notef("right etymon first %s", show("etymon_accuracy"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.Ablations)) {
+		if marks, err = in.mark(ctx, in.Ablations[name], gold); err != nil {
+			return err
+		}
+		scores, intervals := bootstrap(marks, s.Seed.Rand(0))
+		for _, key := range []string{"macro_f1", "loan_f1"} {
+			e.Scores[key+"_"+name], e.Intervals[key+"_"+name] = scores[key], intervals[key]
+		}
+		ctx.Notef("%s: macro-F1 %s, loan F1 %s", name, show("macro_f1_"+name), show("loan_f1_"+name))
+	}
+	out.Values, out.MacroF1, out.LoanF1 = e.Scores, e.Scores["macro_f1"], e.Scores["loan_f1"]
+	return out.Scores.Write(e)
+}
+
+// labels merges files by normalised word.
+func (in scoreInputs) labels(files []data.Labels) (map[string]data.Label, error) {
+	merged := map[string]data.Label{}
+	for _, file := range files {
+		labels, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		words, err := in.Recipient.Normalise(each(labels, func(l data.Label) string { return l.Word }))
+		if err != nil {
+			return nil, err
+		}
+		for i, word := range words {
+			merged[word] = labels[i]
+		}
+	}
+	maps.DeleteFunc(merged, func(_ string, l data.Label) bool { return l.Origin == data.Unknown })
+	return merged, nil
+}
+
+func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[string]data.Label) ([]mark, error) {
+	origins, _, err := file.Read()
+	if err != nil {
+		return nil, err
+	}
+	words, err := in.Recipient.Normalise(each(origins, func(o data.Origin) string { return o.Word }))
+	if err != nil {
+		return nil, err
+	}
+	answers := map[string]data.Origin{}
+	for i, word := range words {
+		answers[word] = origins[i]
+	}
+	var marks []mark
+	for _, word := range slices.Sorted(maps.Keys(gold)) {
+		if answer, ok := answers[word]; ok {
+			label := gold[word]
+			marks = append(marks, mark{label.Origin, answer.Origin, answer.Probability, label.Etymon != "", bare(label.Etymon) == bare(answer.Etymon)})
+		}
+	}
+	if len(marks) == 0 {
+		return nil, sdk.ArgErrorf("gold", "none of its words is among those that were judged")
+	}
+	if missing := len(gold) - len(marks); missing > 0 {
+		ctx.Warnf("%d of the %d gold words are not among those that were judged, and are not scored", missing, len(gold))
+	}
+	return marks, nil
+}
+
+func bare(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(word))
+}
+
+func isLoan(origin string) bool { return origin != data.Native && origin != data.Unknown }
+
+func donorsOf(marks []mark) []string {
+	origins := slices.Compact(slices.Sorted(slices.Values(each(marks, func(m mark) string { return m.gold }))))
+	return slices.DeleteFunc(origins, func(o string) bool { return !isLoan(o) || o == data.Other })
+}
+
+// measure works out every score. A ratio with nothing below the line is 0.
+func measure(marks []mark, donors []string) map[string]float64 {
+	scores := map[string]float64{"macro_f1": 0}
+	retrieval := func(name string, is func(string) bool) float64 {
+		var hits, found, wanted float64
+		for _, m := range marks {
+			hits, found, wanted = hits+indicator(is(m.gold) && is(m.answer)), found+indicator(is(m.answer)), wanted+indicator(is(m.gold))
+		}
+		scores[name+"_precision"], scores[name+"_recall"], scores[name+"_f1"] = hits/max(found, 1), hits/max(wanted, 1), 2*hits/max(found+wanted, 1)
+		return scores[name+"_f1"]
+	}
+	retrieval("loan", isLoan)
+	for _, donor := range donors {
+		scores["macro_f1"] += retrieval(donor, func(o string) bool { return o == donor }) / float64(len(donors))
+	}
+	var gaps [10]float64
+	var right, judged, etymons, rightEtymons float64
+	for _, m := range marks {
+		hit := indicator(m.gold == m.answer)
+		right, etymons, rightEtymons = right+hit, etymons+indicator(m.hasEtymon), rightEtymons+indicator(m.hasEtymon && m.sameWord)
+		if m.answer != data.Unknown {
+			gaps[min(max(int(10*m.probability), 0), 9)] += hit - m.probability
+			judged++
+		}
+	}
+	scores["accuracy"] = right / float64(len(marks))
+	for _, gap := range gaps {
+		scores["calibration_error"] += math.Abs(gap) / max(judged, 1)
+	}
+	if etymons > 0 {
+		scores["etymon_accuracy"] = rightEtymons / etymons
+	}
+	return scores
+}
+
+// bootstrap returns the scores and their percentile intervals (Efron and
+// Tibshirani 1993).
+func bootstrap(marks []mark, random *rand.Rand) (map[string]float64, map[string][2]float64) {
+	const samples = 400
+	donors, drawn, spread := donorsOf(marks), make([]mark, len(marks)), map[string][]float64{}
+	for range samples {
+		for i := range drawn {
+			drawn[i] = marks[random.IntN(len(marks))]
+		}
+		for name, x := range measure(drawn, donors) {
+			spread[name] = append(spread[name], x)
+		}
+	}
+	intervals := map[string][2]float64{}
+	for name, values := range spread {
+		slices.Sort(values)
+		intervals[name] = [2]float64{stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)}
+	}
+	return measure(marks, donors), intervals
+}
+
+func confusion(marks []mark) *data.Confusion {
+	c := &data.Confusion{}
+	for _, m := range marks {
+		c.Labels = append(c.Labels, m.gold, m.answer)
+	}
+	slices.Sort(c.Labels)
+	c.Labels = slices.Compact(c.Labels)
+	c.Counts = each(c.Labels, func(string) []int { return make([]int, len(c.Labels)) })
+	for _, m := range marks {
+		c.Counts[slices.Index(c.Labels, m.gold)][slices.Index(c.Labels, m.answer)]++
+	}
+	return c
+}

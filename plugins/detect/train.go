@@ -1,0 +1,141 @@
+package detect
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// Classifier is a model that weighs columns of evidence.
+type Classifier struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Classifier) Kind() data.Kind { return data.Kind{Name: "classifier", Version: 1, Ext: ".json"} }
+
+type classifier struct {
+	Origins []string `json:"origins"`
+	// Shares is how common each origin was among the labels.
+	Shares  []float64        `json:"shares"`
+	Columns []string         `json:"columns"`
+	Weights *loglinear.Model `json:"weights"`
+}
+
+// features returns a function that gives the model's view of a word. Ratios of
+// probabilities have long tails, in which more says little more, so each value
+// is compressed.
+func (c classifier) features(e evidence) func(word string) loglinear.Features {
+	const knee = 4
+	places := each(c.Columns, e.place)
+	return func(word string) loglinear.Features {
+		return loglinear.Features{Dense: each(places, func(place int) float64 { return knee * math.Asinh(e.at(word, place)/knee) })}
+	}
+}
+
+type trainSettings struct {
+	L2     float64  `min:"0.001" doc:"How strongly the weights are held to zero, for 5,000 labels. It is scaled by the square root of their number."`
+	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+}
+
+type trainInputs struct {
+	Forms     Forms           `doc:"The words, with those that are labelled."`
+	Evidence  []data.Evidence `doc:"Tables of evidence on them. Any table of words and numbers will do, if 0 means that nothing was found."`
+	Dev       []data.Labels   `etymon:",optional" doc:"Those of the labels on which to choose l2, among values around the setting."`
+	Recipient lang.Language   `etymon:",optional" doc:"The borrowing language; needed with dev."`
+}
+
+type trainOutputs struct {
+	Classifier Classifier `doc:"The weights of the evidence."`
+}
+
+// Train is the stage "loan_train".
+var Train = sdk.Define("loan_train", `Learn how much each piece of evidence counts.
+
+The model is log-linear, with a class for each origin of the labels.`,
+	trainSettings{L2: 30}, train)
+
+func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
+	forms, err := in.Forms.read()
+	if err != nil {
+		return err
+	}
+	e, err := readEvidence(in.Evidence)
+	if err != nil {
+		return err
+	}
+	labelled := labelledOnly(forms)
+	if len(labelled) == 0 {
+		return sdk.ArgErrorf("forms", "no word has a label, and none could be guessed; give labels or more words")
+	}
+	c := classifier{Origins: originsOf(labelled)}
+	c.Columns = slices.DeleteFunc(slices.Clone(e.columns), func(column string) bool { return slices.Contains(s.Ignore, familyOf(column)) })
+	for _, family := range s.Ignore {
+		if !slices.ContainsFunc(e.columns, func(column string) bool { return familyOf(column) == family }) {
+			ctx.Warnf("there is no evidence of the family %q to ignore", family)
+		}
+	}
+	c.Shares = make([]float64, len(c.Origins))
+	features := c.features(e)
+	examples := each(labelled, func(f form) loglinear.Example {
+		class := slices.Index(c.Origins, f.origin)
+		c.Shares[class] += 1 / float64(len(labelled))
+		return loglinear.Example{Features: features(f.word), Class: class}
+	})
+	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
+	if len(in.Dev) > 0 {
+		if l2, err = in.chooseL2(ctx, l2, labelled, examples, len(c.Origins)); err != nil {
+			return err
+		}
+	}
+	if c.Weights, err = fit(examples, len(c.Origins), l2); err != nil {
+		return err
+	}
+	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
+	return writeJSON(out.Classifier.File, c)
+}
+
+func fit(examples []loglinear.Example, classes int, l2 float64) (*loglinear.Model, error) {
+	return loglinear.Train(examples, classes, loglinear.Options{L2: l2, LeastSpread: 1})
+}
+
+// chooseL2 returns the value under which the dev words are likeliest.
+func (in trainInputs) chooseL2(ctx *sdk.Context, around float64, labelled []form, examples []loglinear.Example, classes int) (float64, error) {
+	if in.Recipient == nil {
+		return 0, sdk.ArgErrorf("recipient", "it is needed to read dev")
+	}
+	dev, _, err := readLabels(ctx, in.Recipient, in.Dev)
+	if err != nil {
+		return 0, err
+	}
+	var learn, check []loglinear.Example
+	held := byWord(dev)
+	for i, f := range labelled {
+		if held[f.word] != nil {
+			check = append(check, examples[i])
+		} else {
+			learn = append(learn, examples[i])
+		}
+	}
+	if len(learn) == 0 || len(check) == 0 {
+		return 0, sdk.ArgErrorf("dev", "%d of the %d labelled words are in it; some must be, but not all", len(check), len(labelled))
+	}
+	best, least := around, math.Inf(1)
+	for _, l2 := range []float64{around / 3, around, around * 3} {
+		model, err := fit(learn, classes, l2)
+		if err != nil {
+			return 0, err
+		}
+		loss := 0.0
+		for _, example := range check {
+			loss -= math.Log(model.Probabilities(example.Features)[example.Class])
+		}
+		if loss < least {
+			best, least = l2, loss
+		}
+	}
+	return best, nil
+}

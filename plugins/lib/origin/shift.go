@@ -1,0 +1,33 @@
+// Package origin infers from unlabelled words what labels cannot tell: how
+// common each origin is among them, which come from an origin that has no
+// labels, and, with no labels at all, what each origin looks like.
+package origin
+
+import "gonum.org/v1/gonum/floats"
+
+// Shift adjusts, in place, class probabilities that were learned where the
+// classes had the shares trained, to the shares that they have among these
+// items, and returns those (Saerens, Latinne and Decaestecker 2002). The trained
+// shares count as weight further items, which keeps a short list from extremes.
+func Shift(probabilities [][]float64, trained []float64, weight float64) []float64 {
+	ratio, shares := make([]float64, len(trained)), append([]float64(nil), trained...)
+	const rounds = 40
+	for range rounds {
+		for c := range shares {
+			ratio[c], shares[c] = shares[c]/trained[c], weight*trained[c]
+		}
+		for _, p := range probabilities {
+			total := floats.Dot(p, ratio)
+			for c := range shares {
+				shares[c] += p[c] * ratio[c] / total
+			}
+		}
+		floats.Scale(1/(weight+float64(len(probabilities))), shares)
+	}
+	for _, p := range probabilities {
+		total := floats.Dot(p, ratio)
+		floats.Mul(p, ratio)
+		floats.Scale(1/total, p)
+	}
+	return shares
+}

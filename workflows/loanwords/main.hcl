@@ -1,0 +1,200 @@
+# Finds which words of a language are borrowed, from which language and from
+# which word.
+#
+# It needs the recipient, a lexicon for each donor, and words or a corpus. Labels
+# make it more accurate, and each further input switches its stages on.
+#
+#   etymon run builtin/loanwords --var recipient=uig --var corpus=news.txt \
+#     --var lexicons.rus=ru.txt --var lexicons.ara=ar.txt --var labels=labels.xlsx
+
+variable "recipient" {
+  type        = string
+  description = "The borrowing language, by ISO 639-3 code or English name."
+}
+
+variable "lexicons" {
+  type        = map(list(path))
+  default     = {}
+  description = "For each donor, by code or name, one or more word lists: frequency lists, dictionaries or bare lists."
+
+  validation {
+    condition     = (length(var.lexicons) > 0) != (var.model != null)
+    error_message = "Give a word list for each donor, as in --var lexicons.rus=ru.txt, or else a saved model, which holds its own."
+  }
+}
+
+variable "words" {
+  type        = path
+  default     = null
+  description = "The words to judge. Without it, those of the corpus."
+
+  validation {
+    condition     = var.words != null || length(var.corpus) > 0
+    error_message = "There is nothing to judge. Give words, a corpus, or both."
+  }
+}
+
+variable "corpus" {
+  type        = list(path)
+  default     = []
+  description = "Running text in the recipient: files or folders. It shows what is usual in the language, and gives counts and examples."
+}
+
+variable "labels" {
+  type        = list(path)
+  default     = []
+  description = "Tables of word, origin and perhaps etymon to learn from, such as a filled-in review.xlsx. Of several the later wins."
+}
+
+variable "dev" {
+  type        = list(path)
+  default     = []
+  description = "Further labels, on which the classifier's regularisation is chosen before they too are learned from."
+}
+
+variable "gold" {
+  type        = list(path)
+  default     = []
+  description = "Labels to score the answers against. They are never learned from."
+}
+
+variable "parallel" {
+  default     = []
+  description = "A list of aligned sets. A set maps languages to files that align by line, or to folders of comparable documents; or it is one table with a column for each language."
+}
+
+variable "treebank" {
+  type        = list(path)
+  default     = []
+  description = "CoNLL-U files in the recipient, for a part-of-speech tagger. The tags are evidence."
+}
+
+variable "keep" {
+  type        = list(string)
+  default     = []
+  description = "Judge only words with these parts of speech, such as NOUN. The others are unknown."
+
+  validation {
+    condition     = length(var.keep) == 0 || length(var.treebank) > 0 || var.model != null
+    error_message = "Keeping words by their part of speech needs a treebank."
+  }
+}
+
+variable "dictionary" {
+  type        = path
+  default     = null
+  description = "Your bilingual dictionary. Its translations are evidence, and dictionary.tsv is it with the confident loans added."
+}
+
+variable "glosses" {
+  type        = list(path)
+  default     = []
+  description = "Further dictionaries of the recipient, as evidence only. They help most in the language in which the lexicons are glossed."
+}
+
+variable "gloss_language" {
+  type        = string
+  default     = "eng"
+  description = "The language in which the lexicons are glossed. Parallel files in it show what the recipient's words mean."
+}
+
+variable "pairs" {
+  type        = map(path)
+  default     = {}
+  description = "For a donor, a table of its words and the loans that they became, to learn its sound changes, transliteration and transduction from. Without it, pairs are found in the parallel text."
+}
+
+variable "rules" {
+  type        = map(path)
+  default     = {}
+  description = "For a donor, your own ordered rewrite rules, applied after the learned transduction."
+
+  validation {
+    condition     = length(var.rules) == 0 || length(flatten([var.parallel])) > 0
+    error_message = "Rules respell the translations that parallel text gives, so they need parallel."
+  }
+}
+
+variable "model" {
+  type        = path
+  default     = null
+  description = "The model.zip of an earlier run, to apply in place of learning."
+
+  validation {
+    condition     = var.model == null || (var.method == "default" && length(var.treebank) + length(var.glosses) + length(var.dev) + length(flatten([var.parallel])) == 0)
+    error_message = "A saved model is of the default method and has already learned, so leave out method, treebank, parallel, glosses and dev."
+  }
+}
+
+variable "method" {
+  type        = string
+  default     = "default"
+  description = "default weighs all the evidence; mi2014 and mi2018 are the methods of those papers."
+
+  validation {
+    condition     = contains(["default", "mi2014", "mi2018"], var.method)
+    error_message = "The methods are default, mi2014 and mi2018."
+  }
+  validation {
+    condition     = var.method == "default" || length(var.labels) > 0
+    error_message = "The papers' methods need labels."
+  }
+  validation {
+    condition     = var.method != "mi2018" || length(flatten([var.parallel])) > 0
+    error_message = "mi2018 needs parallel or comparable text."
+  }
+}
+
+variable "rho" {
+  type        = number
+  default     = 0.5
+  description = "The least cosine of a word and a donor word for it to be a candidate by meaning."
+}
+
+variable "recall" {
+  type        = number
+  default     = 1.6
+  description = "A donor wins if its probability times this beats that of native. More finds more loans; less, surer ones."
+}
+
+variable "confidence" {
+  type        = number
+  default     = 0.8
+  description = "How sure it must be of both origin and etymon to add a pair to the dictionary."
+}
+
+variable "ablate" {
+  type        = list(string)
+  default     = []
+  description = "Families of evidence to leave out in turn, scoring each result against gold: lexicon, look, shape, meaning, spelling, corpus, pos."
+}
+
+output "origins" {
+  value       = stage.answers.origins
+  description = "A row for every word: origin, probability, etymon and name, then its stem, the evidence, the ranked etymons, the alignment of sounds, a possible cognate and an example."
+}
+
+output "dictionary" {
+  value       = stage.extended.dictionary
+  description = "Your dictionary, if any, with the confident loans and their etymons added."
+}
+
+output "review" {
+  value       = stage.review.sheet
+  description = "The stems most worth checking. Fill in origin, save it, and give it as the last of labels."
+}
+
+output "correspondences" {
+  value       = stage.changes.correspondences
+  description = "What each donor's sounds become in its loans."
+}
+
+output "model" {
+  value       = stage.packed.model
+  description = "The trained detector, for the variable model."
+}
+
+output "scores" {
+  value       = stage.scored.scores
+  description = "The scores against gold, with intervals and a confusion matrix."
+}

@@ -1,0 +1,79 @@
+# Evidence from parallel text: words that sound like their own translations.
+
+locals {
+  sets = [
+    for set in flatten([var.parallel]) : {
+      table = [for table in [set] : table if !can(keys(set))]
+      files = { for name in try(keys(set), []) : language(name) => set[name] }
+    }
+  ]
+  donor_texts = { for donor in keys(local.lexicons) : donor => [for set in local.sets : set.files[donor] if contains(keys(set.files), donor)] }
+
+  gloss_language = language(var.gloss_language)
+  glossed        = var.method == "default" && local.gloss_language != local.recipient && anytrue([for set in local.sets : contains(keys(set.files), local.gloss_language)])
+
+  # For each language, the numbers of the sets that may have it.
+  sets_of = {
+    for code in distinct(concat(keys(local.lexicons), local.glossed ? [local.gloss_language] : [])) :
+    code => [for i, set in local.sets : i if length(set.table) > 0 || contains(keys(set.files), code)]
+  }
+  aligned    = { for code, sets in local.sets_of : code => sets if length(sets) > 0 && var.method != "mi2014" }
+  translated = { for code, sets in local.aligned : code => sets if contains(keys(local.lexicons), code) }
+
+  pairs = { for name, file in var.pairs : language(name) => file }
+  rules = { for name, file in var.rules : language(name) => file }
+}
+
+stage "bitext" "bitext" {
+  for_each = { for pair in flatten([for code, sets in local.aligned : [for i in sets : { code = code, number = i }]]) : "${pair.code}.${pair.number + 1}" => pair }
+
+  recipient      = local.recipient
+  donor          = each.value.code
+  table          = try(local.sets[each.value.number].table[0], null)
+  recipient_text = try(local.sets[each.value.number].files[local.recipient], null)
+  donor_text     = try(local.sets[each.value.number].files[each.value.code], null)
+  lexicon        = try(local.lexicons[each.value.code], [])
+}
+
+stage "word_align" "aligned" {
+  for_each  = local.aligned
+  recipient = local.recipient
+  donor     = each.key
+  bitexts   = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
+  k         = 4
+}
+
+stage "cle_train" "vectors" {
+  for_each  = local.translated
+  recipient = local.recipient
+  donor     = each.key
+  bitexts   = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
+}
+
+stage "cle_candidates" "embedded" {
+  for_each  = local.translated
+  recipient = local.recipient
+  vectors   = stage.vectors[each.key].vectors
+  words     = [stage.aligned[each.key].candidates, stage.forms.background]
+  rho       = var.rho
+  k         = 5
+}
+
+stage "loan_meaning" "meaning" {
+  for_each   = local.translated
+  recipient  = local.recipient
+  donor      = each.key
+  adaptation = stage.sounds[each.key].adaptation
+  background = stage.forms.background
+  candidates = {
+    aligned  = stage.aligned[each.key].candidates
+    embedded = stage.embedded[each.key].candidates
+  }
+}
+
+stage "loan_glosses" "glosses" {
+  enabled      = local.learning
+  recipient    = local.recipient
+  candidates   = [for code in keys(local.aligned) : stage.aligned[code].candidates if code == local.gloss_language]
+  dictionaries = concat([var.dictionary], var.glosses)
+}

@@ -1,0 +1,76 @@
+# The words to judge, and the donors' words.
+
+locals {
+  recipient = language(var.recipient)
+  lexicons  = { for name, files in var.lexicons : language(name) => files }
+  learning  = var.model == null
+  donors    = local.learning ? keys(local.lexicons) : stage.about.donors
+  languages = { for donor in local.donors : donor => donor }
+
+  words  = coalesce(var.words, stage.corpus.words)
+  tagged = local.learning ? length(var.treebank) > 0 : stage.about.tagger
+  tagger = local.learning ? stage.tagger.model : stage.saved.tagger
+  keep   = var.method == "mi2018" && length(var.keep) == 0 && length(var.treebank) > 0 ? ["NOUN", "PROPN"] : var.keep
+}
+
+stage "loan_model" "about" {
+  enabled = !local.learning
+  model   = var.model
+}
+
+stage "loan_unpack" "saved" {
+  enabled   = !local.learning
+  model     = var.model
+  recipient = local.recipient
+  donors    = local.donors
+}
+
+stage "vocabulary" "corpus" {
+  enabled  = length(var.corpus) > 0
+  language = local.recipient
+  corpus   = var.corpus
+}
+
+stage "pos_train" "tagger" {
+  enabled  = length(var.treebank) > 0
+  language = local.recipient
+  treebank = var.treebank
+}
+
+stage "pos_tag" "given" {
+  enabled  = length(local.keep) > 0
+  language = local.recipient
+  model    = local.tagger
+  corpus   = var.corpus
+  words    = [local.words]
+}
+
+stage "pos_filter" "kept" {
+  enabled = length(local.keep) > 0
+  words   = stage.given.words
+  keep    = local.keep
+}
+
+stage "loan_forms" "forms" {
+  recipient  = local.recipient
+  donors     = local.donors
+  words      = coalesce(stage.kept.marked, local.words)
+  labels     = concat(var.dev, var.labels)
+  vocabulary = stage.corpus.words
+  background = stage.saved.background
+  pool       = local.learning ? 4000 : 0
+}
+
+# The donor's side of the parallel text adds to its lexicon.
+stage "vocabulary" "donor_text" {
+  for_each = { for donor, texts in local.donor_texts : donor => texts if length(texts) > 0 }
+  language = each.key
+  corpus   = each.value
+  lexicon  = local.lexicons[each.key]
+}
+
+stage "lexicon" "lexicon" {
+  for_each = local.lexicons
+  language = each.key
+  files    = concat(each.value, [for texts in [local.donor_texts[each.key]] : stage.donor_text[each.key].words if length(texts) > 0])
+}
