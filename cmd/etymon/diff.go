@@ -46,6 +46,7 @@ func (a *app) diffCommand() *cobra.Command {
 const (
 	maxChanges     = 20
 	maxChangeWidth = 200
+	maxCells       = 3
 	// maxSummaries bounds the lines that only sum up others.
 	maxSummaries = 5
 )
@@ -219,6 +220,10 @@ func (p diffPrinter) printRows(rows []engine.RowChange, most int) {
 	printList(p, "  "+count(len(rows), "row")+" changed in "+rows[0].Cells[0].Column, rows, most, func(row engine.RowChange) string {
 		var changes []string
 		for _, cell := range row.Cells {
+			if !p.all && len(changes) == maxCells {
+				changes = append(changes, "...")
+				break
+			}
 			changes = append(changes, cellChange(cell))
 		}
 		return cells(row.Key) + ": " + strings.Join(changes, ", ")

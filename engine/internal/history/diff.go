@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
@@ -50,7 +51,7 @@ func Compare(c *cache.Cache, a, b *Record) *Diff {
 	was, is := resultsOf(c, a), resultsOf(c, b)
 	d := &Diff{
 		A: a.ID, B: b.ID,
-		Variables: CompareValues("variable", a.Variables, b.Variables),
+		Variables: CompareValues("variable", byEntry(a.Variables), byEntry(b.Variables)),
 		Inputs:    compareSources(a, b),
 		Scores:    CompareScores(was.numbers, is.numbers),
 		Values:    CompareValues("output", was.others, is.others),
@@ -69,6 +70,21 @@ func Compare(c *cache.Cache, a, b *Record) *Diff {
 	d.compareStages(c, a, b)
 	d.compareFiles(c, a, b)
 	return d
+}
+
+// byEntry gives each entry of a map the name that --var knows it by.
+func byEntry(variables map[string]json.RawMessage) map[string]json.RawMessage {
+	flat := map[string]json.RawMessage{}
+	for name, value := range variables {
+		var entries map[string]json.RawMessage
+		if json.Unmarshal(value, &entries) != nil || entries == nil {
+			flat[name] = value
+		}
+		for key, entry := range entries {
+			flat[name+"."+key] = entry
+		}
+	}
+	return flat
 }
 
 // place is where a run got some content: a site, a pack, a plugin, a file of
