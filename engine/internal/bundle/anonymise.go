@@ -167,7 +167,7 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 	if err != nil {
 		return nil, err
 	}
-	if r.Warnings = nil; namedAfterUser {
+	if r.Warnings, r.Errors = nil, nil; namedAfterUser {
 		r.Workflow = "workflow"
 	}
 	for i := range r.Stages {
