@@ -1,0 +1,3 @@
+code        = "kaz"
+family      = "Turkic"
+description = "Kazakh in its Cyrillic script."
