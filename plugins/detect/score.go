@@ -3,15 +3,16 @@ package detect
 import (
 	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/metric"
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -157,60 +158,39 @@ func donorsOf(marks []mark) []string {
 	return slices.DeleteFunc(origins, func(o string) bool { return !isLoan(o) || o == data.Other })
 }
 
-// measure works out every score. A ratio with nothing below the line is 0.
-func measure(marks []mark, donors []string) map[string]float64 {
-	scores := map[string]float64{"macro_f1": 0}
-	retrieval := func(name string, is func(string) bool) float64 {
-		var hits, found, wanted float64
-		for _, m := range marks {
-			hits, found, wanted = hits+indicator(is(m.gold) && is(m.answer)), found+indicator(is(m.answer)), wanted+indicator(is(m.gold))
-		}
-		scores[name+"_precision"], scores[name+"_recall"], scores[name+"_f1"] = hits/max(found, 1), hits/max(wanted, 1), 2*hits/max(found+wanted, 1)
-		return scores[name+"_f1"]
+// A mark's tally has these counts, and then those of metric.Origins.
+const (
+	bins          = 10 // first, right answers less their probabilities in each bin
+	judgedAt      = bins
+	etymonsAt     = bins + 1
+	rightEtymonAt = bins + 2
+	ownCounts     = bins + 3
+)
+
+func (m mark) tally(origins metric.Origins) []float64 {
+	own := make([]float64, ownCounts)
+	if m.answer != data.Unknown {
+		own[min(max(int(bins*m.probability), 0), bins-1)] = indicator(m.gold == m.answer) - m.probability
+		own[judgedAt] = 1
 	}
-	retrieval("loan", isLoan)
-	for _, donor := range donors {
-		scores["macro_f1"] += retrieval(donor, func(o string) bool { return o == donor }) / float64(len(donors))
-	}
-	var gaps [10]float64
-	var right, judged, etymons, rightEtymons float64
-	for _, m := range marks {
-		hit := indicator(m.gold == m.answer)
-		right, etymons, rightEtymons = right+hit, etymons+indicator(m.hasEtymon), rightEtymons+indicator(m.hasEtymon && m.sameWord)
-		if m.answer != data.Unknown {
-			gaps[min(max(int(10*m.probability), 0), 9)] += hit - m.probability
-			judged++
-		}
-	}
-	scores["accuracy"] = right / float64(len(marks))
-	for _, gap := range gaps {
-		scores["calibration_error"] += math.Abs(gap) / max(judged, 1)
-	}
-	if etymons > 0 {
-		scores["etymon_accuracy"] = rightEtymons / etymons
-	}
-	return scores
+	own[etymonsAt], own[rightEtymonAt] = indicator(m.hasEtymon), indicator(m.hasEtymon && m.sameWord)
+	return append(own, origins.Tally(m.gold, m.answer)...)
 }
 
-// bootstrap returns the scores and their percentile intervals (Efron and
-// Tibshirani 1993).
+// bootstrap returns the scores and their intervals.
 func bootstrap(marks []mark, random *rand.Rand) (map[string]float64, map[string][2]float64) {
 	const samples = 400
-	donors, drawn, spread := donorsOf(marks), make([]mark, len(marks)), map[string][]float64{}
-	for range samples {
-		for i := range drawn {
-			drawn[i] = marks[random.IntN(len(marks))]
+	origins := metric.Origins{Donors: donorsOf(marks), NotLoans: []string{data.Native, data.Unknown}}
+	measure := func(sum []float64) map[string]float64 {
+		scores := origins.Measure(sum[ownCounts:])
+		scores["calibration_error"] = floats.Norm(sum[:bins], 1) / max(sum[judgedAt], 1)
+		if sum[etymonsAt] > 0 {
+			scores["etymon_accuracy"] = sum[rightEtymonAt] / sum[etymonsAt]
 		}
-		for name, x := range measure(drawn, donors) {
-			spread[name] = append(spread[name], x)
-		}
+		return scores
 	}
-	intervals := map[string][2]float64{}
-	for name, values := range spread {
-		slices.Sort(values)
-		intervals[name] = [2]float64{stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)}
-	}
-	return measure(marks, donors), intervals
+	tallies := resample.Tallies(each(marks, func(m mark) []float64 { return m.tally(origins) }))
+	return measure(tallies.Sum()), resample.Intervals(tallies, measure, samples, random)
 }
 
 func confusion(marks []mark) *data.Confusion {
