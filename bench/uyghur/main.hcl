@@ -85,6 +85,7 @@ module "loanwords" {
   source    = "builtin/loanwords"
   recipient = "uig"
   method    = var.method
+  rho       = var.rho
   ablate    = var.ablate
   lexicons  = merge({ for donor in var.donors : donor => module.uyghur.lexicons[donor] }, var.lexicons)
   words     = var.news ? null : local.gold
