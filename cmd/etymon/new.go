@@ -1,6 +1,7 @@
 package main
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/etymon-nlp/etymon/engine"
+	"github.com/etymon-nlp/etymon/examples"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
@@ -19,6 +21,9 @@ import (
 
 // packsFolder is where a workflow looks for language packs.
 const packsFolder = "languages"
+
+//go:embed starters
+var templates embed.FS
 
 // starter is the content of a new folder, by slashed path.
 type starter map[string][]byte
@@ -33,8 +38,28 @@ func (a *app) newCommand() *cobra.Command {
 			return usagef("say what to start: `etymon new workflow NAME`, `etymon new language NAME` or `etymon new stage NAME`")
 		},
 	}
-	cmd.AddCommand(a.newLanguageCommand(), a.newStageCommand())
+	cmd.AddCommand(a.newWorkflowCommand(), a.newLanguageCommand(), a.newStageCommand())
 	return cmd
+}
+
+func (a *app) newWorkflowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "workflow NAME",
+		Short:   "Make a workflow that finds loanwords, with sample data to replace",
+		Example: "  etymon new workflow my_study",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			files := starter{}
+			if err := errors.Join(files.add(examples.Sample, "quickstart"), files.add(templates, "starters/workflow")); err != nil {
+				return err
+			}
+			if err := files.write(args[0]); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintf(a.out, "Made a workflow in %s; main.hcl says where your own files go. Next:\n\n  cd %s\n  etymon run\n", args[0], shellWord(args[0]))
+			return err
+		},
+	}
 }
 
 func (a *app) newStageCommand() *cobra.Command {
@@ -50,7 +75,7 @@ func (a *app) newStageCommand() *cobra.Command {
 				return err
 			}
 			// Any built-in workflow will do; that of the working directory may not load.
-			ref, err := a.engine.Reference(cmd.Context(), "builtin/wordlist")
+			ref, err := a.engine.Reference(cmd.Context(), "builtin/loanwords")
 			if err != nil {
 				return err
 			}
@@ -166,6 +191,16 @@ func folderName(dir string) string {
 		dir = absolute
 	}
 	return filepath.Base(dir)
+}
+
+// add takes in the files under root.
+func (s starter) add(fsys fs.FS, root string) error {
+	return fs.WalkDir(fsys, root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			s[strings.TrimPrefix(path, root+"/")], err = fs.ReadFile(fsys, path)
+		}
+		return err
+	})
 }
 
 // write fills a folder that is new or empty.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"embed"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,9 +16,6 @@ import (
 )
 
 const sdkModule = "github.com/etymon-nlp/etymon"
-
-//go:embed starters
-var templates embed.FS
 
 // goPlugin is what the templates of a Go starter are filled with.
 type goPlugin struct {
