@@ -35,7 +35,6 @@ var Transliterate = sdk.Define("transliterate",
 		if !in.Words.Given() && !in.Pairs.Given() {
 			return sdk.ArgErrorf("words", "there is nothing to convert; give words or pairs")
 		}
-		defer collectEarly()()
 		words, err := readWords(in.Words, in.Pairs)
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package transliterate
 
 import (
+	"strings"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -70,6 +72,9 @@ func mine(ctx *sdk.Context, s mineSettings, in mineInputs, out *mineOutputs) err
 	}
 	out.Kept, out.Candidates = len(mined), len(distinct)
 	ctx.Notef("%d of %d distinct pairs are transliterations", out.Kept, out.Candidates)
+	if out.Kept < fewPairs {
+		ctx.Warnf("mining learns from the pairs that it keeps, so with this few its verdicts are uncertain")
+	}
 	if err := out.Rejected.Write(rejected); err != nil {
 		return err
 	}
@@ -86,11 +91,7 @@ func linkWords(ctx *sdk.Context, source, target data.Text) ([]translit.Pair, err
 			if err != nil {
 				return nil, err
 			}
-			words := wordPattern().FindAllString(translit.Clean(line.Text), maxSentence+1)
-			for i, word := range words {
-				words[i], _ = translit.Fold(word)
-			}
-			sides[side] = append(sides[side], words)
+			sides[side] = append(sides[side], wordPattern().FindAllString(strings.ToLower(translit.Clean(line.Text)), maxSentence+1))
 		}
 	}
 	if len(sides[0]) != len(sides[1]) {

@@ -109,6 +109,9 @@ func (r Rules) readOwn(spelling translit.Spelling) (func(target string) string, 
 	rules, err := r.parse(text, spelling.Target.Spaced)
 	return func(target string) string {
 		folded, pattern := spelling.Fold(translit.Clean(target))
-		return pattern.Apply(spelling.Target.Join(rules.Apply(spelling.Target.Split(folded))))
+		if result := spelling.Target.Join(rules.Apply(spelling.Target.Split(folded))); result != folded {
+			return pattern.Apply(result)
+		}
+		return target
 	}, err
 }

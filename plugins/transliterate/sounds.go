@@ -29,9 +29,8 @@ func readSounds(l lang.Language, script translit.Script, words []string) (sounds
 	// A mark, such as a vowel sign, can only be read on a letter.
 	carriers := map[string]string{}
 	for _, word := range words {
-		folded, _ := translit.Fold(word)
 		previous := ""
-		for _, symbol := range script.Split(folded) {
+		for _, symbol := range script.Split(strings.ToLower(word)) {
 			if first, _ := utf8.DecodeRuneInString(symbol); !unicode.IsMark(first) {
 				carriers[symbol], previous = "", symbol
 			} else if carriers[symbol] == "" {

@@ -120,7 +120,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 		return nil, err
 	}
 	conversions := map[string]conversion{}
-	var words, spelt []string
+	var words []string
 	for line, err := range in.Text.Lines() {
 		if err != nil {
 			return nil, err
@@ -140,7 +140,8 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 			conversions[word], words = conversion{word, kept}, append(words, word)
 		}
 	}
-	if spelt = words; spelling.Source.Spaced {
+	spelt := words
+	if spelling.Source.Spaced {
 		spelt = slices.Clone(words)
 		for i, word := range words {
 			spelt[i] = spelling.Source.Join(strings.Split(word, ""))

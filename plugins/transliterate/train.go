@@ -1,6 +1,8 @@
 package transliterate
 
 import (
+	"runtime/debug"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -35,7 +37,6 @@ var Train = sdk.Define("transliterate_train",
 	trainSettings{Method: string(translit.Ensemble), Factors: "manner"}, train).Parallel()
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
-	defer collectEarly()()
 	options := translit.Options{Method: translit.Method(s.Method), Seed: uint64(s.Seed), Threads: ctx.Threads(), Progress: ctx.Progress}
 	pairs, err := readPairs(in.Pairs...)
 	if err != nil {
@@ -43,6 +44,11 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	}
 	if s.Limit > 0 {
 		pairs = pairs[:min(len(pairs), s.Limit)]
+	}
+	if len(pairs) > 20_000 {
+		// A large model holds few pointers, so collecting often is cheap, and it
+		// lowers the peak of memory by a third.
+		defer debug.SetGCPercent(debug.SetGCPercent(30))
 	}
 	if options.Dev, err = readPairs(in.Dev...); err != nil {
 		return err

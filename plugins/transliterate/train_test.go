@@ -3,6 +3,7 @@ package transliterate
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,6 +87,112 @@ func TestEveryMethodLearnsFromAHundredPairs(t *testing.T) {
 		if scores.Accuracy < least || scores.Top10 < 0.9 {
 			t.Errorf("%s: accuracy %v, top 10 %v", method, scores.Accuracy, scores.Top10)
 		}
+	}
+}
+
+func TestModelIsTheSameOnAnyThreads(t *testing.T) {
+	one, four := trained(t, "ensemble", invented(30, 1), sdktest.Threads(1)), trained(t, "ensemble", invented(30, 1), sdktest.Threads(4))
+	if sdktest.Content(t, one) != sdktest.Content(t, four) {
+		t.Error("the model files differ")
+	}
+}
+
+func TestNoWordIsLost(t *testing.T) {
+	var notes []string
+	model := trained(t, "joint", invented(100, 1)+"ma\tмамамамама\n", sdktest.Notes(&notes))
+	long := strings.Repeat("ma", 120)
+	got := converted(t, model, "Masha\nMASHA\nMa-Sha\nma\u0301sha\nma\u200bsha\nma2sha\n日本\n"+long, sdktest.Notes(&notes))
+	if want := "Маша,МАША,Ма-Ша,маша,маша,ма2ша,日本," + cyrillic.Replace(long); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	for _, want := range []string{"1 of 101 pairs could not be aligned", "4 of 8 words have characters never seen", "1 of 8 words could not be converted"} {
+		if !strings.Contains(strings.Join(notes, "\n"), want) {
+			t.Errorf("notes %q lack %q", notes, want)
+		}
+	}
+}
+
+func TestSpacedSymbolsStayWhole(t *testing.T) {
+	model := trained(t, "joint", "cha\tt͡ʃ aː\nma\tm aː\nchi\tt͡ʃ i\nmi\tm i\nim\ti m\nach\taː t͡ʃ\n")
+	if got := converted(t, model, "Michi"); got != "m i t͡ʃ i" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLexiconSettlesFreeVariation(t *testing.T) {
+	// Whether o becomes о or у cannot be told from the source, only from the list.
+	var pairs, list, words, want []string
+	for i, word := range slices.Compact(slices.Sorted(slices.Values(inventedWords(130, 3)))) {
+		target := cyrillic.Replace(word)
+		if i%2 == 0 {
+			target = strings.ReplaceAll(target, "о", "у")
+		}
+		if list = append(list, target); i%5 == 0 {
+			words, want = append(words, word), append(want, target)
+		} else {
+			pairs = append(pairs, word+"\t"+target)
+		}
+	}
+	model := must(sdktest.Run(t, Train, Train.Defaults(), trainInputs{
+		Pairs:   pairFiles(t, strings.Join(pairs, "\n")),
+		Lexicon: []data.Lexicon{sdktest.File[data.Lexicon](t, strings.Join(list, "\n"))},
+	}))(t).Model
+	wrong := 0
+	for i, got := range strings.Split(converted(t, model, strings.Join(words, "\n")), ",") {
+		if got != want[i] {
+			wrong++
+		}
+	}
+	if wrong > 2 {
+		t.Errorf("%d of %d are wrong", wrong, len(want))
+	}
+}
+
+func TestFaultyModelsAreRefused(t *testing.T) {
+	whole := sdktest.Content(t, trained(t, "joint", invented(30, 1)))
+	for content, want := range map[string]string{
+		"a\tb\n":                             "is not a transliteration model",
+		whole[:len(whole)-2]:                 "damaged or cut short",
+		"etymon transliteration model 2\n{}": "upgrade etymon",
+	} {
+		_, err := sdktest.Run(t, Transliterate, Transliterate.Defaults(), convertInputs{Model: sdktest.File[Model](t, content), Words: sdktest.File[data.Words](t, "ma")})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// The file is a model that format 1 wrote. Every later release must read it alike.
+func TestFirstFormatStillOpens(t *testing.T) {
+	model := Model{data.File{Path: "testdata/format1.etymon"}}
+	if got := converted(t, model, "shama\ntaxi"); got != "шама,такси" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestMosesFilesGiveTheSameModel(t *testing.T) {
+	model := trained(t, "phrase", invented(60, 1)+"ma ma\tма ма\n")
+	files := must(sdktest.Run(t, Export, Export.Defaults(), exportInputs{model}))(t)
+	again := must(sdktest.Run(t, Import, importSettings{files.Weights}, importInputs{files.PhraseTable, files.LanguageModel}))(t)
+	words := strings.Join(inventedWords(30, 2), "\n") + "\nma ta"
+	if got, want := converted(t, again.Model, words), converted(t, model, words); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	_, err := sdktest.Run(t, Import, Import.Defaults(), importInputs{sdktest.File[PhraseTable](t, "a ||| b ||| 1 1 1 1 2.718\na ||| c ||| 1 1\n"), files.LanguageModel})
+	if err == nil || !strings.Contains(err.Error(), "input:2: expected four or five scores") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMiningFindsTheTruePairs(t *testing.T) {
+	words, table := inventedWords(301, 1), ""
+	for i, word := range words[:300] {
+		table += word + "\t" + cyrillic.Replace(words[i+min(i%3, 1)]) + "\n"
+	}
+	mined := must(must(sdktest.Run(t, Mine, Mine.Defaults(), mineInputs{Pairs: pairFiles(t, table)}))(t).Pairs.Read())(t)
+	right := len(slices.DeleteFunc(slices.Clone(mined), func(p data.Pair) bool { return cyrillic.Replace(p.Source) != p.Target }))
+	if right < 90 || len(mined)-right > 10 {
+		t.Errorf("%d of the 100 true pairs, and %d others", right, len(mined)-right)
 	}
 }
 

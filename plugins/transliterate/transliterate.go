@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -47,13 +46,6 @@ func (m Model) write(model *translit.Model) error {
 		return err
 	}
 	return errors.Join(model.Write(file), file.Close())
-}
-
-// collectEarly lowers the peak of memory by a third, until the function that it
-// returns is called. Models hold few pointers, so collecting more often is cheap.
-func collectEarly() (restore func()) {
-	before := debug.SetGCPercent(30)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // readPairs reads tables of pairs, and NEWS corpora.

@@ -23,6 +23,9 @@ type MonotoneOptions struct {
 	// Noise is the share of pairs first supposed to be unrelated. If it is above
 	// 0 the share is learned, and those pairs stop shaping the model.
 	Noise float64
+	// LeaveOut judges each pair without its own counts, so that one with rare
+	// symbols cannot vouch for itself.
+	LeaveOut bool
 }
 
 // Chunking is the best way to cut a pair.
@@ -42,7 +45,7 @@ const sample = 10000
 // The mixture with noise, whose sides are independent, is the transliteration
 // mining of Sajjad et al. (2012).
 func Monotone(pairs []Pair, options MonotoneOptions) []Chunking {
-	c := chunker{MonotoneOptions: options, index: map[uint64]int32{}, unseen: 1}
+	c := chunker{MonotoneOptions: options, index: map[uint64]int32{}, unit: 100}
 	for _, shape := range options.Shapes {
 		if c.growth = max(c.growth, int(shape.Target)); shape.Source == 0 {
 			c.slack = MaxMonotone
@@ -74,6 +77,9 @@ func Monotone(pairs []Pair, options MonotoneOptions) []Chunking {
 	for n, pair := range pairs {
 		if total := c.forward(pair); total > 0 {
 			chunkings[n] = Chunking{c.best(), c.related(total, chance[n])}
+			if c.LeaveOut {
+				chunkings[n].Related = c.related(c.without(chunkings[n].Related/total), chance[n])
+			}
 		}
 	}
 	return chunkings
@@ -110,7 +116,7 @@ type chunker struct {
 	MonotoneOptions
 	index  map[uint64]int32 // of chunks, by hash
 	chunks []chunk
-	unseen float64 // the probability of a chunk with no count, before its prior
+	unit   float64 // turns a smoothed count into a probability
 	// The rest of a source can cover at most growth times its length, plus slack.
 	growth, slack int
 
@@ -120,7 +126,11 @@ type chunker struct {
 	alpha, beta []float64
 }
 
-type chunk struct{ prior, weight, count float64 }
+type chunk struct {
+	prior, weight float64
+	// count is of the round under way, and seen of the one before.
+	count, seen float64
+}
 
 type edge struct {
 	from, to, chunk int32
@@ -144,7 +154,7 @@ func (c *chunker) chunkOf(source, target []int32) int32 {
 		id = int32(len(c.chunks))
 		c.index[hash] = id
 		prior := c.Prior(source, target)
-		c.chunks = append(c.chunks, chunk{prior: prior, weight: prior * c.unseen})
+		c.chunks = append(c.chunks, chunk{prior: prior, weight: c.unit * chunk{prior: prior}.smoothed(0)})
 	}
 	return id
 }
@@ -202,26 +212,38 @@ func (c *chunker) count(scale float64) {
 	}
 }
 
-// maximise discounts small counts, as variational Bayes does, so that a pair
-// cannot explain itself with chunks that no other pair uses.
+// maximise ends a round.
 func (c *chunker) maximise() {
-	total := 1.0
+	total := math.SmallestNonzeroFloat32
 	for _, chunk := range c.chunks {
-		total += chunk.count
+		total += chunk.smoothed(chunk.count)
 	}
-	c.unseen = 0.01 / total
-	sum := 0.0
+	c.unit = 1 / total
 	for i := range c.chunks {
 		chunk := &c.chunks[i]
-		kept := chunk.count * chunk.count / (chunk.count + 0.5)
-		// A chunk that the data bears out is freed from most of its prior.
-		chunk.weight = math.Sqrt(chunk.prior)*kept/total + chunk.prior*c.unseen
-		chunk.count = 0
-		sum += chunk.weight
+		chunk.weight, chunk.seen, chunk.count = c.unit*chunk.smoothed(chunk.count), chunk.count, 0
 	}
-	for i := range c.chunks {
-		c.chunks[i].weight /= sum
+}
+
+// smoothed discounts small counts, as variational Bayes does, which favours chunks
+// that pairs share. A chunk that the data bears out is freed from most of its prior.
+func (c chunk) smoothed(count float64) float64 {
+	return math.Sqrt(c.prior)*count*count/(count+0.5) + 0.01*c.prior
+}
+
+// without returns the weight of the lattice, once its own counts at the given
+// scale are taken from the model.
+func (c *chunker) without(scale float64) float64 {
+	c.count(scale)
+	clear(c.alpha[1:])
+	for _, e := range c.edges {
+		chunk := c.chunks[e.chunk]
+		c.alpha[e.to] += c.alpha[e.from] * c.unit * chunk.smoothed(max(chunk.seen-chunk.count, 0))
 	}
+	for _, e := range c.edges {
+		c.chunks[e.chunk].count = 0
+	}
+	return c.alpha[len(c.alpha)-1]
 }
 
 // best returns the heaviest path through the lattice.

@@ -80,13 +80,7 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 	for _, symbol := range spelling.Source.Split(word) {
 		read, ok := m.known(symbol)
 		if !ok {
-			if lower := strings.ToLower(symbol); lower == symbol || !spelling.Folds {
-				result.Unseen = append(result.Unseen, symbol)
-			} else if read, ok = m.known(lower); !ok {
-				result.Unseen = append(result.Unseen, symbol)
-			}
-		}
-		if !ok {
+			result.Unseen = append(result.Unseen, symbol)
 			read, ok = m.approximate(symbol)
 		}
 		if stretch = append(stretch, read...); !ok {

@@ -84,7 +84,11 @@ func (m *Model) Write(w io.Writer) error {
 
 // Read reads what [Model.Write] wrote, once it is decompressed.
 func Read(r io.Reader) (*Model, error) {
+	const damaged = "is damaged or cut short: %w"
 	in := bufio.NewReader(r)
+	if _, err := in.Peek(len(header)); err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf(damaged, err)
+	}
 	var found int
 	if _, err := fmt.Fscanf(in, header, &found); err != nil {
 		return nil, errors.New("is not a transliteration model")
@@ -98,7 +102,7 @@ func Read(r io.Reader) (*Model, error) {
 		err = json.Unmarshal(content, &m.stored)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("is damaged or cut short: %w", err)
+		return nil, fmt.Errorf(damaged, err)
 	}
 	m.alphabet.addAll(m.stored.Symbols)
 	if m.converters() == nil || len(m.stored.Known) != len(m.alphabet.names) {

@@ -41,7 +41,7 @@ func (t *training) trainPhrase(ctx context.Context, factors []func(symbol string
 	if err := tuned.Tune(ctx, pairs[:held]); err != nil {
 		return nil, err
 	}
-	weights := tuned.Weights
+	weights := tuned.Weights // so that its table can be freed
 	m := phrase.Train(pairs, links, options)
 	m.Weights = weights
 	return m, nil

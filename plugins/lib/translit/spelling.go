@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -72,38 +71,48 @@ type Case uint8
 
 // The patterns. Their numbers are part of the stored form.
 const (
-	// AsWritten is lower case, a script without case, or a mixture such as "McKay".
+	// AsWritten is lower case, or a script without case.
 	AsWritten Case = iota
 	Title
 	Upper
+	// Titles has a capital for each part, as "Jean-Paul" has.
+	Titles
+	cases
 )
 
-// Fold returns a word's pattern, and the word without it.
+// Fold returns a word in lower case, and the pattern that is nearest to its own.
 func Fold(word string) (string, Case) {
-	first := strings.IndexFunc(word, unicode.IsUpper)
-	if first < 0 {
-		return word, AsWritten
+	lower := strings.ToLower(word)
+	switch {
+	case lower == word || Title.Apply(word) != word:
+		return lower, AsWritten
+	case Title.Apply(lower) == word:
+		return lower, Title
+	case strings.ToUpper(word) == word:
+		return lower, Upper
+	case Titles.Apply(lower) == word:
+		return lower, Titles
 	}
-	_, size := utf8.DecodeRuneInString(word[first:])
-	switch more := strings.ContainsFunc(word[first+size:], unicode.IsUpper); {
-	case !more && !strings.ContainsFunc(word[:first], unicode.IsLower):
-		return strings.ToLower(word), Title
-	case !strings.ContainsFunc(word, unicode.IsLower):
-		return strings.ToLower(word), Upper
-	}
-	return word, AsWritten
+	return lower, Title
 }
 
 // Apply gives a folded word the pattern c.
 func (c Case) Apply(word string) string {
-	switch first := strings.IndexFunc(word, unicode.IsLetter); {
-	case c == Upper:
+	switch c {
+	case AsWritten:
+		return word
+	case Upper:
 		return strings.ToUpper(word)
-	case c == Title && first >= 0:
-		r, size := utf8.DecodeRuneInString(word[first:])
-		return word[:first] + string(unicode.ToTitle(r)) + word[first+size:]
 	}
-	return word
+	starts := true
+	return strings.Map(func(r rune) rune {
+		if starts && unicode.IsLetter(r) {
+			starts = false
+			return unicode.ToTitle(r)
+		}
+		starts = starts || c == Titles && (r == ' ' || r == '-')
+		return r
+	}, word)
 }
 
 // Spelling is how the two sides write their words.
@@ -113,7 +122,7 @@ type Spelling struct {
 	// Folds is unset when capitals are letters of their own, as in X-SAMPA.
 	Folds bool `json:"folds"`
 	// Cases gives the target's pattern for each pattern of the source.
-	Cases [3]Case `json:"cases"`
+	Cases [cases]Case `json:"cases"`
 }
 
 // Fold is the function [Fold], unless capitals are letters of their own.
@@ -127,7 +136,7 @@ func (s Spelling) Fold(word string) (string, Case) {
 // detectSpelling looks at clean pairs.
 func detectSpelling(pairs []Pair) Spelling {
 	sources, targets := make([]string, len(pairs)), make([]string, len(pairs))
-	var votes [3][3]int
+	var votes [cases][cases]int
 	mixed := 0
 	for i, pair := range pairs {
 		sources[i], targets[i] = pair.Source, pair.Target
@@ -141,7 +150,9 @@ func detectSpelling(pairs []Pair) Spelling {
 	s := Spelling{Source: DetectScript(sources), Target: DetectScript(targets), Folds: 10*mixed <= len(pairs)}
 	for from, counts := range votes {
 		// Without evidence capitals carry over, except into transcriptions.
-		if !s.Target.Spaced {
+		if Case(from) == Titles && s.Cases[Title] != Title {
+			s.Cases[from] = s.Cases[Title]
+		} else if !s.Target.Spaced {
 			s.Cases[from] = Case(from)
 		}
 		for to, count := range counts {

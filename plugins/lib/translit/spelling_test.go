@@ -1,0 +1,26 @@
+package translit
+
+import "testing"
+
+func TestCleanKeepsOnlyTheNonJoinerThatSpells(t *testing.T) {
+	for word, want := range map[string]string{"e\u0301\u200b": "é", " a \u00a0b": "a b", "क्\u200cष": "क्ष", "می\u200cروم": "می\u200cروم"} {
+		if got := Clean(word); got != want {
+			t.Errorf("Clean(%q) = %q, want %q", word, got, want)
+		}
+	}
+}
+
+func TestDetectScript(t *testing.T) {
+	if !DetectScript([]string{"t͡ʃ aː j", "a", "kʰ a t"}).Spaced || DetectScript([]string{"li bo", "du fu", "new york"}).Spaced {
+		t.Error("transcriptions are spaced, and names of several words are not")
+	}
+}
+
+func TestCapitalsAreLearned(t *testing.T) {
+	if s := detectSpelling([]Pair{{"علي", "Ali"}, {"عمر", "Omar"}}); s.Cases[AsWritten] != Title {
+		t.Errorf("names from a script without case: %+v", s)
+	}
+	if s := detectSpelling([]Pair{{"kRSNa", "कृष्ण"}, {"rAma", "राम"}}); s.Folds {
+		t.Errorf("Harvard-Kyoto: %+v", s)
+	}
+}
