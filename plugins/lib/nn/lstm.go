@@ -140,8 +140,8 @@ func (s *sweep) row(rank, step int) int {
 	return s.starts[s.order[rank]] + step
 }
 
-func (s *sweep) cell(slot int) *vec.Cell {
-	return &vec.Cell{Gates: s.gates.Row(slot), Before: s.before.Row(slot), Squashed: s.squashed.Row(slot)}
+func (s *sweep) cell(slot int) vec.Cell {
+	return vec.Cell{Gates: s.gates.Row(slot), Before: s.before.Row(slot), Squashed: s.squashed.Row(slot)}
 }
 
 // forward runs the sequences whose ranks are from to to.
@@ -160,7 +160,8 @@ func (s *sweep) forward(from, to int) {
 		}
 		s.gates.Slice(first+from, first+to).AddProduct(s.inputs.Slice(first+from, first+to), s.weights)
 		for rank := from; rank < to; rank++ {
-			s.cell(first+rank).Forward(s.memory.Row(rank), s.output.Row(rank))
+			cell := s.cell(first + rank)
+			cell.Forward(s.memory.Row(rank), s.output.Row(rank))
 			copy(s.y.Row(s.row(rank, step))[s.column:], s.output.Values(rank))
 		}
 	}
@@ -182,7 +183,8 @@ func (s *sweep) backward(from, to int) {
 		first, to := s.steps[step], s.running(step, to)
 		for rank := from; rank < to; rank++ {
 			add(s.output.Values(rank), s.y.Grad.Row(s.row(rank, step))[s.column:])
-			s.cell(first+rank).Backward(s.memory.Row(rank), s.output.Row(rank))
+			cell := s.cell(first + rank)
+			cell.Backward(s.memory.Row(rank), s.output.Row(rank))
 		}
 		dInputs := s.dInputs.Slice(first+from, first+to)
 		clear(dInputs.Data)

@@ -15,7 +15,7 @@ import (
 
 // Objective puts on the tape the loss of a batch of examples, given by number.
 // For training to resume exactly, it must draw only from the tape's Rand and
-// carry nothing from call to call.
+// carry nothing from batch to batch.
 type Objective func(t *Tape, batch []int)
 
 // Training says how [Train] fits a model. Examples, Epochs and Loss are required.
