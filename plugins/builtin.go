@@ -4,6 +4,7 @@ package plugins
 import (
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/augment"
 	"github.com/etymon-nlp/etymon/plugins/command"
 	"github.com/etymon-nlp/etymon/plugins/corpus"
 	"github.com/etymon-nlp/etymon/plugins/detect"
@@ -24,6 +25,7 @@ func Builtin() []sdk.Part {
 	return slices.Concat(
 		command.Stages(),
 		languages.All(),
+		augment.Stages(),
 		corpus.Stages(),
 		detect.Stages(),
 		dictionary.Stages(),

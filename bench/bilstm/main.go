@@ -69,8 +69,10 @@ func compare(env string, threads, rounds, steps int) error {
 	if err := peer.Start(); err != nil {
 		return err
 	}
-	defer peer.Wait()
-	defer ask.Close()
+	defer func() {
+		ask.Close()
+		_ = peer.Wait() // a failure has shown as a missing answer
+	}()
 	var version string
 	if _, err := fmt.Fscan(answer, &version); err != nil {
 		return fmt.Errorf("starting PyTorch: %w", err)
