@@ -119,6 +119,20 @@ func TestSpacedSymbolsStayWhole(t *testing.T) {
 	}
 }
 
+func TestSyllablesOnEitherSide(t *testing.T) {
+	kana := strings.NewReplacer("shi", "シ", "ka", "カ", "ki", "キ", "ma", "マ", "mo", "モ", "tsu", "ツ")
+	var there, back string
+	for _, a := range strings.Fields("shi ka ki ma mo tsu") {
+		for _, b := range strings.Fields("shika kima motsu kaka tsushi mamoki") {
+			there, back = there+a+b+"\t"+kana.Replace(a+b)+"\n", back+kana.Replace(a+b)+"\t"+a+b+"\n"
+		}
+	}
+	got := converted(t, trained(t, "joint", there), "matsumoshi") + converted(t, trained(t, "joint", back), "マツモシ")
+	if got != "マツモシmatsumoshi" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestLexiconSettlesFreeVariation(t *testing.T) {
 	// Whether o becomes о or у cannot be told from the source, only from the list.
 	var pairs, list, words, want []string

@@ -1,7 +1,6 @@
 package translit
 
 import (
-	"math"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
@@ -110,51 +109,6 @@ func (c *corpus) encode(pairs []Pair) []align.Pair {
 	return encoded
 }
 
-func (c *corpus) similarity(source, target int32) float64 {
-	if source == target {
-		return 1
-	}
-	value, ok := c.similar[[2]int32{source, target}]
-	if !ok {
-		s, t := c.names[source], c.names[target]
-		if c.Similarity != nil {
-			value = 0.9 * c.Similarity(s, t)
-		}
-		if p := plain(s); p != "" && p == plain(t) {
-			value = max(value, 0.8)
-		}
-		c.similar[[2]int32{source, target}] = value
-	}
-	return value
-}
-
-// prior favours chunks that are short and sound alike.
-func (c *corpus) prior(ratio float64) func(source, target []int32) float64 {
-	return func(source, target []int32) float64 {
-		best := 0.0
-		for _, s := range source {
-			for _, t := range target {
-				best = max(best, c.similarity(s, t))
-			}
-		}
-		return math.Pow(0.3, math.Abs(float64(len(target))-ratio*float64(len(source)))) * (0.1 + 0.9*best*best*best)
-	}
-}
-
-// chunking cuts each target into one chunk for each source symbol.
-func (c *corpus) chunking() align.MonotoneOptions {
-	sources, targets := 1, 1
-	for _, pair := range c.pairs {
-		sources, targets = sources+len(pair.Source), targets+len(pair.Target)
-	}
-	ratio := max(1, math.Round(float64(targets)/float64(sources)-0.2))
-	options := align.MonotoneOptions{Prior: c.prior(ratio), Rounds: 6, Noise: 0.02}
-	for n := range min(2*int(ratio)+2, 10) + 1 {
-		options.Shapes = append(options.Shapes, align.Shape{Source: 1, Target: uint8(n)})
-	}
-	return options
-}
-
 // inventory returns an empty inventory with the traits of the corpus's symbols.
 func (c *corpus) inventory() *graphone.Inventory {
 	var traits alphabet
@@ -177,33 +131,3 @@ func (c *corpus) inventory() *graphone.Inventory {
 	return v
 }
 
-// path numbers the units of a pair that is cut into the given shapes.
-func path(v *graphone.Inventory, pair align.Pair, shapes []align.Shape) []int32 {
-	units, rest := make([]int32, len(shapes)), pair.Target
-	for i, shape := range shapes {
-		units[i], rest = v.Add(pair.Source[i], rest[:shape.Target]), rest[shape.Target:]
-	}
-	return units
-}
-
-// align returns the pairs and some more as units. It removes from the corpus the
-// pairs that cannot be aligned, and returns their indexes.
-func (c *corpus) align(inventory *graphone.Inventory, more []align.Pair) (paths, morePaths [][]int32, unaligned []int) {
-	all, own := slices.Concat(c.pairs, more), len(c.pairs)
-	chunkings := align.Monotone(all, c.chunking())
-	c.pairs = c.pairs[:0]
-	for i, chunking := range chunkings {
-		switch {
-		case i < own && chunking.Related >= leastRelated:
-			paths, c.pairs = append(paths, path(inventory, all[i], chunking.Shapes)), append(c.pairs, all[i])
-		case i < own:
-			unaligned = append(unaligned, i)
-		case chunking.Shapes != nil:
-			morePaths = append(morePaths, path(inventory, all[i], chunking.Shapes))
-		}
-	}
-	return paths, morePaths, unaligned
-}
-
-// leastRelated is low because a pair that the user gave has the benefit of the doubt.
-const leastRelated = 0.05

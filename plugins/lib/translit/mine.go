@@ -10,7 +10,7 @@ func Mine(pairs []Pair, phonetics Phonetics) []float64 {
 	probabilities := make([]float64, len(pairs))
 	for i, chunking := range align.Monotone(c.pairs, align.MonotoneOptions{
 		Shapes: []align.Shape{{Source: 1, Target: 1}, {Source: 1}, {Target: 1}},
-		Prior:  c.prior(1), Rounds: 15, Noise: 0.5, LeaveOut: true,
+		Prior:  c.prior(0), Rounds: 15, Noise: 0.5, LeaveOut: true,
 	}) {
 		probabilities[i] = chunking.Related
 	}
