@@ -143,7 +143,11 @@ func (c *caller) seed() {
 		if candidate.arg == nil {
 			continue
 		}
-		if value, _ := candidate.in.settle(candidate.arg, c.phase); !value.IsNull() {
+		value, settled := candidate.in.settle(candidate.arg, c.phase)
+		if !value.IsKnown() || settled == final {
+			c.seedSources = union(c.seedSources, candidate.in.sourcesOf(candidate.arg))
+		}
+		if !value.IsNull() {
 			c.arg, c.Known = candidate.arg, c.Known && value.IsKnown()
 			_ = json.Unmarshal(c.setting(value, wire.Field{Name: "seed", Type: wire.Type{Shape: wire.Integer}, Min: new(0.0)}), &c.Seed)
 			return

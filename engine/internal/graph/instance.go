@@ -19,6 +19,8 @@ type instance struct {
 	key     string
 	address string
 	own     map[string]cty.Value // each or sweep
+	// pending is set if each.value has parts that wait for results.
+	pending bool
 	// expanded is the phase that made it.
 	expanded phase
 	// tentative marks a stand-in for instances that are not known yet. It is
@@ -36,8 +38,33 @@ type expansion struct {
 	known     bool
 }
 
+// settle evaluates an argument, and waits for stages only if it must. It also
+// returns the phase that gave the value.
 func (in *instance) settle(arg *config.Arg, p phase) (cty.Value, phase) {
-	return in.node.scope.settle(arg, in.own, p)
+	if value := in.node.scope.evaluate(arg, in.own, early); p == early || value.IsWhollyKnown() {
+		return value, early
+	}
+	own, _ := in.ownFor(arg, final)
+	return in.node.scope.evaluate(arg, own, final), final
+}
+
+// ownFor gives each or sweep as an argument sees them, and the phase that they are from.
+func (in *instance) ownFor(arg *config.Arg, p phase) (map[string]cty.Value, phase) {
+	if !in.pending || !arg.PerInstance || p == early {
+		return in.own, in.expanded
+	}
+	if value, ok := in.node.finalEach()[in.key]; ok {
+		return eachInstance(cty.StringVal(in.key), value).own, final
+	}
+	return in.own, in.expanded
+}
+
+// sourcesOf lists the stage blocks whose small values some of its arguments wait for.
+func (in *instance) sourcesOf(args ...*config.Arg) []*node {
+	if in.pending && slices.ContainsFunc(args, func(arg *config.Arg) bool { return arg != nil && arg.PerInstance }) {
+		args = append(slices.Clip(args), in.node.block.ForEach)
+	}
+	return in.node.scope.sourcesOf(args...)
 }
 
 func (n *node) expand(p phase) *expansion {
@@ -114,25 +141,25 @@ func (in *instance) isEnabled(p phase) (on, known bool) {
 func eachInstance(key, value cty.Value) *instance {
 	in := &instance{tentative: !key.IsKnown(), own: map[string]cty.Value{"each": cty.ObjectVal(map[string]cty.Value{"key": key, "value": value})}}
 	if key.IsKnown() {
-		in.key = key.AsString()
+		in.key, in.pending = key.AsString(), !value.IsWhollyKnown()
 	}
 	return in
 }
 
 func (n *node) forEach(p phase) (all []*instance, known bool) {
 	arg := n.block.ForEach
-	value, _ := n.scope.settle(arg, nil, p)
+	value, _ := (&instance{node: n}).settle(arg, p)
 	standIn := []*instance{eachInstance(cty.UnknownVal(cty.String), cty.DynamicVal)}
 	switch t := value.Type(); {
 	case value.IsNull():
 		return nil, true
-	case !value.IsWhollyKnown():
-		return standIn, false
-	case config.IsMap(t):
+	case value.IsKnown() && config.IsMap(t): // its keys are enough
 		for key, item := range value.Elements() {
 			all = append(all, eachInstance(key, item))
 		}
 		return all, true
+	case !value.IsWhollyKnown():
+		return standIn, false
 	case !config.IsList(t):
 		n.errorf(arg.Expr.Range(), "Wrong type", "for_each takes a map, or a list or set of strings; this is of type %s.", t.FriendlyName())
 		return standIn, false
@@ -145,6 +172,15 @@ func (n *node) forEach(p phase) (all []*instance, known bool) {
 		all = append(all, eachInstance(cty.StringVal(funcs.Label(item)), item))
 	}
 	return all, true
+}
+
+// awaitEach returns the entries of a for_each over a map, once their stages have been decided.
+func (n *node) awaitEach() map[string]cty.Value {
+	value, _ := (&instance{node: n}).settle(n.block.ForEach, final)
+	if !value.IsKnown() || value.IsNull() || !config.IsMap(value.Type()) {
+		return nil
+	}
+	return value.AsValueMap()
 }
 
 // labels returns the elements of a list that name instances.
@@ -170,7 +206,7 @@ func (n *node) sweep(p phase) (all []*instance, known bool) {
 	known = true
 	for _, axis := range n.block.Sweep {
 		unknown[axis.Name] = cty.DynamicVal
-		values, _ := n.scope.settle(axis, nil, p)
+		values, _ := (&instance{node: n}).settle(axis, p)
 		if !values.IsWhollyKnown() {
 			known = false
 			continue
@@ -278,9 +314,15 @@ var null = cty.NullVal(cty.DynamicPseudoType)
 // undecided lists the stage blocks whose results say whether the instance exists.
 func (in *instance) undecided() (sources []*node) {
 	for ; in != nil; in = in.node.scope.caller {
-		if b := in.node.block; !in.node.expansions[early]().known {
-			sources = union(sources, in.node.scope.sourcesOf(slices.Concat(b.Sweep, []*config.Arg{b.ForEach, b.Enabled})...))
-		}
+		sources = union(sources, in.node.deciders())
 	}
 	return sources
+}
+
+// deciders lists the stage blocks whose results say which instances the block has.
+func (n *node) deciders() []*node {
+	if n.expansions[early]().known {
+		return nil
+	}
+	return n.scope.sourcesOf(slices.Concat(n.block.Sweep, []*config.Arg{n.block.ForEach, n.block.Enabled})...)
 }

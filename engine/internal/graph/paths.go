@@ -59,10 +59,10 @@ func (in *instance) dirsOf(path string, arg *config.Arg, p phase) (dirs []string
 	if filepath.IsAbs(path) || (len(arg.Refs) == 0 && !arg.PerInstance) {
 		return []string{s.module.Dir}
 	}
-	if arg.PerInstance && stringsIn(cty.ObjectVal(in.own))[path] {
+	if own, from := in.ownFor(arg, p); arg.PerInstance && stringsIn(cty.ObjectVal(own))[path] {
 		for _, repeat := range append([]*config.Arg{b.ForEach}, b.Sweep...) {
 			if repeat != nil {
-				dirs = append(dirs, s.sourcesOfString(path, repeat, in.expanded)...)
+				dirs = append(dirs, s.sourcesOfString(path, repeat, from)...)
 			}
 		}
 	}

@@ -35,7 +35,9 @@ type node struct {
 	strings    [2]func() map[string]bool
 	expansions [2]func() *expansion
 	late       atomic.Pointer[expansion] // set once the final phase has expanded the block
-	sources    func() []*node
+	finalEach  func() map[string]cty.Value
+	// sourceLists has the node's sources before the walk, and with the instances that it found.
+	sourceLists [2]func() []*node
 }
 
 func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
@@ -59,8 +61,11 @@ func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
 		})
 		for p := range n.strings {
 			n.strings[p] = sync.OnceValue(func() map[string]bool { return stringsIn(n.value(phase(p))) })
+			n.sourceLists[p] = sync.OnceValue(n.findSources)
 		}
-		n.sources = sync.OnceValue(n.findSources)
+		if block.ForEach != nil {
+			n.finalEach = sync.OnceValue(n.awaitEach)
+		}
 		s.nodes[block.Ref] = n
 	}
 	return s
@@ -113,15 +118,6 @@ func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]
 	return value
 }
 
-// settle evaluates an argument, and waits for stages only if it must. It also
-// returns the phase that gave the value.
-func (s *scope) settle(arg *config.Arg, own map[string]cty.Value, p phase) (cty.Value, phase) {
-	if value := s.evaluate(arg, own, early); p == early || value.IsWhollyKnown() {
-		return value, early
-	}
-	return s.evaluate(arg, own, final), final
-}
-
 func (n *node) value(p phase) cty.Value { return n.values[p]() }
 
 // latest returns the best expansion so far, without waiting.
@@ -170,7 +166,14 @@ func (n *node) output(p phase) cty.Value {
 	return value
 }
 
-// findSources lists the stage blocks whose small values the node waits for.
+// sources lists the stage blocks whose small values the node waits for.
+func (n *node) sources() []*node {
+	if n.scope.graph.visit == nil {
+		return n.sourceLists[early]()
+	}
+	return n.sourceLists[final]()
+}
+
 func (n *node) findSources() []*node {
 	if n.value(early).IsWhollyKnown() {
 		return nil
@@ -180,6 +183,7 @@ func (n *node) findSources() []*node {
 	case n.block.Kind == config.Stage:
 		return []*node{n}
 	case n.block.Kind == config.Call:
+		lists = append(lists, n.deciders())
 		for _, in := range n.latest().instances {
 			for _, name := range n.block.Child.Names(config.Output) {
 				if in.inner != nil {
@@ -188,7 +192,7 @@ func (n *node) findSources() []*node {
 			}
 		}
 	case n.block.Kind == config.Variable && caller != nil:
-		return caller.node.scope.sourcesOf(caller.node.block.Arg(n.block.Name))
+		return caller.sourcesOf(caller.node.block.Arg(n.block.Name))
 	default:
 		return n.scope.sourcesOf(n.block.Expressions()...)
 	}

@@ -41,6 +41,8 @@ type Call struct {
 	Invalid bool
 
 	waiting []*config.Arg // the arguments that the early phase left unknown
+	// seedSources has the blocks whose small values decide the seed.
+	seedSources []*node
 }
 
 // Input fills one slot with an artefact, a language or a word of a command line.
@@ -96,7 +98,7 @@ func (s *Stage) After() (addresses []string) {
 }
 
 func (s *Stage) after() []*node {
-	return union(s.instance.undecided(), s.instance.node.scope.sourcesOf(s.Call.waiting...))
+	return union(s.instance.undecided(), s.instance.sourcesOf(s.Call.waiting...), s.Call.seedSources)
 }
 
 // Range returns where an argument is written, or else where the block is.

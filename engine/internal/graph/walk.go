@@ -57,7 +57,7 @@ func (g *Graph) walkNode(n *node, targets []string) {
 		switch {
 		case in.stage != nil && selected(in.address, targets):
 			in.stage.start()
-		case in.inner != nil:
+		case in.inner != nil && (selected(in.address, targets) || holdsTarget(in.address, targets)):
 			g.walk(in.inner, targets)
 		}
 	}
@@ -132,6 +132,13 @@ func within(address, outer string) bool {
 func selected(address string, targets []string) bool {
 	return len(targets) == 0 || slices.ContainsFunc(targets, func(target string) bool {
 		return within(Plain(address), Plain(target)) || within(WithoutKeys(address), target)
+	})
+}
+
+// holdsTarget reports whether a target lies inside an instance of a module.
+func holdsTarget(address string, targets []string) bool {
+	return slices.ContainsFunc(targets, func(target string) bool {
+		return within(Plain(target), Plain(address)) || (target == WithoutKeys(target) && within(target, WithoutKeys(address)))
 	})
 }
 
