@@ -5,6 +5,7 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -122,7 +123,8 @@ func (s Stage) OutputSlots(settings map[string]json.RawMessage) ([]Slot, error) 
 		if err := json.Unmarshal(settings[out.Keys], &keys); err != nil {
 			return nil, err
 		}
-		for _, key := range keys {
+		slices.Sort(keys)
+		for _, key := range slices.Compact(keys) {
 			slots = append(slots, Slot{out.Name, key})
 		}
 	}

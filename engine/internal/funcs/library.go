@@ -37,7 +37,7 @@ func All(language func(name string) (string, error)) map[string]function.Functio
 		"formatdate": stdlib.FormatDateFunc, "timeadd": stdlib.TimeAddFunc,
 
 		"chunklist": stdlib.ChunklistFunc, "coalesce": coalesce, "coalescelist": stdlib.CoalesceListFunc,
-		"compact": stdlib.CompactFunc, "concat": stdlib.ConcatFunc, "contains": stdlib.ContainsFunc,
+		"compact": stdlib.CompactFunc, "concat": stdlib.ConcatFunc, "contains": contains,
 		"distinct": stdlib.DistinctFunc, "element": stdlib.ElementFunc, "flatten": stdlib.FlattenFunc, "index": index,
 		"keys": stdlib.KeysFunc, "length": length, "lookup": lookup, "merge": stdlib.MergeFunc, "range": numbers,
 		"reverse": stdlib.ReverseListFunc, "setintersection": stdlib.SetIntersectionFunc, "setproduct": setProduct,
@@ -171,6 +171,21 @@ var lookup = function.New(variadic(define(cty.DynamicPseudoType, func(args []cty
 	}
 	return args[2], nil
 }, cty.DynamicPseudoType, cty.String)))
+
+// contains can look for a null, for which cty's gives an unknown.
+var contains = function.New(variadic(define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
+	if len(args) != 2 {
+		return cty.NilVal, errors.New("it takes a list and a value")
+	}
+	if args[1].IsNull() {
+		args[1] = cty.NullVal(cty.String)
+	}
+	found, err := stdlib.Contains(args[0], args[1])
+	if err == nil && !found.IsKnown() {
+		found = cty.UnknownVal(cty.Bool)
+	}
+	return found, err
+}, cty.DynamicPseudoType)))
 
 var index = function.New(define(cty.Number, func(args []cty.Value) (cty.Value, error) {
 	if t := args[0].Type(); !t.IsListType() && !t.IsTupleType() {

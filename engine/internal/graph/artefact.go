@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"errors"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -49,6 +50,13 @@ func (a *Artefact) Ext() string {
 	}
 	return filepath.Ext(strings.TrimSuffix(a.Slot, `"]`))
 }
+
+func (a *Artefact) isPath() bool { return a.Producer == nil && a.Source == nil }
+
+// MarshalJSON keeps format and jsonencode from writing the engine's insides into a setting.
+func (*Artefact) MarshalJSON() ([]byte, error) { return nil, errNotText }
+
+var errNotText = errors.New("a file cannot be made into text; give it to a stage as an input")
 
 func sameArtefact(a, b any) bool { return *a.(*Artefact) == *b.(*Artefact) }
 

@@ -221,7 +221,7 @@ func (c *caller) artefact(value cty.Value, t wire.Type, slot wire.Slot) {
 		c.wrongType(value, t)
 		return
 	}
-	if !ok || (a.Producer == nil && a.Source == nil) {
+	if !ok || a.isPath() {
 		path := ""
 		if ok {
 			path = a.unresolved

@@ -75,7 +75,7 @@ func (g *Graph) report(diags hcl.Diagnostics) {
 			key.at = *diag.Subject
 		}
 		if !g.seen[key] {
-			g.seen[key], g.diags = true, append(g.diags, withHint(diag))
+			g.seen[key], g.diags = true, append(g.diags, reworded(diag))
 		}
 	}
 }

@@ -21,7 +21,7 @@ func stringsIn(value cty.Value) map[string]bool {
 	found := map[string]bool{}
 	config.Strings(value, func(s string) { found[s] = true })
 	for _, v := range cty.DeepValues(value) {
-		if a, ok := AsArtefact(v); ok && a.unresolved != "" {
+		if a, ok := AsArtefact(v); ok && a.isPath() {
 			found[a.unresolved] = true
 		}
 	}

@@ -115,6 +115,10 @@ func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]
 	if s.graph.report(diags); diags.HasErrors() {
 		return cty.DynamicVal
 	}
+	// Nothing would ever make it known, and what needs it would be skipped without a word.
+	if !value.IsWhollyKnown() && cty.ObjectVal(ctx.Variables).IsWhollyKnown() {
+		s.graph.report(config.Errorf(arg.Expr.Range(), "No value", "A function here has no result for its arguments. Is one of them null?"))
+	}
 	return value
 }
 
@@ -157,11 +161,14 @@ func (n *node) compute(p phase) cty.Value {
 // output resolves any path that a conditional made an artefact of.
 func (n *node) output(p phase) cty.Value {
 	value, _ := cty.Transform(n.scope.evaluate(n.block.Value, nil, p), func(at cty.Path, v cty.Value) (cty.Value, error) {
-		if a, ok := AsArtefact(v); ok && a.unresolved != "" {
-			source := (&instance{node: n}).source(n.address()+pathString(at), a.unresolved, n.block.Value, p)
+		a, ok := AsArtefact(v)
+		if !ok || !a.isPath() {
+			return v, nil
+		}
+		if source := (&instance{node: n}).source(n.address()+pathString(at), a.unresolved, n.block.Value, p); source != nil {
 			return artefactValue(&Artefact{Source: source}), nil
 		}
-		return v, nil
+		return cty.UnknownVal(artefactType), nil
 	})
 	return value
 }

@@ -3,6 +3,7 @@ package graph
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -131,8 +132,14 @@ func validateOutputName(m *config.Module, arg *config.Arg, path hcl.Traversal, e
 	return nil
 }
 
-// withHint adds a suggestion to HCL's errors about a key that a value lacks.
-func withHint(diag *hcl.Diagnostic) *hcl.Diagnostic {
+// reworded takes Go out of HCL's errors, and adds a suggestion to those about a
+// key that a value lacks.
+func reworded(diag *hcl.Diagnostic) *hcl.Diagnostic {
+	if start, _, ok := strings.Cut(diag.Detail, "panic in function implementation"); ok {
+		diag.Detail = start + "there is no result for these values."
+	} else if strings.Contains(diag.Detail, errNotText.Error()) {
+		diag.Detail = Sentence(errNotText)
+	}
 	var collection hcl.Expression
 	var key string
 	switch expr := diag.Expression.(type) {
@@ -151,7 +158,9 @@ func withHint(diag *hcl.Diagnostic) *hcl.Diagnostic {
 		return diag
 	}
 	if value, _ := collection.Value(diag.EvalContext); value.IsKnown() && !value.IsNull() && config.IsMap(value.Type()) {
-		diag.Detail = "There is no key \"" + key + "\" here." + suggest.Hint(key, slices.Collect(maps.Keys(value.AsValueMap())))
+		if keys := slices.Collect(maps.Keys(value.AsValueMap())); !slices.Contains(keys, key) {
+			diag.Detail = "There is no key \"" + key + "\" here." + suggest.Hint(key, keys)
+		}
 	}
 	return diag
 }
