@@ -33,6 +33,7 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	}
 	l, diags, err := e.start(ctx, func(l *loaded) (diags hcl.Diagnostics) {
 		l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
+		l.env.Paths = record.Paths
 		l.workflow, diags = config.Load("", recordedModules(c, record))
 		return diags
 	})

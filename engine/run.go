@@ -143,6 +143,7 @@ func (p *pass) snapshot(r *Record) error {
 		}
 	}
 	r.Snapshot = p.supply.Used()
+	r.Paths = p.graph.Paths()
 	if p.replay != nil {
 		r.ReplayOf = p.replay.ID
 		if r.Count(Ran) == 0 { // every result is still the recorded programs'

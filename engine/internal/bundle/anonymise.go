@@ -14,6 +14,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/publish"
 )
 
 // scrubber replaces private text with the same stand-in wherever it occurs: in
@@ -42,7 +43,7 @@ func anonymise(c *cache.Cache, run cache.Run, record *history.Record, manifests 
 		s.keyed[stage.Address] = readable(manifests[stage.Key])
 	}
 	workflow := map[cache.Digest]string{}
-	texts := []string{readable(record.Variables)}
+	texts := []string{readable(record.Variables), readable(slices.Sorted(maps.Values(record.Paths)))}
 	for _, site := range slices.Sorted(maps.Keys(record.Modules)) {
 		for _, file := range record.Modules[site] {
 			content, err := c.Read(file.Digest)
@@ -117,7 +118,7 @@ func isSystem(path string) bool {
 func (s *scrubber) findPaths(texts []string, record *history.Record, project string, private ...string) error {
 	private = slices.DeleteFunc(append(private, project), func(dir string) bool { return !filepath.IsAbs(dir) || filepath.Dir(dir) == dir })
 	for _, dir := range private {
-		for _, ending := range []string{"/", `"`} {
+		for _, ending := range []string{"/", `"`, `\"`} {
 			if address, ok := s.keyWith(dir + ending); ok {
 				return fmt.Errorf("the arguments of %s hold the path %s, and an export would carry it; give the stage that file as an input, and run again", address, dir)
 			}
@@ -161,6 +162,9 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
 	for _, text := range slices.SortedFunc(maps.Keys(s.standIns), longestFirst) {
 		pairs = append(pairs, text, s.standIns[text])
+		if filepath.IsAbs(text) { // as a key, it is also in the name of an output file
+			pairs = append(pairs, publish.SafeName(strings.TrimRight(text, `\"`)), publish.SafeName(strings.TrimRight(s.standIns[text], `\"`)))
+		}
 	}
 	replacer := strings.NewReplacer(pairs...)
 	r, err := history.Decode([]byte(replacer.Replace(readable(record))))

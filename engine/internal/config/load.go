@@ -88,7 +88,7 @@ func (w *Workflow) load(site string, chain []string, at hcl.Range) (*Module, hcl
 		}
 		source, diags := Text(b.Source.Expr)
 		child := childLocation(location, dir, source)
-		if slices.Contains(chain, child) && filepath.IsAbs(child) {
+		if dir != "" && slices.Contains(chain, child) { // modules that come from no folder are finite
 			diags = Errorf(b.Source.Expr.Range(), "Cycle", "This module would contain itself.")
 		}
 		if !diags.HasErrors() {

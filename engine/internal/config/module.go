@@ -135,6 +135,8 @@ type Arg struct {
 	Refs []Ref
 	// PerInstance is set when Expr uses each or sweep.
 	PerInstance bool
+	// UsesFolder is set when it uses path.module.
+	UsesFolder bool
 }
 
 // Validation is a condition on a variable.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -269,8 +268,8 @@ func (c *caller) commandLine(value cty.Value, slot wire.Slot) {
 		case i == 0:
 			c.program(in.Word, site)
 		case filepath.IsAbs(text):
-			if info, err := os.Stat(text); err == nil && info.Mode().IsRegular() {
-				in.Word.File = &Source{Site: site, Path: text}
+			if found, info, err := config.Find(text); err == nil && info.Mode().IsRegular() {
+				in.Word.File = &Source{Site: site, Path: found}
 			}
 		}
 		c.Inputs = append(c.Inputs, in)

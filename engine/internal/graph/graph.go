@@ -29,6 +29,8 @@ type Env struct {
 	Given    map[string]config.Given
 	// Replay is set when files come from a recorded run, so paths mean nothing.
 	Replay bool
+	// Paths is what [Graph.Paths] gave in that run.
+	Paths map[string]string
 }
 
 // Graph is an evaluated workflow. It can be walked once.
@@ -46,6 +48,7 @@ type Graph struct {
 	mu    sync.Mutex
 	diags hcl.Diagnostics
 	seen  map[diagKey]bool
+	paths map[string]string
 }
 
 type diagKey struct {

@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -113,6 +115,42 @@ func (n *node) resolve(path string, dirs []string, at hcl.Range) string {
 		}
 	}
 	return first
+}
+
+// absolute returns a path that the disk decides, and notes it under a name. A
+// replay has no disk but must get the same text, since a path may be the key of an instance.
+func (g *Graph) absolute(name, written string, resolve func() string) string {
+	var path string
+	if g.env.Replay {
+		path = cmp.Or(g.env.Paths[name], written)
+	} else {
+		path = resolve()
+	}
+	if path != written {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if g.paths == nil {
+			g.paths = map[string]string{}
+		}
+		g.paths[name] = path
+	}
+	return path
+}
+
+// Paths returns what path.module and the modules' variables of type path came to.
+func (g *Graph) Paths() map[string]string {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return maps.Clone(g.paths)
+}
+
+// folder is path.module.
+func (s *scope) folder() string {
+	name := "path.module"
+	if s.caller != nil {
+		name = WithoutKeys(s.caller.address) + "." + name
+	}
+	return s.graph.absolute(name, "", func() string { return s.module.Dir })
 }
 
 // origin is where a variable was given a path.

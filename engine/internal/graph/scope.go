@@ -104,9 +104,10 @@ func (s *scope) evaluate(arg *config.Arg, own map[string]cty.Value, p phase) cty
 }
 
 func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]cty.Value, own map[string]cty.Value) cty.Value {
-	ctx := &hcl.EvalContext{Functions: s.graph.env.Functions, Variables: map[string]cty.Value{
-		"path": cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(s.module.Dir)}),
-	}}
+	ctx := &hcl.EvalContext{Functions: s.graph.env.Functions, Variables: map[string]cty.Value{}}
+	if arg.UsesFolder {
+		ctx.Variables["path"] = cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(s.folder())})
+	}
 	maps.Copy(ctx.Variables, own)
 	for kind, values := range byKind {
 		ctx.Variables[string(kind)] = cty.ObjectVal(values)

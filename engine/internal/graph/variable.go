@@ -49,12 +49,15 @@ func (n *node) typed(p phase) (cty.Value, hcl.Range) {
 		n.errorf(n.scope.caller.node.block.Range, "Missing argument", "The module's variable %q has no default, so it cannot be null.", n.block.Name)
 	default:
 		value, err := n.block.Constraint.Apply(given.value, func(path string) string {
-			if g.env.Replay {
-				return path
+			resolve := func() string {
+				resolved := n.resolve(path, given.dirs(path), given.at)
+				g.written.LoadOrStore(resolved, origin{given.at, n.block.Name})
+				return resolved
 			}
-			resolved := n.resolve(path, given.dirs(path), given.at)
-			g.written.LoadOrStore(resolved, origin{given.at, n.block.Name})
-			return resolved
+			if n.scope.caller == nil && !g.env.Replay {
+				return resolve() // the record has the workflow's own variables whole
+			}
+			return g.absolute(n.address()+":"+path, path, resolve)
 		})
 		if err == nil {
 			return value, given.at

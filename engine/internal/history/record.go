@@ -99,6 +99,8 @@ type Table struct {
 // originals have changed. Files are found by site, not by path.
 type Snapshot struct {
 	Variables map[string]json.RawMessage `json:"variables"`
+	// Paths has the folders and relative paths that evaluation made absolute.
+	Paths map[string]string `json:"paths,omitempty"`
 	// Modules has the HCL files of the workflow (site "") and of each module block.
 	Modules map[string][]Source `json:"modules"`
 	// Sources has the input files, by the argument or data block that names them.

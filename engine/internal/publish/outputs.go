@@ -69,7 +69,7 @@ func (f *flattener) walk(value cty.Value, name string) (json.RawMessage, error) 
 		if config.IsMap(value.Type()) {
 			label = key.AsString()
 		}
-		encoded, err := f.walk(item, name+"/"+safeName(label))
+		encoded, err := f.walk(item, name+"/"+SafeName(label))
 		if err != nil {
 			return nil, err
 		}
@@ -112,8 +112,8 @@ func (f *flattener) table(t *sheet.Table, name string) (json.RawMessage, error) 
 	return json.Marshal(name + ".tsv")
 }
 
-// safeName escapes what a file system would refuse or take for a path.
-func safeName(key string) string {
+// SafeName escapes what a file system would refuse or take for a path.
+func SafeName(key string) string {
 	var b strings.Builder
 	for i, r := range key {
 		if r < ' ' || strings.ContainsRune(`/\:*?"<>|%`, r) || (r == '.' && i == 0) {

@@ -164,7 +164,7 @@ func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
 		return r.make(s, rec, key)
 	}))
 	o := once.(func() outcome)()
-	o.key, o.ran = key, o.ran && first
+	o.key, o.ran, o.compared = key, o.ran && first, o.compared && first
 	return o
 }
 
