@@ -76,15 +76,17 @@ func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, er
 	}
 	f.ledger = ledger{ledgerVersion, maps.Collect(maps.All(f.Files))}
 
+	f.clearWay(files)
 	var writes []File
-	kept := map[string]bool{}
+	kept, placed := map[string]bool{}, map[string]string{}
 	for _, file := range files {
 		if file.Content != nil {
 			file.Digest = cache.Sum(file.Content)
 		}
 		name, current := f.place(file, kept)
-		f.Paths[file.Name] = f.path(name)
-		if file.Name = name; !current {
+		if placed[file.Name] = name; current {
+			f.Paths[file.Name] = f.path(name)
+		} else {
 			writes, f.Files[name] = append(writes, file), append(f.Files[name], file.Digest)
 		}
 	}
@@ -92,10 +94,11 @@ func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, er
 		return f.Written, err
 	}
 	for _, file := range writes {
-		if err := f.write(file); err != nil {
+		name := placed[file.Name]
+		if err := f.write(File{name, file.Digest, file.Content}); err != nil {
 			return f.Written, err
 		}
-		f.Files[file.Name] = []cache.Digest{file.Digest}
+		f.Files[name], f.Paths[file.Name] = []cache.Digest{file.Digest}, f.path(name)
 	}
 	f.sweep(kept, complete)
 	return f.Written, f.saveLedger()
@@ -124,12 +127,69 @@ func (f *folder) inspect(name string) (digest cache.Digest, free bool) {
 	return digest, slices.Contains(f.Files[name], digest)
 }
 
+// folders lists the folders that a file lies in, innermost first.
+func folders(name string) (dirs []string) {
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// clearWay removes our earlier files where an output that was a file is now a folder, or the reverse.
+func (f *folder) clearWay(files []File) {
+	isFile, isFolder := map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		isFile[file.Name] = true
+		for _, dir := range folders(file.Name) {
+			isFolder[dir] = true
+		}
+	}
+	for name := range f.Files {
+		inTheWay := isFolder[name] || slices.ContainsFunc(folders(name), func(dir string) bool { return isFile[dir] })
+		if !inTheWay || !filepath.IsLocal(name) {
+			continue
+		}
+		if digest, ours := f.inspect(name); digest != "" && ours {
+			f.remove(name)
+		}
+	}
+}
+
+// remove deletes one of our files, and the folders that this leaves empty.
+func (f *folder) remove(name string) {
+	if os.Remove(f.path(name)) != nil {
+		return
+	}
+	delete(f.Files, name)
+	for _, dir := range folders(name) {
+		// A link to a folder is the user's, and would go even if that were not empty.
+		if info, err := os.Lstat(f.path(dir)); err != nil || !info.IsDir() || os.Remove(f.path(dir)) != nil {
+			return
+		}
+	}
+}
+
+// roundFiles renames the folders of a name where a file of the user's stands.
+func (f *folder) roundFiles(name string) string {
+	steps := strings.Split(name, "/")
+	for i := range len(steps) - 1 {
+		for {
+			if info, err := os.Stat(f.path(path.Join(steps[:i+1]...))); err != nil || info.IsDir() {
+				break
+			}
+			steps[i] += ".new"
+		}
+	}
+	return path.Join(steps...)
+}
+
 // maxAlternatives ends the search for a free name in a folder that cannot be read.
 const maxAlternatives = 1000
 
 // place picks the name that a file gets, and says whether it is already there.
 func (f *folder) place(file File, kept map[string]bool) (name string, current bool) {
-	name, ext := file.Name, path.Ext(file.Name)
+	name, ext := f.roundFiles(file.Name), path.Ext(file.Name)
+	stem := strings.TrimSuffix(name, ext)
 	for n := 1; n < maxAlternatives; n++ {
 		kept[name] = true
 		if digest, free := f.inspect(name); free || digest == file.Digest {
@@ -140,7 +200,7 @@ func (f *folder) place(file File, kept map[string]bool) (name string, current bo
 		if n > 1 {
 			suffix += fmt.Sprint(n)
 		}
-		name = strings.TrimSuffix(file.Name, ext) + suffix + ext
+		name = stem + suffix + ext
 	}
 	if name != file.Name {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("%s was edited, or is not etymon's, so it was left as it is. This run's is %s.", f.path(file.Name), f.path(name)))
@@ -193,11 +253,8 @@ func (f *folder) sweep(kept map[string]bool, complete bool) {
 			delete(f.Files, name)
 		case !complete:
 			stale = append(stale, name)
-		case os.Remove(f.path(name)) == nil:
-			delete(f.Files, name)
-			if path.Dir(name) != "." {
-				_ = os.Remove(f.path(path.Dir(name))) // only if it is empty now
-			}
+		default:
+			f.remove(name)
 		}
 	}
 	if stale != nil {
