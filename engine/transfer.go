@@ -33,7 +33,7 @@ func (e *Engine) Export(name, path string, omit []string) (*Contents, error) {
 	}
 	partial, err := os.Create(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial"))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial.Name())
 	contents, err := bundle.Export(c, run, record, omit, partial)

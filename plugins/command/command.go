@@ -144,7 +144,23 @@ func place(file data.File, path string) error {
 		return err
 	}
 	defer archive.Close()
-	return os.CopyFS(path, archive)
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return err
+	}
+	// Not as an fs.FS, which refuses names in a legacy encoding and splits at backslashes.
+	for _, entry := range archive.File {
+		if err := makeRoom(path, entry.Name); err != nil {
+			return err
+		}
+		content, err := entry.Open()
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(writeFile(content, filepath.Join(path, entry.Name)), content.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func copyFile(from, to string) error {
@@ -153,6 +169,10 @@ func copyFile(from, to string) error {
 		return err
 	}
 	defer source.Close()
+	return writeFile(source, to)
+}
+
+func writeFile(source io.Reader, to string) error {
 	// Executable, because an input may be a script, and modes are not part of a key.
 	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o777)
 	if err != nil {

@@ -112,6 +112,9 @@ func (c *Cache) begin() (err error) {
 func (c *Cache) liveSessions() (live []string, err error) {
 	entries, err := os.ReadDir(c.path("sessions"))
 	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue // a file browser's
+		}
 		dir := c.path("sessions", entry.Name())
 		lock := flock.New(filepath.Join(dir, "lock"))
 		if dead, _ := lock.TryLock(); !dead {

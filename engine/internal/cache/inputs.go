@@ -2,6 +2,7 @@ package cache
 
 import (
 	"archive/zip"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -84,6 +85,9 @@ func listFolder(root, dir string) (names []string, err error) {
 		}
 		if mode&fs.ModeSymlink != 0 {
 			info, err := os.Stat(filepath.Join(root, name))
+			if errors.Is(err, fs.ErrNotExist) {
+				return nil, fmt.Errorf("%s is a link that leads nowhere; mend it or delete it", filepath.Join(root, name))
+			}
 			if err != nil {
 				return nil, err
 			}

@@ -58,7 +58,7 @@ func (s *Supply) fromMirror(source history.Source) (bool, error) {
 		switch {
 		case err != nil:
 			return fs.SkipDir
-		case entry.Name() == ".git":
+		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
 		case entry.IsDir() != source.Folder || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0:
 		case entry.Name() == filepath.Base(source.Name):
