@@ -11,6 +11,7 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
 
 	"github.com/etymon-nlp/etymon/engine"
 )
@@ -19,14 +20,20 @@ const (
 	// barSteps is the length of every stage's bar, whatever the stage counts.
 	barSteps = 1000
 	// barDelay spares short stages, and runs from the cache, a flash of bars.
-	barDelay   = 150 * time.Millisecond
-	labelWidth = 44
+	barDelay = 150 * time.Millisecond
+	// A row has a label and a bar of at most maxColumn each, and then a count or time.
+	maxColumn, countWidth = 44, 10
+	// margin is for the gaps in a row, and for the ^C that would make a full one wrap.
+	margin = 5
+
+	overallLabel = "all stages"
 )
 
 // progress is an engine.Observer: a line for each stage that ends and, on a
 // terminal, live bars for those that run.
 type progress struct {
 	terminal bool
+	column   int // the width of a label, and of a bar
 
 	mu           sync.Mutex
 	out          io.Writer
@@ -42,7 +49,12 @@ type runningStage struct {
 }
 
 func newProgress(out *os.File) *progress {
-	return &progress{out: out, terminal: isTerminal(out), running: map[string]*runningStage{}}
+	p := &progress{out: out, terminal: isTerminal(out), column: maxColumn, running: map[string]*runningStage{}}
+	if width, _, err := term.GetSize(int(out.Fd())); err == nil && width > 0 {
+		p.column = min(maxColumn, (width-countWidth-margin)/2)
+	}
+	p.terminal = p.terminal && p.column >= len(overallLabel)
+	return p
 }
 
 func (p *progress) Begin(stages int) {
@@ -73,20 +85,20 @@ func (p *progress) show(address string, stage *runningStage) {
 		return
 	}
 	if p.bars == nil {
-		p.bars = mpb.New(mpb.WithOutput(p.out), mpb.WithWidth(100), mpb.WithRefreshRate(100*time.Millisecond))
+		p.bars = mpb.New(mpb.WithOutput(p.out), mpb.WithWidth(p.column), mpb.WithRefreshRate(100*time.Millisecond))
 		p.overall = p.bars.AddBar(0, mpb.BarPriority(1<<30), mpb.BarRemoveOnComplete(),
-			mpb.PrependDecorators(label("all stages")), mpb.AppendDecorators(decor.CountersNoUnit("%d/%d", decor.WC{W: 10})))
+			mpb.PrependDecorators(p.label(overallLabel)), mpb.AppendDecorators(decor.CountersNoUnit("%d/%d", decor.WC{W: countWidth})))
 		p.out = p.bars
 		p.advance()
 	}
-	stage.bar = p.bars.AddBar(barSteps+1, mpb.PrependDecorators(label(address)), mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO, decor.WC{W: 10})))
+	stage.bar = p.bars.AddBar(barSteps+1, mpb.PrependDecorators(p.label(address)), mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO, decor.WC{W: countWidth})))
 }
 
-func label(text string) decor.Decorator {
-	if excess := runewidth.StringWidth(text) - labelWidth; excess > 0 {
+func (p *progress) label(text string) decor.Decorator {
+	if excess := runewidth.StringWidth(text) - p.column; excess > 0 {
 		text = runewidth.TruncateLeft(text, excess+3, "...")
 	}
-	return decor.Name(runewidth.FillRight(text, labelWidth))
+	return decor.Name(runewidth.FillRight(text, p.column))
 }
 
 func (p *progress) advance() {
