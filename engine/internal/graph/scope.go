@@ -2,6 +2,7 @@ package graph
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -32,6 +33,7 @@ type node struct {
 	block *config.Block
 
 	values     [2]func() cty.Value
+	known      [2]func() bool // whether the value is, in every part
 	strings    [2]func() map[string]bool
 	expansions [2]func() *expansion
 	late       atomic.Pointer[expansion] // set once the final phase has expanded the block
@@ -46,8 +48,8 @@ func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
 		n := &node{scope: s, block: block}
 		n.values[early] = sync.OnceValue(func() cty.Value { return n.compute(early) })
 		n.values[final] = sync.OnceValue(func() cty.Value {
-			if value := n.value(early); value.IsWhollyKnown() {
-				return value
+			if n.known[early]() {
+				return n.value(early)
 			}
 			return n.compute(final)
 		})
@@ -61,6 +63,7 @@ func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
 		})
 		for p := range n.strings {
 			n.strings[p] = sync.OnceValue(func() map[string]bool { return stringsIn(n.value(phase(p))) })
+			n.known[p] = sync.OnceValue(func() bool { return n.value(phase(p)).IsWhollyKnown() })
 			n.sourceLists[p] = sync.OnceValue(n.findSources)
 		}
 		if block.ForEach != nil {
@@ -100,10 +103,16 @@ func (s *scope) evaluate(arg *config.Arg, own map[string]cty.Value, p phase) cty
 		}
 		byKind[ref.Kind][ref.Name] = s.nodes[ref].value(p)
 	}
-	return s.evaluateWith(arg, byKind, own)
+	value, ok := s.evaluateWith(arg, byKind, own)
+	waits := slices.ContainsFunc(arg.Refs, func(ref config.Ref) bool { return !s.nodes[ref].known[p]() })
+	// Nothing would ever make it known, and what needs it would be skipped without a word.
+	if ok && !waits && !value.IsWhollyKnown() && cty.ObjectVal(own).IsWhollyKnown() {
+		s.graph.report(config.Errorf(arg.Expr.Range(), "No value", "A function here has no result for its arguments. Is one of them null?"))
+	}
+	return value
 }
 
-func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]cty.Value, own map[string]cty.Value) cty.Value {
+func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]cty.Value, own map[string]cty.Value) (_ cty.Value, ok bool) {
 	ctx := &hcl.EvalContext{Functions: s.graph.env.Functions, Variables: map[string]cty.Value{}}
 	if arg.UsesFolder {
 		ctx.Variables["path"] = cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(s.folder())})
@@ -114,13 +123,9 @@ func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]
 	}
 	value, diags := arg.Expr.Value(ctx)
 	if s.graph.report(diags); diags.HasErrors() {
-		return cty.DynamicVal
+		return cty.DynamicVal, false
 	}
-	// Nothing would ever make it known, and what needs it would be skipped without a word.
-	if !value.IsWhollyKnown() && cty.ObjectVal(ctx.Variables).IsWhollyKnown() {
-		s.graph.report(config.Errorf(arg.Expr.Range(), "No value", "A function here has no result for its arguments. Is one of them null?"))
-	}
-	return value
+	return value, true
 }
 
 func (n *node) value(p phase) cty.Value { return n.values[p]() }
@@ -183,7 +188,7 @@ func (n *node) sources() []*node {
 }
 
 func (n *node) findSources() []*node {
-	if n.value(early).IsWhollyKnown() {
+	if n.known[early]() {
 		return nil
 	}
 	var lists [][]*node

@@ -76,14 +76,16 @@ func (n *node) variable(p phase) cty.Value {
 			variables[ref.Name], _ = n.scope.nodes[ref].typed(p)
 		}
 		known := map[config.Kind]map[string]cty.Value{config.Variable: variables}
-		holds, err := convert.Convert(n.scope.evaluateWith(validation.Condition, known, nil), cty.Bool)
+		holds, _ := n.scope.evaluateWith(validation.Condition, known, nil)
+		holds, err := convert.Convert(holds, cty.Bool)
 		switch {
 		case err != nil || holds.IsNull():
 			n.errorf(validation.Condition.Expr.Range(), "Wrong type", "A condition is true or false.")
 		case !holds.IsKnown():
 			value = cty.DynamicVal // nothing may use it until it has been validated
 		case holds.False():
-			message, err := convert.Convert(n.scope.evaluateWith(validation.Message, known, nil), cty.String)
+			message, _ := n.scope.evaluateWith(validation.Message, known, nil)
+			message, err := convert.Convert(message, cty.String)
 			if err != nil || !message.IsKnown() || message.IsNull() {
 				message = cty.StringVal("It fails its validation.")
 			}
