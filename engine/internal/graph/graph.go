@@ -40,6 +40,8 @@ type Graph struct {
 	instances atomic.Int64
 	// written says where each path was given, for the error if it leads nowhere.
 	written sync.Map
+	// stringSets has the strings of an argument or an instance, which each path of a long list asks for.
+	stringSets sync.Map
 
 	visit   Visitor
 	running sync.WaitGroup

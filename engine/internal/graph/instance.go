@@ -54,7 +54,7 @@ func (in *instance) ownFor(arg *config.Arg, p phase) (map[string]cty.Value, phas
 		return in.own, in.expanded
 	}
 	if value, ok := in.node.finalEach()[in.key]; ok {
-		return eachInstance(cty.StringVal(in.key), value).own, final
+		return each(cty.StringVal(in.key), value), final
 	}
 	return in.own, in.expanded
 }
@@ -138,8 +138,12 @@ func (in *instance) isEnabled(p phase) (on, known bool) {
 	return value.IsKnown() && (value.IsNull() || value.True()), value.IsKnown()
 }
 
+func each(key, value cty.Value) map[string]cty.Value {
+	return map[string]cty.Value{"each": cty.ObjectVal(map[string]cty.Value{"key": key, "value": value})}
+}
+
 func eachInstance(key, value cty.Value) *instance {
-	in := &instance{tentative: !key.IsKnown(), own: map[string]cty.Value{"each": cty.ObjectVal(map[string]cty.Value{"key": key, "value": value})}}
+	in := &instance{tentative: !key.IsKnown(), own: each(key, value)}
 	if key.IsKnown() {
 		in.key, in.pending = key.AsString(), !value.IsWhollyKnown()
 	}

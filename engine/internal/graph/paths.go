@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -30,13 +29,23 @@ func stringsIn(value cty.Value) map[string]bool {
 	return found
 }
 
-// spells reports whether an expression has text as a literal that may become part of its value.
-func spells(expr hclsyntax.Expression, text string) bool {
+// stringSet makes the set for a key once.
+func stringSet[K comparable](g *Graph, key K, find func() map[string]bool) map[string]bool {
+	set, ok := g.stringSets.Load(key)
+	if !ok {
+		set, _ = g.stringSets.LoadOrStore(key, find())
+	}
+	return set.(map[string]bool)
+}
+
+// addLiterals adds the strings of an expression that may become part of its value.
+func addLiterals(found map[string]bool, expr hclsyntax.Expression) map[string]bool {
 	var parts []hclsyntax.Expression
 	switch e := expr.(type) {
 	case *hclsyntax.TemplateExpr:
-		literal, diags := config.Text(e)
-		return !diags.HasErrors() && literal == text
+		if literal, diags := config.Text(e); !diags.HasErrors() {
+			found[literal] = true
+		}
 	case *hclsyntax.ParenthesesExpr:
 		parts = append(parts, e.Expression)
 	case *hclsyntax.ConditionalExpr:
@@ -52,7 +61,23 @@ func spells(expr hclsyntax.Expression, text string) bool {
 			parts = append(parts, item.ValueExpr)
 		}
 	}
-	return slices.ContainsFunc(parts, func(part hclsyntax.Expression) bool { return spells(part, text) })
+	for _, part := range parts {
+		addLiterals(found, part)
+	}
+	return found
+}
+
+// owns reports whether each or sweep holds a string for an argument, and from which phase.
+func (in *instance) owns(path string, arg *config.Arg, p phase) (bool, phase) {
+	if !arg.PerInstance {
+		return false, p
+	}
+	type key struct {
+		*instance
+		phase
+	}
+	own, from := in.ownFor(arg, p)
+	return stringSet(in.node.scope.graph, key{in, from}, func() map[string]bool { return stringsIn(cty.ObjectVal(own)) })[path], from
 }
 
 // dirsOf returns the folders in which a string of an argument's value was written.
@@ -61,7 +86,7 @@ func (in *instance) dirsOf(path string, arg *config.Arg, p phase) (dirs []string
 	if filepath.IsAbs(path) || (len(arg.Refs) == 0 && !arg.PerInstance) {
 		return []string{s.module.Dir}
 	}
-	if own, from := in.ownFor(arg, p); arg.PerInstance && stringsIn(cty.ObjectVal(own))[path] {
+	if owned, from := in.owns(path, arg, p); owned {
 		for _, repeat := range append([]*config.Arg{b.ForEach}, b.Sweep...) {
 			if repeat != nil {
 				dirs = append(dirs, s.sourcesOfString(path, repeat, from)...)
@@ -75,7 +100,7 @@ func (in *instance) dirsOf(path string, arg *config.Arg, p phase) (dirs []string
 }
 
 func (s *scope) sourcesOfString(path string, arg *config.Arg, p phase) (dirs []string) {
-	if spells(arg.Expr, path) {
+	if stringSet(s.graph, arg, func() map[string]bool { return addLiterals(map[string]bool{}, arg.Expr) })[path] {
 		dirs = append(dirs, s.module.Dir)
 	}
 	for _, ref := range arg.Refs {
@@ -90,7 +115,7 @@ func (n *node) dirsOf(path string, p phase) (dirs []string) {
 	}
 	switch n.block.Kind {
 	case config.Variable:
-		given, _ := n.supply(p)
+		given, _ := n.supplies[p]()
 		return given.dirs(path)
 	case config.Call:
 		for _, in := range n.expansions[p]().instances {

@@ -35,6 +35,7 @@ type node struct {
 	values     [2]func() cty.Value
 	known      [2]func() bool // whether the value is, in every part
 	strings    [2]func() map[string]bool
+	supplies   [2]func() (supplied, bool)
 	expansions [2]func() *expansion
 	late       atomic.Pointer[expansion] // set once the final phase has expanded the block
 	finalEach  func() map[string]cty.Value
@@ -65,6 +66,9 @@ func (g *Graph) newScope(module *config.Module, caller *instance) *scope {
 			n.strings[p] = sync.OnceValue(func() map[string]bool { return stringsIn(n.value(phase(p))) })
 			n.known[p] = sync.OnceValue(func() bool { return n.value(phase(p)).IsWhollyKnown() })
 			n.sourceLists[p] = sync.OnceValue(n.findSources)
+			if block.Kind == config.Variable {
+				n.supplies[p] = sync.OnceValues(func() (supplied, bool) { return n.findSupply(phase(p)) })
+			}
 		}
 		if block.ForEach != nil {
 			n.finalEach = sync.OnceValue(n.awaitEach)

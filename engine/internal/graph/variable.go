@@ -15,8 +15,8 @@ type supplied struct {
 	dirs  func(path string) []string
 }
 
-// supply finds a variable's value: the caller's, the user's or the default.
-func (n *node) supply(p phase) (supplied, bool) {
+// findSupply finds a variable's value: the caller's, the user's or the default.
+func (n *node) findSupply(p phase) (supplied, bool) {
 	s, name := n.scope, n.block.Name
 	if s.caller != nil {
 		if arg := s.caller.node.block.Arg(name); arg != nil {
@@ -41,7 +41,7 @@ func (n *node) supply(p phase) (supplied, bool) {
 // typed returns a variable's value before validation, and where it was given.
 func (n *node) typed(p phase) (cty.Value, hcl.Range) {
 	g := n.scope.graph
-	given, ok := n.supply(p)
+	given, ok := n.supplies[p]()
 	switch {
 	case !ok && n.scope.caller == nil:
 		n.errorf(n.block.Range, "Missing variable", "The variable %q has no default. Give it a value with --var %[1]s=VALUE.", n.block.Name)
