@@ -3,6 +3,7 @@ package grow
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/nn"
 )
@@ -29,21 +30,30 @@ func newDiscriminator(p *nn.Params, units int, o Options) *discriminator {
 // judge adds the cross-entropy of its verdicts to the loss. It returns for each
 // sequence the probability of the right verdict.
 func (d *discriminator) judge(t *nn.Tape, written, generated [][]int32) (onWritten, onGenerated []float32) {
-	var inputs, targets []int32
-	var lengths []int
+	weight := 1 / float32(len(written)+len(generated))
+	var right [2][]float32
 	for target, sequences := range [...][][]int32{written, generated} {
-		for _, sequence := range sequences {
-			inputs, lengths, targets = append(inputs, sequence...), append(lengths, len(sequence)), append(targets, int32(target))
+		for part := range slices.Chunk(sequences, partLen) {
+			t.Scope(func() {
+				targets, weights := slices.Repeat([]int32{int32(target)}, len(part)), slices.Repeat([]float32{weight}, len(part))
+				for _, logProb := range t.CrossEntropy(d.scores(t, part), targets, weights) {
+					right[target] = append(right[target], float32(math.Exp(float64(logProb))))
+				}
+			})
 		}
 	}
-	x := d.embedding.Lookup(t, inputs)
+	return right[0], right[1]
+}
+
+func (d *discriminator) scores(t *nn.Tape, sequences [][]int32) *nn.Tensor {
+	lengths := make([]int, len(sequences))
+	for i, sequence := range sequences {
+		lengths[i] = len(sequence)
+	}
+	x := d.embedding.Lookup(t, slices.Concat(sequences...))
 	pooled := make([]*nn.Tensor, len(d.filters))
 	for i, filters := range d.filters {
 		pooled[i] = filters.Pool(t, x, lengths)
 	}
-	right := t.CrossEntropy(d.verdict.Apply(t, t.Concat(pooled...)), targets, nil)
-	for i, logProb := range right {
-		right[i] = float32(math.Exp(float64(logProb)))
-	}
-	return right[:len(written)], right[len(written):]
+	return d.verdict.Apply(t, t.Concat(pooled...))
 }

@@ -2,7 +2,6 @@ package grow
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/nn"
@@ -16,6 +15,17 @@ type draft struct {
 	given  int
 	closed bool // whether an edge follows; if not, it was cut off
 }
+
+// written returns the units that the generator chose.
+func (d draft) written() []int32 {
+	if d.closed {
+		return append(slices.Clone(d.units[d.given:]), edge)
+	}
+	return d.units[d.given:]
+}
+
+// partLen is how many sequences of a batch are on the tape at once.
+const partLen = 32
 
 // generator is an LSTM language model that attends to its own earlier states
 // (Mei, Bansal and Walter 2017). Its output layer is its embedding, transposed
@@ -102,84 +112,41 @@ func (g *generator) predict(t *nn.Tape, embeddings *nn.Tensor, past history, spa
 // over units, with each draft's counted by its reward if rewards is not nil.
 // It returns the log probability of each of those units.
 func (g *generator) score(t *nn.Tape, drafts []draft, rewards []float32, dropout float64) []float32 {
-	var inputs, targets []int32
+	var weights, logProbs []float32
+	for i, d := range drafts {
+		reward := float32(1)
+		if rewards != nil {
+			reward = rewards[i]
+		}
+		weights = append(weights, slices.Repeat([]float32{reward}, len(d.written()))...)
+	}
+	vec.Scale(weights, 1/float32(len(weights)))
+	embeddings := g.embeddings(t)
+	for part := range slices.Chunk(drafts, partLen) {
+		t.Scope(func() {
+			scores, targets := g.follow(t, embeddings, part, dropout)
+			logProbs = append(logProbs, t.CrossEntropy(scores, targets, weights[len(logProbs):])...)
+		})
+	}
+	return logProbs
+}
+
+// follow reads whole drafts, and predicts each unit that they wrote.
+func (g *generator) follow(t *nn.Tape, embeddings *nn.Tensor, drafts []draft, dropout float64) (scores *nn.Tensor, targets []int32) {
+	var inputs []int32
 	var lengths []int
 	var spans []nn.Span
-	var weights []float32
-	for i, d := range drafts {
-		first, written := len(inputs), d.units[d.given:]
+	for _, d := range drafts {
+		for j, unit := range d.written() {
+			targets, spans = append(targets, unit), append(spans, nn.Span{From: len(inputs), To: len(inputs) + d.given + j + 1})
+		}
 		inputs, lengths = append(append(inputs, edge), d.units...), append(lengths, 1+len(d.units))
-		if d.closed {
-			written = append(slices.Clip(written), edge)
-		}
-		for j, unit := range written {
-			targets, spans = append(targets, unit), append(spans, nn.Span{From: first, To: first + d.given + j + 1})
-			if rewards != nil {
-				weights = append(weights, rewards[i])
-			}
-		}
 	}
-	for i := range weights {
-		weights[i] /= float32(len(weights))
-	}
-	embeddings := g.embeddings(t)
 	for i := range inputs {
 		if dropout > 0 && t.Rand.Float64() < dropout/3 {
 			inputs[i] = -1 // the whole unit is dropped
 		}
 	}
 	states := g.read(t, t.Gather(embeddings, inputs), lengths, make([]nn.State, len(g.layers)), dropout)
-	return t.CrossEntropy(g.predict(t, embeddings, history{states, g.key.Apply(t, states)}, spans, dropout), targets, weights)
-}
-
-// write samples the rest of each sequence. It resets t, which must not train.
-func (g *generator) write(t *nn.Tape, starts [][]int32, temperature float64, random *rand.Rand) []draft {
-	t.Reset()
-	drafts, running := make([]draft, len(starts)), make([]int, len(starts))
-	var inputs []int32
-	var lengths []int
-	stride := g.most + 1 // rows of the history for each draft
-	for i, start := range starts {
-		drafts[i], running[i] = draft{units: slices.Clone(start), given: len(start)}, i
-		inputs, lengths = append(append(inputs, edge), start...), append(lengths, 1+len(start))
-		stride = max(stride, len(start)+1)
-	}
-	embeddings, states := g.embeddings(t), make([]nn.State, len(g.layers))
-	past := history{t.New(len(starts)*stride, g.hidden), t.New(len(starts)*stride, attentionWidth)}
-	for len(running) > 0 {
-		read := g.read(t, t.Gather(embeddings, inputs), lengths, states, 0)
-		keys, rows, spans := g.key.Apply(t, read), nn.Starts(lengths), make([]nn.Span, len(running))
-		for i, number := range running {
-			spans[i] = nn.Span{From: number * stride, To: number*stride + 1 + len(drafts[number].units)}
-			at := spans[i].To - lengths[i]
-			copy(past.states.Slice(at, spans[i].To).Data, read.Slice(rows[i], rows[i+1]).Data)
-			copy(past.keys.Slice(at, spans[i].To).Data, keys.Slice(rows[i], rows[i+1]).Data)
-		}
-		chances := t.Softmax(t.Scale(g.predict(t, embeddings, past, spans, 0), float32(1/temperature)), nil)
-		var kept []int32
-		var still []int
-		inputs = nil
-		for i, number := range running {
-			d, unit := &drafts[number], draw(chances.Values(i), random)
-			if d.closed = unit == edge; !d.closed && len(d.units) < g.most {
-				d.units = append(d.units, unit)
-				kept, still, inputs = append(kept, int32(i)), append(still, number), append(inputs, unit)
-			}
-		}
-		for i, state := range states {
-			states[i] = nn.State{Output: t.Gather(state.Output, kept), Memory: t.Gather(state.Memory, kept)}
-		}
-		running, lengths = still, slices.Repeat([]int{1}, len(still))
-	}
-	return drafts
-}
-
-func draw(chances []float32, random *rand.Rand) int32 {
-	left := random.Float32()
-	for unit, chance := range chances {
-		if left -= chance; left < 0 {
-			return int32(unit)
-		}
-	}
-	return edge // by rounding
+	return g.predict(t, embeddings, history{states, g.key.Apply(t, states)}, spans, dropout), targets
 }

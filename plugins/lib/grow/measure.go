@@ -24,13 +24,9 @@ type Perplexity struct {
 	Trigram float64
 }
 
-func (m *Model) perplexity(t *nn.Tape, g *generator, drafts []draft) float64 {
-	var logProbs []float32
-	for batch := range slices.Chunk(drafts, m.Batch) {
-		t.Reset()
-		logProbs = append(logProbs, g.score(t, batch, nil, 0)...)
-	}
-	return math.Exp(-mean(logProbs))
+func (g *generator) perplexity(t *nn.Tape, drafts []draft) float64 {
+	t.Reset()
+	return math.Exp(-mean(g.score(t, drafts, nil, 0)))
 }
 
 func (r trainer) trigramPerplexity(side int, drafts []draft) float64 {

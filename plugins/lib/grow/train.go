@@ -78,7 +78,7 @@ func Train(ctx context.Context, sentences []Sentence, anchors []Word, o Options)
 		if err := r.pretrain(ctx, side, dev[side]); err != nil {
 			return nil, fit, err
 		}
-		fit.Perplexity[side].Pretrained = r.perplexity(r.sampler, g, test[side])
+		fit.Perplexity[side].Pretrained = g.perplexity(r.sampler, test[side])
 	}
 	if o.Steps > 0 {
 		if err := r.compete(ctx); err != nil {
@@ -87,7 +87,7 @@ func Train(ctx context.Context, sentences []Sentence, anchors []Word, o Options)
 		fit.Detected = r.detected(unitsOf(test[forwardPhase]), random)
 	}
 	for side, g := range r.generators() {
-		fit.Perplexity[side].Final = r.perplexity(r.sampler, g, test[side])
+		fit.Perplexity[side].Final = g.perplexity(r.sampler, test[side])
 		fit.Perplexity[side].Trigram = r.trigramPerplexity(side, test[side])
 	}
 	return r.Model, fit, nil
@@ -134,7 +134,7 @@ func (r trainer) pretrain(ctx context.Context, side int, dev []draft) error {
 			}
 			g.score(t, drafts, nil, r.Dropout)
 		},
-		Dev: func(t *nn.Tape) float64 { return math.Log(r.perplexity(t, g, dev)) },
+		Dev: func(t *nn.Tape) float64 { return math.Log(g.perplexity(t, dev)) },
 	})
 }
 

@@ -10,7 +10,11 @@ import (
 // moments is what Adam (Kingma and Ba 2015) remembers of a parameter.
 type moments struct {
 	Updates      int
-	Mean, Square []float32
+	mean, square []float32 // nil until the first update
+}
+
+func (m *moments) allocate(w *Param) {
+	m.mean, m.square = make([]float32, len(w.Data)), make([]float32, len(w.Data))
 }
 
 const beta1, beta2, epsilon = 0.9, 0.999, 1e-8
@@ -48,7 +52,9 @@ func (w *Param) update(t *Tape, m *moments, rate, scale, shrink float64) {
 	if !w.dense && len(w.touched) == 0 {
 		return
 	}
-	m.Updates++
+	if m.Updates++; m.Updates == 1 {
+		m.allocate(w)
+	}
 	n := float64(m.Updates)
 	unbias := math.Sqrt(1 - math.Pow(beta2, n))
 	step := vec.Adam{
@@ -61,7 +67,7 @@ func (w *Param) update(t *Tape, m *moments, rate, scale, shrink float64) {
 			if shrink > 0 {
 				vec.AddScaled(w.Data[from:to], float32(-rate*shrink), w.Data[from:to])
 			}
-			step.Apply(w.Data[from:to], w.Grad.Data[from:to], m.Mean[from:to], m.Square[from:to])
+			step.Apply(w.Data[from:to], w.Grad.Data[from:to], m.mean[from:to], m.square[from:to])
 		})
 	})
 	w.dense, w.touched = false, w.touched[:0]

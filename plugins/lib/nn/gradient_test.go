@@ -56,6 +56,13 @@ func operations() map[string]func(p *Params) network {
 			t.CrossEntropy(x, targets, []float32{1, -2, 3, 0, 0.5, 1, 1})
 			return x
 		}),
+		"Scope": with(5, 5, func(t *Tape, x, w *Tensor) *Tensor {
+			y := t.MatMul(x, w)
+			for range 2 {
+				t.Scope(func() { t.CrossEntropy(t.Tanh(t.MatMul(y, w)), targets, nil) })
+			}
+			return t.MatMul(y, w)
+		}),
 		"Embedding": func(p *Params) network {
 			e := p.Embedding("e", 6, 3)
 			return func(t *Tape, _ *Tensor) *Tensor { return e.Lookup(t, targets) }
@@ -101,13 +108,14 @@ func TestGradients(t *testing.T) {
 				}
 				return tape.Loss()
 			}
-			for _, w := range p.list {
-				w.Grad = vec.NewMatrix(w.Rows, w.Cols)
-			}
 			loss()
-			tape.propagate()
+			tape.propagate(0)
 			if p.gradientNorm() < 0.1 {
 				t.Fatal("there is no gradient to check")
+			}
+			gradients := map[*Param]vec.Matrix{}
+			for _, w := range p.list {
+				gradients[w], w.Grad = w.Grad, vec.NewMatrix(w.Rows, w.Cols)
 			}
 			for _, w := range p.list {
 				for i := range w.Rows {
@@ -118,7 +126,7 @@ func TestGradients(t *testing.T) {
 						w.Row(i)[j] = v - h
 						want := (above - loss()) / (2 * h)
 						w.Row(i)[j] = v
-						if got := float64(w.Grad.Row(i)[j]); !(math.Abs(got-want) < 1e-3*(1+math.Abs(want))) {
+						if got := float64(gradients[w].Row(i)[j]); !(math.Abs(got-want) < 1e-3*(1+math.Abs(want))) {
 							t.Fatalf("%s[%d,%d]: gradient %.5f, want %.5f", w.name, i, j, got, want)
 						}
 					}

@@ -19,7 +19,10 @@ func (p *Params) Embedding(name string, symbols, width int) Embedding {
 
 // Lookup returns a row for each symbol, which is zero for a negative one.
 func (e Embedding) Lookup(t *Tape, symbols []int32) *Tensor {
-	t.OnBackward(func() { e.Table.touched = append(e.Table.touched, symbols...) })
+	if t.Training() {
+		e.Table.needGradient()
+		e.Table.touched = append(e.Table.touched, symbols...)
+	}
 	return t.Gather(&e.Table.Tensor, symbols)
 }
 

@@ -71,9 +71,16 @@ func (p *Params) Len() int {
 // Use returns w as a tensor, and in training has the next update include it.
 func (t *Tape) Use(w *Param) *Tensor {
 	if t.Training() {
+		w.needGradient()
 		w.dense = true
 	}
 	return &w.Tensor
+}
+
+func (w *Param) needGradient() {
+	if w.Grad.Data == nil {
+		w.Grad = vec.NewMatrix(w.Rows, w.Cols)
+	}
 }
 
 // The stored form is the magic and a version byte; then for each parameter the
@@ -90,17 +97,31 @@ func (w *Param) header() []byte {
 	return binary.LittleEndian.AppendUint32(b, uint32(w.Cols))
 }
 
+func appendValues(b []byte, values []float32) []byte {
+	for _, v := range values {
+		b = binary.LittleEndian.AppendUint32(b, math.Float32bits(v))
+	}
+	return b
+}
+
+// cutValues fills values from the start of b, and returns the rest.
+func cutValues(b []byte, values []float32) []byte {
+	for i := range values {
+		values[i] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*i:]))
+	}
+	return b[4*len(values):]
+}
+
 // MarshalBinary returns the weights exactly.
 func (p *Params) MarshalBinary() ([]byte, error) { return p.bytes(), nil }
 
 func (p *Params) bytes() []byte {
-	b := slices.Grow(append([]byte(magic), version), 4*p.Len())
+	const headerLen = 64 // a guess
+	b := slices.Grow(append([]byte(magic), version), 4*p.Len()+headerLen*len(p.list))
 	for _, w := range p.list {
 		b = append(b, w.header()...)
 		for i := range w.Rows {
-			for _, v := range w.Values(i) {
-				b = binary.LittleEndian.AppendUint32(b, math.Float32bits(v))
-			}
+			b = appendValues(b, w.Values(i))
 		}
 	}
 	return binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
@@ -125,11 +146,7 @@ func (p *Params) UnmarshalBinary(data []byte) error {
 			return fmt.Errorf("the weights are of another network: %s (%d × %d) is not among them", w.name, w.Rows, w.Cols)
 		}
 		for i := range w.Rows {
-			row := w.Values(i)
-			for j := range row {
-				row[j] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*j:]))
-			}
-			data = data[4*len(row):]
+			data = cutValues(data, w.Values(i))
 		}
 	}
 	if len(data) > 0 {

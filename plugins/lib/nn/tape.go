@@ -38,13 +38,11 @@ type Tape struct {
 	// It is nil on a tape that does not train.
 	Rand *rand.Rand
 
-	threads  int
-	loss     float64
-	backward []func()
-	packs    map[packKey]vec.Packed
-	slabs    [][]float32
-	slab     int // the one in use
-	taken    int // of it
+	threads        int
+	loss           float64
+	backward       []func()
+	packs          map[packKey]vec.Packed
+	values, panels arena // the second holds packs, which outlive a scope
 }
 
 // NewTape returns a tape that applies a model: no gradients and no dropout.
@@ -63,7 +61,17 @@ func (t *Tape) Loss() float64 { return t.loss }
 func (t *Tape) Reset() {
 	clear(t.packs)
 	clear(t.backward)
-	t.backward, t.loss, t.slab, t.taken = t.backward[:0], 0, 0, 0
+	t.backward, t.loss, t.values.place, t.panels.place = t.backward[:0], 0, place{}, place{}
+}
+
+// Scope calls compute, passes back the gradients of the losses that it adds, and
+// takes back the tensors that it made. Memory then stays bounded while a large
+// batch is taken in parts, or a long sequence is decoded.
+func (t *Tape) Scope(compute func()) {
+	recorded, place := len(t.backward), t.values.place
+	compute()
+	t.propagate(recorded)
+	t.values.place = place
 }
 
 // New returns a tensor of zeros, for the caller to fill with inputs.
@@ -83,32 +91,16 @@ func (t *Tape) OnBackward(pass func()) {
 	}
 }
 
-func (t *Tape) propagate() {
-	for _, pass := range slices.Backward(t.backward) {
+// propagate runs and forgets the passes from the first on.
+func (t *Tape) propagate(first int) {
+	for _, pass := range slices.Backward(t.backward[first:]) {
 		pass()
 	}
+	t.backward = slices.Delete(t.backward, first, len(t.backward))
 }
-
-const (
-	slabLen   = 1 << 20
-	cacheLine = 16 // values
-)
 
 // space returns memory that may hold anything.
-func (t *Tape) space(n int) []float32 {
-	size := (n + cacheLine - 1) / cacheLine * cacheLine
-	if t.taken > 0 && t.taken+size > len(t.slabs[t.slab]) {
-		t.slab, t.taken = t.slab+1, 0
-	}
-	if t.slab == len(t.slabs) {
-		t.slabs = append(t.slabs, nil)
-	}
-	if len(t.slabs[t.slab]) < size {
-		t.slabs[t.slab] = make([]float32, max(slabLen, size+size/4))
-	}
-	t.taken += size
-	return t.slabs[t.slab][t.taken-size:][:n:n]
-}
+func (t *Tape) space(n int) []float32 { return t.values.take(n) }
 
 func (t *Tape) scratch(rows, cols int) vec.Matrix {
 	return vec.Matrix{Rows: rows, Cols: cols, Data: t.space(rows * vec.Padded(cols))}
@@ -132,9 +124,9 @@ func (t *Tape) packed(x *Tensor, transposed bool) vec.Packed {
 	case ok:
 		return p
 	case transposed:
-		p = vec.PackTransposed(t.space(vec.PackedLen(x.Cols, x.Rows)), x.Matrix)
+		p = vec.PackTransposed(t.panels.take(vec.PackedLen(x.Cols, x.Rows)), x.Matrix)
 	default:
-		p = vec.Pack(t.space(vec.PackedLen(x.Rows, x.Cols)), x.Matrix)
+		p = vec.Pack(t.panels.take(vec.PackedLen(x.Rows, x.Cols)), x.Matrix)
 	}
 	t.packs[packKey{x, transposed}] = p
 	return p

@@ -46,8 +46,9 @@ type Training struct {
 	Threads int
 
 	// Checkpoint, if set, is a file where training is saved every SaveEvery (0
-	// means 20 s), when it is cancelled and when it ends. Training resumes from
-	// it to the same bytes. Each training needs a file of its own.
+	// means 20 s, or 4 s for each million weights if that is longer), when it is
+	// cancelled and when it ends. Training resumes from it to the same bytes.
+	// Each training needs a file of its own.
 	Checkpoint string
 	SaveEvery  time.Duration
 
@@ -91,13 +92,15 @@ func Train(ctx context.Context, p *Params, how Training) (Result, error) {
 	if how.Examples < 1 {
 		return Result{}, errors.New("there are no examples to train on")
 	}
-	how.Batch, how.SaveEvery = cmp.Or(how.Batch, 32), cmp.Or(how.SaveEvery, 20*time.Second)
-	how.Rate, how.Clip = cmp.Or(how.Rate, 0.001), cmp.Or(how.Clip, 5)
+	how.Batch, how.Rate, how.Clip = cmp.Or(how.Batch, 32), cmp.Or(how.Rate, 0.001), cmp.Or(how.Clip, 5)
+	how.SaveEvery = cmp.Or(how.SaveEvery, max(20*time.Second, time.Duration(p.Len())*4*time.Microsecond))
 	r := &trainer{Training: how, params: p, tape: NewTape(how.Threads), saved: time.Now()}
-	for _, w := range p.list {
-		w.Grad, w.dense, w.touched = vec.NewMatrix(w.Rows, w.Cols), false, nil
-		r.Moments = append(r.Moments, moments{Mean: make([]float32, len(w.Data)), Square: make([]float32, len(w.Data))})
-	}
+	r.Moments = make([]moments, len(p.list))
+	defer func() {
+		for _, w := range p.list {
+			w.Grad, w.dense, w.touched = vec.Matrix{}, false, nil
+		}
+	}()
 	if err := r.resume(); err != nil {
 		return Result{}, err
 	}
@@ -106,10 +109,10 @@ func Train(ctx context.Context, p *Params, how Training) (Result, error) {
 			return Result{}, err
 		}
 	}
-	if err := r.save(); err != nil || r.Best == nil {
+	if err := r.save(); err != nil || r.best == nil {
 		return r.Result, err
 	}
-	return r.Result, p.UnmarshalBinary(r.Best)
+	return r.Result, p.UnmarshalBinary(r.best)
 }
 
 func (r *trainer) finished() bool {
@@ -173,7 +176,7 @@ func (r *trainer) batches(random *rand.Rand) [][]int {
 func (r *trainer) learn(objective Objective, batch []int, rate float64) error {
 	r.tape.Reset()
 	objective(r.tape, batch)
-	r.tape.propagate()
+	r.tape.propagate(0)
 	norm := r.params.gradientNorm()
 	if sum := norm + r.tape.Loss(); math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return ErrDiverged
@@ -191,7 +194,7 @@ func (r *trainer) judge(record *Epoch) {
 	}
 	r.tape.Rand = nil
 	r.tape.Reset()
-	if record.Dev = r.Dev(r.tape); r.Best == nil || record.Dev < r.Result.Kept.Dev {
-		r.Result.Kept, r.Best = *record, r.params.bytes()
+	if record.Dev = r.Dev(r.tape); r.best == nil || record.Dev < r.Result.Kept.Dev {
+		r.Result.Kept, r.best = *record, r.params.bytes()
 	}
 }
