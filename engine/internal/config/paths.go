@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,12 +18,28 @@ import (
 func Resolve(dir, path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
+			dir, path = home, "./"+rest
 		}
 	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
+	if filepath.IsAbs(path) {
+		dir = ""
 	}
+	// After a symbolic link, ".." leads where the system says, which is not where Join would.
+	steps := strings.Split(filepath.ToSlash(path), "/")
+	for i, step := range slices.Backward(steps) {
+		if step != ".." {
+			continue
+		}
+		up := strings.Join(steps[:i+1], "/")
+		if !filepath.IsAbs(up) {
+			up = Resolve("", dir) + "/" + up
+		}
+		if parent, err := filepath.EvalSymlinks(up); err == nil {
+			dir, path = parent, filepath.Join(steps[i+1:]...)
+		}
+		break
+	}
+	path = filepath.Join(dir, path)
 	if absolute, err := filepath.Abs(path); err == nil {
 		return absolute
 	}
@@ -32,6 +49,10 @@ func Resolve(dir, path string) string {
 // Display gives an absolute path as the user would type it.
 func Display(path string) string {
 	relative, err := filepath.Rel(Resolve("", "."), path)
+	if err == nil && !filepath.IsLocal(relative) { // the working directory may be a link
+		here, _ := filepath.EvalSymlinks(Resolve("", "."))
+		relative, err = filepath.Rel(here, path)
+	}
 	if err != nil || len(relative) > len(path) {
 		return path
 	}
