@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty/convert"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
@@ -110,7 +111,11 @@ func (l *loaded) restore(ctx context.Context, files *supply.Supply, c *cache.Cac
 	l.env.Given = map[string]config.Given{}
 	for name, encoded := range l.replay.Variables {
 		var value ctyjson.SimpleJSONValue
-		if err := json.Unmarshal(encoded, &value); err != nil {
+		err := json.Unmarshal(encoded, &value)
+		if t, ok := l.replay.Types[name]; ok && err == nil {
+			value.Value, err = convert.Convert(value.Value, t)
+		}
+		if err != nil {
 			return config.Errorf(hcl.Range{}, "Cannot restore the variable "+name, "%s", graph.Sentence(err))
 		}
 		l.env.Given[name] = config.Given{Value: value.Value}

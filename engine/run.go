@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
@@ -150,13 +151,16 @@ func (p *pass) snapshot(r *Record) error {
 			r.Plugins, r.Etymon, r.Machine = p.replay.Plugins, p.replay.Etymon, p.replay.Machine
 		}
 	}
-	r.Variables, r.Modules = map[string]json.RawMessage{}, map[string][]history.Source{}
+	r.Variables, r.Types, r.Modules = map[string]json.RawMessage{}, map[string]cty.Type{}, map[string][]history.Source{}
 	for name, value := range p.graph.Variables() {
 		encoded, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
 		if err != nil {
 			return fmt.Errorf("variable %s: %w", name, err)
 		}
 		r.Variables[name] = encoded
+		if implied, _ := ctyjson.ImpliedType(encoded); !value.IsNull() && !implied.Equals(value.Type()) {
+			r.Types[name] = value.Type()
+		}
 	}
 	var drafts []cache.Draft
 	for site, files := range p.workflow.Sources {

@@ -132,7 +132,7 @@ func (c Constraint) FromText(name, text string) (cty.Value, hcl.Diagnostics) {
 			return cty.DynamicVal, diags
 		}
 		return expr.Value(nil)
-	case c.form == listForm && c.elem.form == plainForm && text != "":
+	case text != "" && ((c.form == listForm && c.elem.form == plainForm) || (c.form == plainForm && c.plain.IsSetType())):
 		var items []cty.Value
 		for item := range strings.SplitSeq(text, ",") {
 			items = append(items, cty.StringVal(strings.TrimSpace(item)))

@@ -59,12 +59,25 @@ func (n *node) typed(p phase) (cty.Value, hcl.Range) {
 			}
 			return g.absolute(n.address()+":"+path, path, resolve)
 		})
+		if err == nil && n.scope.caller == nil && holdsInfinity(value) { // no record could hold it
+			n.errorf(given.at, "Invalid value for "+n.block.Name, "It is infinite. For no limit, give null or a large number.")
+			break
+		}
 		if err == nil {
 			return value, given.at
 		}
 		n.errorf(given.at, "Wrong type", "The variable %q is of type %s: %v.", n.block.Name, n.block.Constraint, err)
 	}
 	return cty.DynamicVal, given.at
+}
+
+func holdsInfinity(value cty.Value) bool {
+	for _, v := range cty.DeepValues(value) {
+		if v.Type() == cty.Number && v.IsKnown() && !v.IsNull() && v.AsBigFloat().IsInf() {
+			return true
+		}
+	}
+	return false
 }
 
 func (n *node) variable(p phase) cty.Value {

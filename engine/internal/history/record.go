@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 	"github.com/etymon-nlp/etymon/internal/wire"
@@ -99,6 +101,8 @@ type Table struct {
 // originals have changed. Files are found by site, not by path.
 type Snapshot struct {
 	Variables map[string]json.RawMessage `json:"variables"`
+	// Types has the types of those that JSON would change, such as a set.
+	Types map[string]cty.Type `json:"variable_types,omitempty"`
 	// Paths has the folders and relative paths that evaluation made absolute.
 	Paths map[string]string `json:"paths,omitempty"`
 	// Modules has the HCL files of the workflow (site "") and of each module block.
