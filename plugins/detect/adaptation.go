@@ -30,6 +30,8 @@ func (a Adaptation) read() (d adapt.Donor, err error) {
 		switch row.Get("row") {
 		case "alphabet":
 			d.Alphabet = adapt.NewAlphabet([][]string{target})
+		case "mined":
+			d.Mined = true
 		case "stated":
 			d.Stated = append(d.Stated, editdist.Edit{From: row.Get("source"), To: row.Get("target")})
 		case "loan":
@@ -45,6 +47,9 @@ func (a Adaptation) read() (d adapt.Donor, err error) {
 
 func (a Adaptation) write(d adapt.Donor) error {
 	rows := [][]string{{"alphabet", "", strings.Join(d.Alphabet, " "), "", ""}}
+	if d.Mined {
+		rows = append(rows, []string{"mined"})
+	}
 	for _, edit := range d.Stated {
 		rows = append(rows, []string{"stated", edit.From, edit.To, "", ""})
 	}

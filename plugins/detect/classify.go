@@ -173,7 +173,13 @@ func (b *bench) judge(readings []reading) map[string]verdict {
 	shares := b.Shares
 	if b.Shift {
 		const trust = 20 // words' worth, in the shares of the labels
-		shares = origin.Shift(probabilities, b.Shares, trust)
+		ceiling := -1
+		if inflectedShare(readings) >= runningText {
+			// Text has many slips and fragments that match some donor by chance. If they
+			// raised its share, it would win more of them.
+			ceiling = slices.Index(b.Origins, data.Native)
+		}
+		shares = origin.Shift(probabilities, b.Shares, trust, ceiling)
 	}
 	novel := b.novelty(open, shares)
 	for i, f := range open {

@@ -39,7 +39,7 @@ It searches the whole lexicon under the learned sound changes. A match is weighe
 against how easily that lexicon matches by chance: against a model of all its
 words, respelt as the recipient would. A match whose gloss agrees with the word's
 meaning counts for more.`,
-	matchSettings{K: 5, Beam: 11}, match).Parallel()
+	matchSettings{K: 5, Beam: 10}, match).Parallel()
 
 // matchColumns follow the donor's code and a dot.
 var matchColumns = []string{
@@ -105,7 +105,11 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 	}
 	var parts [adapt.All + 1][]int
 	for i, f := range forms {
-		parts[f.heldOut()] = append(parts[f.heldOut()], i)
+		fold := f.heldOut()
+		if donor.Mined {
+			fold = adapt.Fold(f.word)
+		}
+		parts[fold] = append(parts[fold], i)
 	}
 	channels, done := donor.Channels(phoneticCost), 0
 	found = make([]finding, len(forms))
@@ -121,7 +125,7 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 		}
 		err := text.Share(len(part), ctx.Threads(), func(from, to int) error {
 			searcher := judge.Index.Searcher()
-			searcher.Beam = m.Beam
+			searcher.Beam, searcher.Width = m.Beam, int(2*m.Beam*m.Beam)
 			for _, i := range part[from:to] {
 				if err := ctx.Err(); err != nil {
 					return err

@@ -67,7 +67,7 @@ func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *sound
 	}
 	words := slices.Concat(donor.Loans, paired)
 	odds := slices.Repeat([]float64{labelledOdds}, len(words))
-	if len(loans) < s.Enough {
+	if donor.Mined = len(loans) < s.Enough; donor.Mined {
 		labelled := byWord(loans)
 		for _, f := range background[:min(len(background), s.Pool)] {
 			if labelled[f.word] == nil {

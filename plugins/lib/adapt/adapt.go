@@ -84,6 +84,9 @@ type Donor struct {
 	Examples []Example
 	// Loans are words known to come from the donor, with or without an example.
 	Loans []Word
+	// Mined is set when the examples include unlabelled words. Every word is then
+	// judged without its fold, since it may be among them.
+	Mined bool
 }
 
 // Prior returns a general prior with the stated changes made free.

@@ -20,7 +20,7 @@ type Pair struct {
 func (m *Model) Learn(pairs []Pair, rounds int) *Model {
 	for range rounds {
 		next := *m
-		next.counts = map[Context][]float64{}
+		next.counts, next.known = map[Context][]float64{}, newRowCache()
 		for _, pair := range pairs {
 			m.expect(pair, next.counts)
 		}

@@ -43,7 +43,16 @@ type Model struct {
 	options Options
 	counts  map[Context][]float64
 	priors  *sync.Map // source segment → its row under the prior alone
+	known   *rowCache
 }
+
+// A rowCache holds the rows that have been estimated so far.
+type rowCache struct {
+	sync.RWMutex
+	rows map[Context]row
+}
+
+func newRowCache() *rowCache { return &rowCache{rows: map[Context]row{}} }
 
 // A Context is a source segment with its neighbours. An empty neighbour stands
 // for any.
@@ -64,7 +73,7 @@ func New(targets []string, prior Prior, options Options) *Model {
 	if options.ContextWeight == 0 {
 		options.ContextWeight = 6
 	}
-	return &Model{targets: targets, index: index, prior: prior, options: options, priors: new(sync.Map)}
+	return &Model{targets: targets, index: index, prior: prior, options: options, priors: new(sync.Map), known: newRowCache()}
 }
 
 // Targets returns the model's target segments, sorted. Do not change them.
@@ -146,12 +155,24 @@ func (m *Model) estimate(r, spare row, c Context) {
 
 // rows returns the row of the leading Edge and of each segment of source.
 func (m *Model) rows(source []string) []row {
-	size := m.rowSize()
-	store := make(row, size*(len(source)+3))
 	rows := make([]row, len(source)+1)
+	var spare row
 	for i := range rows {
-		rows[i] = store[(i+2)*size : (i+3)*size]
-		m.estimate(rows[i], store[:2*size], contextAt(source, i))
+		c := contextAt(source, i)
+		m.known.RLock()
+		rows[i] = m.known.rows[c]
+		m.known.RUnlock()
+		if rows[i] != nil {
+			continue
+		}
+		if spare == nil {
+			spare = make(row, 2*m.rowSize())
+		}
+		rows[i] = make(row, m.rowSize())
+		m.estimate(rows[i], spare, c)
+		m.known.Lock()
+		m.known.rows[c] = rows[i]
+		m.known.Unlock()
 	}
 	return rows
 }

@@ -2,6 +2,9 @@ package origin
 
 import (
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
@@ -57,29 +60,39 @@ func (w Words) look(weights []float64, order int) []float64 {
 // learned by expectation maximisation. It starts from sounds in random order,
 // and grows only if many words that fit nothing else resemble each other.
 func (w Words) Novel(known []float64) []float64 {
-	novel := make([]float64, len(known))
-	for i := range novel {
-		novel[i] = 1
-	}
-	const rounds = 8
-	share := 0.05
+	// The model learns from a sample. With all of a long list it would be so much
+	// better informed than the known origins' models that it won their words too.
+	const rounds, sample = 8, 2500
+	stride := 1 + len(known)/sample
+	novel, weights := make([]float64, len(known)), slices.Repeat([]float64{1}, len(known))
+	random, share := w.look(weights, 1), 0.05
 	for round := range rounds {
-		ratios, total := w.look(novel, min(1+round, order)), 0.0
-		for i, ratio := range ratios {
-			novel[i] = 1 / (1 + (1-share)/share*math.Exp(known[i]-ratio))
-			total += novel[i]
+		strange := random
+		if round > 0 {
+			strange = w.look(weights, order)
+		}
+		total := 0.0
+		for i := range novel {
+			// A word that the known origins fit far better than random sounds is theirs.
+			const farBetter = 7
+			novel[i] = logistic(math.Log(share/(1-share))+strange[i]-known[i]) * logistic(random[i]+farBetter-known[i])
+			if total, weights[i] = total+novel[i], 0; i%stride == 0 {
+				weights[i] = novel[i]
+			}
 		}
 		share = (total + 1) / float64(len(novel)+100)
 	}
 	// Its model learned only from the strangest of its words, and so underrates the
 	// rest. That is made good as far as it is clear that the origin exists.
 	const doubtful, certain = 0.02, 0.05 // shares
-	boost := math.Exp(min(1, max(0, share-doubtful)/(certain-doubtful)))
+	boost := math.Exp(1.5 * min(1, max(0, share-doubtful)/(certain-doubtful)))
 	for i, p := range novel {
 		novel[i] = boost * p / (boost*p + 1 - p)
 	}
 	return novel
 }
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // A Lead is what a donor's lexicon and meanings say of a word, as logs of how
 // much likelier it is than by chance.
@@ -100,7 +113,8 @@ type Clue struct {
 	Leads  []Lead // by donor
 }
 
-// Guess returns for each word the probability of each label. The words are a
+// Guess returns for each word the probability of each label, which may add up to
+// less than 1. The words are a
 // mixture of native ones and each donor's loans. A donor's loans look at first
 // like its respelt lexicon, and then also like the words that it has won.
 func (w Words) Guess(clues []Clue, donors int) [][]float64 {
@@ -127,7 +141,10 @@ func (w Words) Guess(clues []Clue, donors int) [][]float64 {
 				look := trust*learned[1+d][i] + (1-trust)*lead.Respelt
 				p[1+d] = math.Log(shares[1+d]) + look + adapt.LogAdd(math.Log(1-listed), math.Log(listed)+lead.Listed-lead.Respelt) + lead.Support
 			}
-			loglinear.Softmax(p)
+			// A word that fits the language at large better than any origin belongs to none.
+			const stray = 0.03
+			total := loglinear.Softmax(p)
+			floats.Scale(logistic(total-math.Log(stray)), p)
 		}
 		if round == rounds {
 			return posterior

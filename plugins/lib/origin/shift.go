@@ -9,12 +9,18 @@ import "gonum.org/v1/gonum/floats"
 // classes had the shares trained, to the shares that they have among these
 // items, and returns those (Saerens, Latinne and Decaestecker 2002). The trained
 // shares count as weight further items, which keeps a short list from extremes.
-func Shift(probabilities [][]float64, trained []float64, weight float64) []float64 {
+// Unless ceiling is −1, no class gains on that one.
+func Shift(probabilities [][]float64, trained []float64, weight float64, ceiling int) []float64 {
 	ratio, shares := make([]float64, len(trained)), append([]float64(nil), trained...)
 	const rounds = 40
 	for range rounds {
 		for c := range shares {
 			ratio[c], shares[c] = shares[c]/trained[c], weight*trained[c]
+		}
+		for c := range ratio {
+			if ceiling >= 0 {
+				ratio[c] = min(ratio[c], ratio[ceiling])
+			}
 		}
 		for _, p := range probabilities {
 			total := floats.Dot(p, ratio)
