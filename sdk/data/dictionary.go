@@ -29,7 +29,7 @@ func (d Dictionary) Read() (Glossary, error) {
 	word.Aliases = slices.Concat(word.Aliases, []string{"source", "src"})
 	t, err := d.OpenTable(word, Column{
 		Name:    "translation",
-		Aliases: []string{"target", "tgt", "gloss", "meaning", "definition", "equivalent", "L2_gloss"},
+		Aliases: []string{"target", "tgt", "gloss", "meaning", "definition", "equivalent", "L2_gloss", "candidate"},
 	})
 	if err != nil {
 		return Glossary{}, err

@@ -81,7 +81,9 @@ func (p Predictions) Write(predictions []Prediction) error {
 type Candidates struct{ File }
 
 // Kind implements [Artefact].
-func (Candidates) Kind() Kind { return tableKind("candidates", Words{}.Kind(), Pairs{}.Kind()) }
+func (Candidates) Kind() Kind {
+	return tableKind("candidates", Words{}.Kind(), Pairs{}.Kind(), Dictionary{}.Kind())
+}
 
 // Candidate is a row of [Candidates].
 type Candidate struct {
