@@ -11,5 +11,5 @@ import "github.com/etymon-nlp/etymon/sdk"
 
 // Stages returns the stages of this package.
 func Stages() []sdk.Part {
-	return []sdk.Part{Prepare, Sounds, Correspondences, Glosses, Match, Meaning, Letters, Spelling, Guess, Shape, Train, Classify, Review, Score, Pack, Contents, Unpack}
+	return []sdk.Part{Prepare, Sounds, Correspondences, Glosses, Match, Meaning, Letters, Spelling, Strings, Guess, Shape, Train, Classify, Review, Score, Pack, Contents, Unpack}
 }

@@ -81,6 +81,9 @@ func (e evidence) write(file data.Evidence) error {
 
 // familyOf returns the kind of evidence that a column holds.
 func familyOf(column string) string {
-	family, _, _ := strings.Cut(column[strings.Index(column, ".")+1:], "_")
+	family, _, _ := strings.Cut(nameOf(column), "_")
 	return family
 }
+
+// nameOf returns a column's name without its subject.
+func nameOf(column string) string { return column[strings.Index(column, ".")+1:] }

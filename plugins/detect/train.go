@@ -39,6 +39,9 @@ func (c classifier) features(e evidence) func(word string) loglinear.Features {
 type trainSettings struct {
 	L2     float64  `min:"0.001" doc:"How strongly the weights are held to zero, for 5,000 labels. It is scaled by the square root of their number."`
 	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Only   []string `doc:"Use only the columns with these names, whatever their donor. Empty means all."`
+	Method string   `choices:"loglinear,perceptron" doc:"How the weights are learned. The perceptron's probabilities are not calibrated."`
+	Seed   sdk.Seed
 }
 
 type trainInputs struct {
@@ -56,7 +59,7 @@ type trainOutputs struct {
 var Train = sdk.Define("loan_train", `Learn how much each piece of evidence counts.
 
 The model is log-linear, with a class for each origin of the labels.`,
-	trainSettings{L2: 30}, train)
+	trainSettings{L2: 30, Method: "loglinear"}, train)
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
 	forms, err := in.Forms.read()
@@ -72,11 +75,8 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return sdk.ArgErrorf("forms", "no word has a label, and none could be guessed; give labels or more words")
 	}
 	c := classifier{Origins: originsOf(labelled)}
-	c.Columns = slices.DeleteFunc(slices.Clone(e.columns), func(column string) bool { return slices.Contains(s.Ignore, familyOf(column)) })
-	for _, family := range s.Ignore {
-		if !slices.ContainsFunc(e.columns, func(column string) bool { return familyOf(column) == family }) {
-			ctx.Warnf("there is no evidence of the family %q to ignore", family)
-		}
+	if c.Columns, err = s.choose(ctx, e.columns); err != nil {
+		return err
 	}
 	c.Shares = make([]float64, len(c.Origins))
 	features := c.features(e)
@@ -85,6 +85,11 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		c.Shares[class] += 1 / float64(len(labelled))
 		return loglinear.Example{Features: features(f.word), Class: class}
 	})
+	if s.Method == "perceptron" {
+		const epochs = 20
+		c.Weights = loglinear.Perceptron(examples, len(c.Origins), epochs, s.Seed.Rand(0))
+		return writeJSON(out.Classifier.File, c)
+	}
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
 	if len(in.Dev) > 0 {
 		if l2, err = in.chooseL2(ctx, l2, labelled, examples, len(c.Origins)); err != nil {
@@ -96,6 +101,23 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
 	return writeJSON(out.Classifier.File, c)
+}
+
+func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, error) {
+	for _, family := range s.Ignore {
+		if !slices.Contains(each(columns, familyOf), family) {
+			ctx.Warnf("there is no evidence of the family %q to ignore", family)
+		}
+	}
+	names := slices.Compact(slices.Sorted(slices.Values(each(columns, nameOf))))
+	for _, name := range s.Only {
+		if !slices.Contains(names, name) {
+			return nil, sdk.ArgErrorf("only", "no column is named %q; there are %s", name, strings.Join(names, ", "))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool {
+		return slices.Contains(s.Ignore, familyOf(column)) || len(s.Only) > 0 && !slices.Contains(s.Only, nameOf(column))
+	}), nil
 }
 
 func fit(examples []loglinear.Example, classes int, l2 float64) (*loglinear.Model, error) {

@@ -1,7 +1,8 @@
 # Evidence from sound and shape, and the classifier that weighs it all.
 
 locals {
-  default = var.method == "default"
+  default  = var.method == "default"
+  compared = var.method == "mi2014" ? keys(local.lexicons) : []
 
   # The order matters: where two tables have a word, the later has held it out.
   matched = concat([for donor in keys(stage.match) : stage.match[donor].evidence], [stage.labelled_loans.evidence])
@@ -11,14 +12,14 @@ locals {
     [stage.saved.evidence],
   )
 
-  evidence = concat(local.matched, local.meant, [stage.shape.evidence, stage.tags.evidence])
+  evidence = concat(local.matched, local.meant, [stage.shape.evidence, stage.tags.evidence], [for donor in local.compared : stage.strings[donor].evidence])
 
   meant_etymons = concat([for donor in keys(local.translated) : local.default ? stage.meaning[donor].etymons : stage.spelling[donor].etymons], [stage.saved.etymons])
-  etymons       = concat([for donor in keys(stage.match) : stage.match[donor].etymons], local.meant_etymons)
+  etymons       = concat([for donor in keys(stage.match) : stage.match[donor].etymons], local.meant_etymons, [for donor in local.compared : stage.strings[donor].etymons])
 }
 
 stage "loan_sounds" "sounds" {
-  for_each   = local.lexicons
+  for_each   = var.method == "mi2014" ? [] : keys(local.lexicons)
   recipient  = local.recipient
   donor      = each.key
   lexicon    = stage.lexicon[each.key].lexicon
@@ -28,6 +29,7 @@ stage "loan_sounds" "sounds" {
 }
 
 stage "loan_correspondences" "changes" {
+  enabled     = var.method != "mi2014"
   adaptations = local.learning ? { for donor in keys(local.lexicons) : donor => stage.sounds[donor].adaptation } : stage.saved.adaptations
 }
 
@@ -47,6 +49,15 @@ stage "loan_match" "labelled_loans" {
   adaptations = { for donor in keys(local.lexicons) : donor => stage.sounds[donor].adaptation }
   forms       = [stage.forms.loans]
   glosses     = stage.glosses.glosses
+}
+
+stage "loan_strings" "strings" {
+  for_each  = local.compared
+  recipient = local.recipient
+  donor     = each.key
+  lexicon   = stage.lexicon[each.key].lexicon
+  forms     = stage.forms.forms
+  pairs     = try(local.pairs[each.key], null)
 }
 
 stage "pos_tag" "tags" {
@@ -80,6 +91,8 @@ stage "loan_train" "classifier" {
   forms     = coalesce(stage.guessed.forms, stage.forms.forms)
   evidence  = local.evidence
   dev       = var.dev
+  method    = var.method == "mi2014" && length(var.measures) > 1 ? "perceptron" : "loglinear"
+  only      = var.method == "mi2014" ? var.measures : []
 }
 
 stage "loan_classify" "answers" {
@@ -91,7 +104,7 @@ stage "loan_classify" "answers" {
   evidence   = local.evidence
   etymons    = local.etymons
   examples   = stage.corpus.words
-  recall     = local.default ? var.recall : 1
+  recall     = var.recall
   shift      = local.default
   other      = local.default
 }

@@ -151,6 +151,12 @@ variable "rho" {
   description = "The least cosine of a word and a donor word for it to be a candidate by meaning."
 }
 
+variable "measures" {
+  type        = list(string)
+  default     = ["mapped_pred", "mapped_dice", "mapped_wcs", "mapped_jaccard", "mapped_overlap"]
+  description = "For mi2014: some of ed, pred, cs, wcs, dice, jaccard and overlap, each plain or as mapped_ed. Several are weighed by a perceptron, and one alone gets a threshold."
+}
+
 variable "recall" {
   type        = number
   default     = 1.6
@@ -197,4 +203,14 @@ output "model" {
 output "scores" {
   value       = stage.scored.scores
   description = "The scores against gold, with intervals and a confusion matrix."
+}
+
+output "values" {
+  value       = stage.scored.values
+  description = "The same scores as a map, for table() and best()."
+}
+
+output "translations" {
+  value       = var.method == "mi2018" ? { for donor in keys(local.translated) : donor => stage.aligned[donor].candidates } : null
+  description = "For mi2018: each donor's base dictionary, induced by aligning the parallel text."
 }

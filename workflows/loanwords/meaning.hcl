@@ -44,10 +44,11 @@ stage "word_align" "aligned" {
 }
 
 stage "cle_train" "vectors" {
-  for_each  = local.translated
-  recipient = local.recipient
-  donor     = each.key
-  bitexts   = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
+  for_each   = local.translated
+  dimensions = local.default ? 48 : 100
+  recipient  = local.recipient
+  donor      = each.key
+  bitexts    = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
 }
 
 stage "cle_candidates" "embedded" {
@@ -72,7 +73,7 @@ stage "loan_meaning" "meaning" {
 }
 
 stage "loan_glosses" "glosses" {
-  enabled      = local.learning
+  enabled      = local.learning && local.default
   recipient    = local.recipient
   candidates   = [for code in keys(local.aligned) : stage.aligned[code].candidates if code == local.gloss_language]
   dictionaries = concat([var.dictionary], var.glosses)

@@ -158,3 +158,14 @@ func TestSamplesFollowTheModel(t *testing.T) {
 		t.Errorf("dap is %.3f of the samples, want %.3f", hits/10000, want)
 	}
 }
+
+func TestSimilarities(t *testing.T) {
+	// They share the runs do, to, or and tor, and the subsequence dotor.
+	a, b := []rune("doxtor"), []rune("doktors")
+	if common, weighted := CommonSubsequence(a, b), WCS(a, b); common != 5 || weighted != 9 {
+		t.Errorf("got %d and %d, want 5 and 9", common, weighted)
+	}
+	if dice, jaccard, overlap := Overlaps(a, b); dice != 6.0/11 || jaccard != 3.0/8 || overlap != 3.0/5 {
+		t.Errorf("got %v, %v and %v", dice, jaccard, overlap)
+	}
+}

@@ -2,6 +2,7 @@ package loglinear
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -54,6 +55,19 @@ func TestRefusesBadExamples(t *testing.T) {
 	for _, examples := range [][]Example{nil, {{Class: 2}}, {{}, {Features: Features{Dense: []float64{1}}}}} {
 		if _, err := Train(examples, 2, Options{}); err == nil {
 			t.Errorf("%v: no error", examples)
+		}
+	}
+}
+
+func TestPerceptronSeparatesWhatALineCan(t *testing.T) {
+	var examples []Example
+	for x := range 30 {
+		examples = append(examples, Example{Features: Features{Dense: []float64{float64(x + x/10*10)}}, Class: x / 10})
+	}
+	m := Perceptron(examples, 3, 50, rand.New(rand.NewPCG(1, 2)))
+	for _, e := range examples {
+		if scores := m.Scores(e.Features); scores[e.Class] != slices.Max(scores) {
+			t.Errorf("%v: scores %v, want class %d", e.Dense, scores, e.Class)
 		}
 	}
 }
