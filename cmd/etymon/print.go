@@ -48,5 +48,8 @@ func number(x float64) string {
 	if x == math.Round(x) && math.Abs(x) > 1 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
+	if x != 0 && math.Abs(x) < 0.001 { // a p-value must not print as zero
+		return strconv.FormatFloat(x, 'g', 2, 64)
+	}
 	return strconv.FormatFloat(x, 'f', 3, 64)
 }

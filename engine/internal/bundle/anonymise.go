@@ -37,7 +37,7 @@ func anonymise(c *cache.Cache, run cache.Run, record *history.Record, manifests 
 		urls: regexp.MustCompile(`\bhttps?://([^/@"\s]+@)?[^?"\s\\]*(\?[^"\s]+)?`),
 		// A name such as api_key and then its value: as an argument, a JSON entry or a variable's default.
 		secrets:     regexp.MustCompile(`(?i)(?:secret\w*|passw(?:or)?d|credentials?|(?:api|access|private)_?key\w*|(?:\b|_)token)"?\s*(?:[=:]|\{[^}]*?default\s*=)\s*"((?:[^"\\$]|\\.|\$[^{]){6,})"`),
-		quotedPaths: regexp.MustCompile(`"((?:/|[A-Za-z]:\\\\)[^"$\n]+)`),
+		quotedPaths: regexp.MustCompile(`(?:"|\w=)((?:/|[A-Za-z]:\\\\)[^"$\n]+)`),
 	}
 	for _, stage := range record.Stages {
 		s.keyed[stage.Address] = readable(manifests[stage.Key])
@@ -96,7 +96,8 @@ func (s *scrubber) findCredentials(texts []string) error {
 			}
 		}
 		for _, match := range s.secrets.FindAllStringSubmatch(text, -1) {
-			if !filepath.IsAbs(match[1]) {
+			// A tokeniser's "<unk>" or "[MASK]" is no secret.
+			if !filepath.IsAbs(match[1]) && !strings.ContainsAny(match[1][:1], "<[") {
 				found[match[1]] = "removed"
 			}
 		}

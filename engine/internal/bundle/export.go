@@ -58,7 +58,7 @@ func Export(c *cache.Cache, run cache.Run, record *history.Record, omit []string
 
 func (e *exporter) gatherResults() error {
 	for _, s := range e.Record.Stages {
-		if s.Status != history.Ran && s.Status != history.Cached {
+		if s.Key == "" || (s.Status != history.Ran && s.Status != history.Cached) {
 			continue
 		}
 		manifest, err := e.cache.Manifest(s.Key)
@@ -93,11 +93,13 @@ func (e *exporter) omit(names []string) error {
 	// A tokenised corpus is still the corpus. Stages come after what they need.
 	derived := maps.Clone(e.omitted)
 	for _, s := range e.Record.Stages {
-		for _, in := range e.manifests[s.Key].Inputs {
-			if derived[in.Digest] == "" {
-				continue
-			}
-			for _, digest := range s.Files {
+		manifest, known := e.manifests[s.Key]
+		tainted := !known && len(names) > 0
+		for _, in := range manifest.Inputs {
+			tainted = tainted || derived[in.Digest] != ""
+		}
+		for _, digest := range s.Files {
+			if tainted {
 				derived[digest] = "made from an input that is left out"
 			}
 		}

@@ -261,6 +261,9 @@ func (c *caller) commandLine(value cty.Value, slot wire.Slot) {
 			return
 		}
 		in := Input{Slot: slot.With(strconv.Itoa(i)), Word: &Word{Text: funcs.Label(item)}}
+		if option, value, ok := strings.Cut(in.Word.Text, "="); ok && i > 0 && !strings.ContainsAny(option, `/\ `) {
+			in.Word.Option, in.Word.Text = option+"=", value
+		}
 		site, text := c.address+"."+in.Slot.String(), in.Word.Text
 		switch {
 		case c.node.scope.graph.env.Replay:

@@ -55,7 +55,8 @@ type Input struct {
 
 // Word is one word of a command line.
 type Word struct {
-	Text string
+	// Option is the "--name=" that stands before Text, if any.
+	Option, Text string
 	// File is set if the word names a file that the program uses where it lies.
 	File *Source
 	// Searched is set for a program that was found in PATH.

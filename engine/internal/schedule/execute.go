@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
-	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
@@ -75,7 +74,7 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 			o.err = compare(earlier.result, o.result)
 		}
 	}
-	if o.err != nil || found {
+	if o.err != nil || found || o.keyless {
 		// A failed stage keeps its log, and the first result wins.
 		if err := r.Cache.Put(drafts...); o.err == nil {
 			o.err = err
@@ -160,8 +159,9 @@ func (r *Runner) execute(s *graph.Stage, rec *recipe, key cache.Digest, dir stri
 		Seconds: time.Since(started).Round(time.Millisecond).Seconds(), Machine: Machine(),
 	}}
 	for _, in := range rec.inPlace {
-		if o.err == nil && !in.Unchanged() {
-			o.err = fmt.Errorf("%s changed while the stage used it; run again", config.Display(in.Path))
+		if !in.Unchanged() {
+			o.keyless = true
+			o.result.Notes = append(o.result.Notes, wire.Note{Warning: true, Text: filepath.Base(in.Path) + " changed while the stage ran, so its result is not cached"})
 		}
 	}
 	if o.err != nil {

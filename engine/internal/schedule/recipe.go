@@ -62,6 +62,7 @@ func (r *Runner) recipe(s *graph.Stage, recorded bool) (*recipe, error) {
 		switch {
 		case in.Word != nil:
 			ingredient, bind, err = rec.word(in.Word)
+			ingredient.Text, bind = in.Word.Option+ingredient.Text, prefixed(in.Word.Option, bind)
 		case in.Artefact == nil:
 			ingredient, bind, err = rec.language(in.Language)
 		default:
@@ -128,6 +129,14 @@ func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
 
 func text(s string) bindFunc {
 	return func(context.Context) (wire.Binding, error) { return wire.Binding{Text: s}, nil }
+}
+
+func prefixed(option string, bind bindFunc) bindFunc {
+	return func(ctx context.Context) (wire.Binding, error) {
+		binding, err := bind(ctx)
+		binding.Text = option + binding.Text
+		return binding, err
+	}
 }
 
 // word counts a file by its content and its last name, which programs such as

@@ -120,9 +120,11 @@ func Outline(s *graph.Stage) history.Stage {
 
 // outcome is what came of a key.
 type outcome struct {
-	key      cache.Digest
-	result   cache.Result
-	ran      bool
+	key    cache.Digest
+	result cache.Result
+	ran    bool
+	// keyless marks a result that the key does not describe, as a file changed meanwhile.
+	keyless  bool
 	compared bool
 	logTail  string
 	err      error
@@ -165,6 +167,9 @@ func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
 	}))
 	o := once.(func() outcome)()
 	o.key, o.ran, o.compared = key, o.ran && first, o.compared && first
+	if o.keyless {
+		o.key = ""
+	}
 	return o
 }
 
