@@ -7,12 +7,39 @@
 
 #define LOAD(at, Y) VMOVUPS at(DI), Y
 #define STORE(at, Y) VMOVUPS Y, at(DI)
+#define NOTHING(at, Y) NOP
 #define GATHER(at, Y) VFMADD231PS at(AX), Y8, Y
 #define SCATTER(at, Y) VMOVUPS at(AX), Y9; VFMADD231PS Y, Y8, Y9; VMOVUPS Y9, at(AX)
 #define DOT(at, Y) VMOVUPS at(AX), Y9; VFMADD231PS at(R11), Y9, Y
 
 // ROW points AX at row number BX of the list.
 #define ROW MOVL (R8)(BX*4), AX; IMULQ DX, AX; LEAQ (SI)(AX*4), AX
+
+// SWEEP takes x 64 values at a time, applies OP with each row, and then AFTER.
+#define SWEEP(OP, AFTER) \
+	MOVQ         weights_base+0(FP), R10; \
+	MOVQ         data_base+24(FP), SI;    \
+	MOVQ         rows_base+48(FP), R8;    \
+	MOVQ         rows_len+56(FP), R9;     \
+	MOVQ         x_base+72(FP), DI;       \
+	MOVQ         x_len+80(FP), DX;        \
+	MOVQ         DX, CX;                  \
+lanes:                                    \
+	EACH(LOAD);                           \
+	XORQ         BX, BX;                  \
+row:                                      \
+	ROW;                                  \
+	VBROADCASTSS (R10)(BX*4), Y8;         \
+	EACH(OP);                             \
+	INCQ         BX;                      \
+	CMPQ         BX, R9;                  \
+	JLT          row;                     \
+	EACH(AFTER);                          \
+	ADDQ         $256, DI;                \
+	ADDQ         $256, SI;                \
+	SUBQ         $64, CX;                 \
+	JNZ          lanes;                   \
+	VZEROUPPER
 
 // func dotRowsAVX2(dots, data []float32, rows []int32, x []float32)
 TEXT ·dotRowsAVX2(SB), NOSPLIT, $0-96
@@ -54,59 +81,12 @@ lanes:
 
 // func gatherAVX2(weights, data []float32, rows []int32, x []float32)
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-96
-	MOVQ weights_base+0(FP), R10
-	MOVQ data_base+24(FP), SI
-	MOVQ rows_base+48(FP), R8
-	MOVQ rows_len+56(FP), R9
-	MOVQ x_base+72(FP), DI
-	MOVQ x_len+80(FP), DX
-	MOVQ DX, CX
-
-lanes:
-	EACH(LOAD)
-	XORQ BX, BX
-
-row:
-	ROW
-	VBROADCASTSS (R10)(BX*4), Y8
-	EACH(GATHER)
-	INCQ         BX
-	CMPQ         BX, R9
-	JLT          row
-	EACH(STORE)
-	ADDQ         $256, DI
-	ADDQ         $256, SI
-	SUBQ         $64, CX
-	JNZ          lanes
-	VZEROUPPER
+	SWEEP(GATHER, STORE)
 	RET
 
 // func scatterAVX2(weights, data []float32, rows []int32, x []float32)
 TEXT ·scatterAVX2(SB), NOSPLIT, $0-96
-	MOVQ weights_base+0(FP), R10
-	MOVQ data_base+24(FP), SI
-	MOVQ rows_base+48(FP), R8
-	MOVQ rows_len+56(FP), R9
-	MOVQ x_base+72(FP), DI
-	MOVQ x_len+80(FP), DX
-	MOVQ DX, CX
-
-lanes:
-	EACH(LOAD)
-	XORQ BX, BX
-
-row:
-	ROW
-	VBROADCASTSS (R10)(BX*4), Y8
-	EACH(SCATTER)
-	INCQ         BX
-	CMPQ         BX, R9
-	JLT          row
-	ADDQ         $256, DI
-	ADDQ         $256, SI
-	SUBQ         $64, CX
-	JNZ          lanes
-	VZEROUPPER
+	SWEEP(SCATTER, NOTHING)
 	RET
 
 // func gateAVX2(dst, x, factors []float32)
