@@ -36,16 +36,19 @@ stage "bitext" "bitext" {
 }
 
 stage "word_align" "aligned" {
-  for_each  = local.aligned
-  recipient = local.recipient
-  donor     = each.key
-  bitexts   = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
-  k         = 4
+  for_each   = local.aligned
+  recipient  = local.recipient
+  donor      = each.key
+  bitexts    = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
+  k          = 4
+  max_length = 60
 }
 
+# Beside alignment the vectors add little, so the default method spends less on them.
 stage "cle_train" "vectors" {
   for_each   = local.translated
   dimensions = local.default ? 48 : 100
+  window     = local.default ? 12 : 24
   recipient  = local.recipient
   donor      = each.key
   bitexts    = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]

@@ -136,9 +136,9 @@ func (w Words) Guess(clues []Clue, donors int) [][]float64 {
 				p[clue.Label] = 1
 				continue
 			}
-			p[0] = math.Log(shares[0]) + learned[0][i] + clue.Native
+			p[0] = math.Log(shares[0]) + trust*learned[0][i] + clue.Native
 			for d, lead := range clue.Leads {
-				look := trust*learned[1+d][i] + (1-trust)*lead.Respelt
+				look := lead.Respelt + trust*(learned[1+d][i]-lead.Respelt)/2
 				p[1+d] = math.Log(shares[1+d]) + look + adapt.LogAdd(math.Log(1-listed), math.Log(listed)+lead.Listed-lead.Respelt) + lead.Support
 			}
 			// A word that fits the language at large better than any origin belongs to none.
@@ -149,8 +149,8 @@ func (w Words) Guess(clues []Clue, donors int) [][]float64 {
 		if round == rounds {
 			return posterior
 		}
-		// A few hundred words teach less than a lexicon does.
-		trust = 0.5 * float64(len(clues)) / float64(len(clues)+500)
+		// A few hundred words teach less than a lexicon, or the language at large, does.
+		trust = float64(len(clues)) / float64(len(clues)+500)
 		weights := make([]float64, len(clues))
 		for c := range classes {
 			total := 1.0
@@ -159,5 +159,9 @@ func (w Words) Guess(clues []Clue, donors int) [][]float64 {
 			}
 			shares[c], learned[c] = total/float64(len(clues)+classes), w.look(weights, order)
 		}
+		// Native words have no lexicon to hold them, so donors that look alike could
+		// otherwise take them all.
+		const leastNative = 0.3
+		shares[0] = max(shares[0], leastNative)
 	}
 }
