@@ -17,7 +17,7 @@ variable "seeds" {
 variable "setups" {
   type        = list(string)
   default     = ["default", "substitute"]
-  description = "Any of default, pretrained (no adversarial training), substitute, corpus (more text) and characters."
+  description = "Any of default, substitute, corpus (more text) and characters."
 }
 
 locals {
@@ -47,7 +47,6 @@ stage "augment" "generated" {
   seed     = sweep.seed
   train    = stage.sentences.train
   method   = sweep.setup == "substitute" ? "substitute" : "gan"
-  steps    = sweep.setup == "pretrained" ? 0 : null
   units    = sweep.setup == "characters" ? "characters" : "words"
   corpus   = sweep.setup == "corpus" ? local.news : null
   language = "uig"
