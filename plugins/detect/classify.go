@@ -18,9 +18,10 @@ import (
 )
 
 type classifySettings struct {
-	Recall float64 `min:"0.01" max:"100" doc:"A donor wins if its probability times this beats that of native. Above 1 finds more loans, and below 1 surer ones."`
-	Shift  bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
-	Other  bool    `doc:"Whether to look for loans from none of the donors."`
+	Recall  float64 `min:"0.01" max:"100" doc:"A donor wins if its probability times this beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Balance float64 `min:"0" max:"1" doc:"Favours rare origins: each probability is also divided by its origin's share of the labels, to this power. Weak evidence needs it."`
+	Shift   bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
+	Other   bool    `doc:"Whether to look for loans from none of the donors."`
 }
 
 type classifyInputs struct {
@@ -218,9 +219,9 @@ func (b *bench) decide(word string, probabilities []float64, novel float64) verd
 	best, most := verdict{origin: data.Other, probability: novel, reason: "it looks like the words of no known origin"}, novel*b.Recall
 	for c, o := range b.Origins {
 		p := probabilities[c]*(1-novel) + indicator(o == data.Other)*novel
-		worth := p * b.Recall
-		if o == data.Native {
-			worth = p
+		worth := p * math.Pow(b.Shares[c], -b.Balance)
+		if o != data.Native {
+			worth *= b.Recall
 		}
 		if worth > most {
 			best, most = verdict{origin: o, probability: p}, worth

@@ -104,7 +104,8 @@ stage "loan_classify" "answers" {
   evidence   = local.evidence
   etymons    = local.etymons
   examples   = stage.corpus.words
-  recall     = var.recall
+  recall     = local.default ? var.recall : 1
+  balance    = local.default ? 0 : 0.7
   shift      = local.default
   other      = local.default
 }

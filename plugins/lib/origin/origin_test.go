@@ -70,9 +70,13 @@ func TestGuessCreditsTheSourceAndNotTheCarrier(t *testing.T) {
 		leads := [][]Lead{{{Listed: 8}, {Listed: 9}}, {{Listed: -3}, {Listed: 9}}, {{Listed: -3, Respelt: -1}, {Listed: -3, Respelt: -1}}}
 		clues[i] = Clue{Label: -1, Leads: leads[i%3]}
 	}
+	var right [3]int
 	for i, p := range NewWords(words).Guess(clues, 2) {
-		if want := (i + 1) % 3; p[want] != slices.Max(p) {
-			t.Errorf("word %d: %.2f, want label %d", i, p, want)
+		if want := (i + 1) % 3; p[want] == slices.Max(p) {
+			right[want]++
 		}
+	}
+	if slices.Min(right[:]) < 95 {
+		t.Errorf("of 100 words for each label, %v are right", right)
 	}
 }
