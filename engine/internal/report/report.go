@@ -58,6 +58,7 @@ type page struct {
 	Evaluations     limited[evaluation]
 	Sweeps          limited[sweep]
 	Tables          limited[*dataTable]
+	Texts           limited[taggedText]
 	Values          []entry
 	Graph           *drawing
 	Timings         limited[timing]
@@ -102,6 +103,9 @@ func Build(c *cache.Cache, r *history.Record) ([]byte, error) {
 		return nil, err
 	}
 	if p.Tables, err = outputTables(c, r.Outputs); err != nil {
+		return nil, err
+	}
+	if p.Texts, err = taggedTexts(c, r.Outputs); err != nil {
 		return nil, err
 	}
 	var b bytes.Buffer
