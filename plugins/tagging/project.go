@@ -163,27 +163,6 @@ func projectForms(language lang.Language, tokeniser *text.Tokeniser, lists [3][]
 	return forms, nil
 }
 
-// describe normalises and stems words, taking them for the known vocabulary.
-func describe(language lang.Language, forms []string) ([]postag.Word, error) {
-	normal, err := language.Normalise(forms)
-	if err != nil {
-		return nil, err
-	}
-	known := &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
-	for _, word := range normal {
-		known.Counts[word]++
-	}
-	stems, err := language.Stem(forms, known)
-	if err != nil {
-		return nil, err
-	}
-	words := make([]postag.Word, len(forms))
-	for i, form := range forms {
-		words[i] = postag.Word{Form: form, Normal: cmp.Or(normal[i], form), Stem: cmp.Or(stems[i], form)}
-	}
-	return words, nil
-}
-
 func tagOf(origin string) string {
 	switch origin {
 	case data.Native:

@@ -1,0 +1,195 @@
+package spantag
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
+)
+
+// Lexicon is a word list of a donor or of the recipient, compared with the
+// text by spelling. Nothing says which language it is: the labels show that.
+type Lexicon struct {
+	common, names map[string]bool // both in lower case
+	sorted        []string        // the common words
+}
+
+// NewLexicon indexes words. Those with capitals are taken for names.
+func NewLexicon(words []string) *Lexicon {
+	l := &Lexicon{common: make(map[string]bool, len(words)), names: map[string]bool{}}
+	for _, word := range words {
+		if small := strings.ToLower(word); small != word {
+			l.names[small] = true
+		} else if !l.common[word] {
+			l.common[word], l.sorted = true, append(l.sorted, word)
+		}
+	}
+	if len(l.sorted) == 0 { // The list is all in capitals.
+		l.common, l.names = l.names, l.common
+		for word := range l.common {
+			l.sorted = append(l.sorted, word)
+		}
+	}
+	slices.Sort(l.sorted)
+	return l
+}
+
+// SharesScript reports whether a list can be compared with words by spelling:
+// whether one in ten of its entries starts with a letter that the words use,
+// other than in a stray word.
+func SharesScript(list []string, words []Word) bool {
+	uses := map[rune]int{}
+	for _, w := range words {
+		for _, letter := range w.Form {
+			uses[unicode.ToLower(letter)]++
+		}
+	}
+	shared := 0
+	for _, entry := range list {
+		if uses[unicode.ToLower(firstRune(entry))]*1000 > len(words) {
+			shared++
+		}
+	}
+	return shared*10 >= len(list)
+}
+
+// Has reports whether a word in any case is an entry other than a name.
+func (l *Lexicon) Has(word string) bool { return l.common[strings.ToLower(word)] }
+
+// A fit says how well a word fits a lexicon.
+type fit struct {
+	entry, name    bool
+	inflection     inflection
+	compound, tail float64 // see [Lexicon.parts]
+	unmatched      int
+	// The log probability for each letter under two character models, and under
+	// the longer for the square root of their number.
+	short, long, whole float64
+}
+
+func (f fit) values() []float64 {
+	in := f.inflection
+	return []float64{
+		indicator(f.entry), indicator(f.name), in.words, in.share, in.stem * in.share, f.compound, f.tail,
+		float64(min(f.unmatched, 6)), f.short, f.long, f.whole,
+	}
+}
+
+// measure takes words in lower case.
+func (l *Lexicon) measure(words []string) []fit {
+	spellings := make([][]int32, len(l.sorted))
+	for i, entry := range l.sorted {
+		spellings[i] = []rune(entry)
+	}
+	short, long := ngram.Train(spellings, ngram.Options{Order: 3}), ngram.Train(spellings, ngram.Options{Order: 5})
+	inflected := l.inflections(words)
+	fits := make([]fit, len(words))
+	for i, word := range words {
+		letters := []rune(word)
+		length, logProbability := float64(len(letters)+1), long.LogProb(letters)
+		fits[i] = fit{
+			entry: l.common[word], name: l.names[word], inflection: inflected[i], unmatched: l.unmatched(word),
+			short: short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
+		}
+		fits[i].compound, fits[i].tail = l.parts(word)
+	}
+	return fits
+}
+
+// An inflection says how regularly a word is an entry with another ending.
+type inflection struct {
+	words float64 // the log of how many words that swap of endings explains
+	share float64 // the same, as a part of the words with that ending
+	stem  float64 // the length of what the word and the entry share
+}
+
+// inflections needs no grammar: the words themselves show which swaps are regular.
+func (l *Lexicon) inflections(words []string) []inflection {
+	const shortestStem, entryEnding, wordEnding = 3, 2, 6
+	endings := make(map[string][]string, 2*len(l.sorted))
+	for _, entry := range l.sorted {
+		for _, cut := range cuts(entry, shortestStem, entryEnding) {
+			endings[entry[:cut]] = append(endings[entry[:cut]], entry[cut:])
+		}
+	}
+	swaps := func(word string, visit func(swap [2]string)) {
+		for _, cut := range cuts(word, shortestStem, wordEnding) {
+			for _, ending := range endings[word[:cut]] {
+				// A swap that starts alike on both sides is a shorter one again.
+				if cut < len(word) && (ending == "" || firstRune(ending) != firstRune(word[cut:])) {
+					visit([2]string{word[cut:], ending})
+				}
+			}
+		}
+	}
+	explained, ending := map[[2]string]float64{}, map[string]float64{}
+	for _, word := range words {
+		if !l.common[word] {
+			swaps(word, func(swap [2]string) { explained[swap]++ })
+			for _, cut := range cuts(word, shortestStem, wordEnding) {
+				ending[word[cut:]]++
+			}
+		}
+	}
+	fits := make([]inflection, len(words))
+	for i, word := range words {
+		best := &fits[i]
+		swaps(word, func(swap [2]string) {
+			best.words = max(best.words, math.Log1p(explained[swap]))
+			if share := explained[swap] / (ending[swap[0]] + 10); share > best.share {
+				best.share, best.stem = share, float64(min(utf8.RuneCountInString(word[:len(word)-len(swap[0])]), 7))
+			}
+		})
+	}
+	return fits
+}
+
+// cuts returns the offsets that leave at least stem letters before them, and at
+// most ending after.
+func cuts(word string, stem, ending int) []int {
+	var offsets []int
+	length := utf8.RuneCountInString(word)
+	for cut, n := len(word), 0; n <= ending && length-n >= stem; n++ {
+		offsets = append(offsets, cut)
+		_, size := utf8.DecodeLastRuneInString(word[:cut])
+		cut -= size
+	}
+	return offsets
+}
+
+// parts returns the length of the shorter half if the word is two entries, and
+// the share of it that the longest entry at its end covers.
+func (l *Lexicon) parts(word string) (compound, tail float64) {
+	length, before := utf8.RuneCountInString(word), 0
+	for cut := range word {
+		if after := length - before; before > 0 && after >= 3 && l.common[word[cut:]] {
+			tail = max(tail, float64(after)/float64(length))
+			if before >= 3 && l.common[word[:cut]] {
+				compound = max(compound, float64(min(before, after, 5)))
+			}
+		}
+		before++
+	}
+	return compound, tail
+}
+
+// unmatched returns how many letters follow the longest start that the word
+// shares with an entry.
+func (l *Lexicon) unmatched(word string) int {
+	place, _ := slices.BinarySearch(l.sorted, word)
+	shared := 0
+	for _, entry := range l.sorted[max(place-1, 0):min(place+1, len(l.sorted))] {
+		for shared < len(word) && strings.HasPrefix(entry, word[:shared+1]) {
+			shared++
+		}
+	}
+	return utf8.RuneCountInString(word[shared:])
+}
+
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}

@@ -1,0 +1,215 @@
+package spantag
+
+import (
+	"cmp"
+	"context"
+	"hash/crc32"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
+)
+
+// wordFolds is the number of folds; it is also the fold of a word that
+// training does not hold, which gets the model of all the folds.
+const wordFolds = 4
+
+// A lexeme is the words that share a normal spelling, out of context.
+type lexeme struct {
+	word     *Word
+	stem     []rune
+	fold     int
+	shares   []float64 // of its training tokens, by class; nil if it has none
+	measures []float64 // against the lexicons and the donors
+	features loglinear.Features
+	verdict  Verdict
+	// classes is the probability of each class, from models that never saw it.
+	classes []float64
+	heeded  bool // the verdict is mixed into them
+}
+
+// lexemes returns the lexemes, and that of each word or else nil.
+func lexemes(c *Corpus, lexicons []*Lexicon) (all, byWord []*lexeme) {
+	byNormal := map[string]*lexeme{}
+	byWord = make([]*lexeme, len(c.Words))
+	var spellings []string
+	for i := range c.Words {
+		w := &c.Words[i]
+		if w.Lexical && byNormal[w.Normal] == nil {
+			l := &lexeme{word: w, stem: []rune(w.Stem), fold: wordFolds}
+			for _, match := range w.Matches {
+				l.measures = append(l.measures, match.Similarity, indicator(match.Noun))
+			}
+			byNormal[w.Normal], all, spellings = l, append(all, l), append(spellings, strings.ToLower(w.Form))
+		}
+		if w.Lexical {
+			byWord[i] = byNormal[w.Normal]
+			byWord[i].verdict = cmp.Or(byWord[i].verdict, w.Verdict)
+		}
+	}
+	for _, lexicon := range lexicons {
+		for i, fit := range lexicon.measure(spellings) {
+			all[i].measures = append(all[i].measures, fit.values()...)
+		}
+	}
+	countClasses(c, byWord)
+	for _, l := range all {
+		if l.shares != nil {
+			floats.Scale(1/floats.Sum(l.shares), l.shares)
+			// Words that start alike are often related, and stay together.
+			l.fold = int(crc32.ChecksumIEEE([]byte(string(l.stem[:min(len(l.stem), 4)]))) % wordFolds)
+		}
+	}
+	return all, byWord
+}
+
+// countClasses passes over capitalised and quoted words outside spans. Many are
+// foreign names and titles, which only their case and context tell from loans.
+func countClasses(c *Corpus, byWord []*lexeme) {
+	shapes := c.shapes()
+	for _, s := range c.Train {
+		v := view{s, shapes}
+		for i, word := range s.Words {
+			l, label := byWord[word], s.Labels[i]
+			_, quoted := v.quotation(Span{Start: i, End: i + 1})
+			if l == nil || label == Unlabelled || label == Outside && (shapes[word] != lower || quoted) {
+				continue
+			}
+			if l.shares == nil {
+				l.shares = make([]float64, len(c.Types)+1)
+			}
+			l.shares[label.Class()]++
+		}
+	}
+}
+
+// classifyWords sets the classes of each lexeme, by a log-linear model over its
+// measures, its letter n-grams and a character model of each class.
+func classifyWords(ctx context.Context, all []*lexeme, classes, threads int) error {
+	addLetterGrams(all)
+	eachFold := func(do func(fold int, held []*lexeme) error) error {
+		var group errgroup.Group
+		group.SetLimit(max(threads, 1))
+		for fold := range wordFolds + 1 {
+			held := slices.DeleteFunc(slices.Clone(all), func(l *lexeme) bool { return l.fold != fold })
+			group.Go(func() error {
+				if len(held) == 0 || ctx.Err() != nil {
+					return ctx.Err()
+				}
+				return do(fold, held)
+			})
+		}
+		return group.Wait()
+	}
+	err := eachFold(func(fold int, held []*lexeme) error {
+		addCharacterModels(all, fold, held, classes)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return eachFold(func(fold int, held []*lexeme) error { return classifyFold(all, fold, held, classes) })
+}
+
+// addLetterGrams gives each lexeme the n-grams of its stem that are not rare.
+func addLetterGrams(all []*lexeme) {
+	const longest, rare = 3, 3
+	grams := func(l *lexeme, visit func(gram string)) {
+		letters := slices.Concat([]rune{'<'}, l.stem, []rune{'>'})
+		for start := range letters {
+			for end := start + 1; end <= min(start+longest, len(letters)); end++ {
+				visit(string(letters[start:end]))
+			}
+		}
+	}
+	counts, numbers := map[string]int{}, map[string]int32{}
+	for _, l := range all {
+		if l.shares != nil {
+			grams(l, func(gram string) {
+				if counts[gram]++; counts[gram] == rare {
+					numbers[gram] = int32(len(numbers))
+				}
+			})
+		}
+	}
+	for _, l := range all {
+		grams(l, func(gram string) {
+			if number, ok := numbers[gram]; ok {
+				l.features.Sparse = append(l.features.Sparse, number)
+			}
+		})
+	}
+}
+
+func addCharacterModels(all []*lexeme, fold int, held []*lexeme, classes int) {
+	for _, l := range held {
+		l.features.Dense = append(slices.Clone(l.measures), math.Log(float64(len(l.stem)+1)))
+	}
+	for class := range classes {
+		var stems [][]int32
+		seen := map[string]bool{}
+		for _, l := range all {
+			if l.shares != nil && l.fold != fold && l.shares[class] >= 0.5 && !seen[l.word.Stem] {
+				seen[l.word.Stem], stems = true, append(stems, l.stem)
+			}
+		}
+		model := ngram.Train(stems, ngram.Options{Order: 4, Vocabulary: 100})
+		for _, l := range held {
+			l.features.Dense = append(l.features.Dense, model.LogProb(l.stem)/math.Sqrt(float64(len(l.stem)+1)))
+		}
+	}
+}
+
+func classifyFold(all []*lexeme, fold int, held []*lexeme, classes int) error {
+	forms := map[string]float64{}
+	for _, l := range all {
+		forms[l.word.Stem] += indicator(l.shares != nil)
+	}
+	var examples []loglinear.Example
+	for _, l := range all {
+		for class, share := range l.shares {
+			if share > 0 && l.fold != fold {
+				examples = append(examples, loglinear.Example{Features: l.features, Class: class, Weight: share / forms[l.word.Stem]})
+			}
+		}
+	}
+	if len(examples) == 0 {
+		for _, l := range held {
+			l.classes = slices.Repeat([]float64{1 / float64(classes)}, classes)
+		}
+		return nil
+	}
+	model, err := loglinear.Train(examples, classes, loglinear.Options{SparseL2: 100, Iterations: 50})
+	if err != nil {
+		return err
+	}
+	for _, l := range held {
+		l.classes = model.Probabilities(l.features)
+	}
+	return nil
+}
+
+// heed mixes a detector's verdict into the classes of a word that training does
+// not hold. The detector knows the labels of the others, so it says nothing new.
+func (l *lexeme) heed(trust float64) {
+	v := l.verdict
+	if trust == 0 || v.Probability == 0 || l.shares != nil {
+		return
+	}
+	const doubt = 0.01
+	sure, rest := min(v.Probability, 1-doubt), max(1-l.classes[v.Class], 1e-12)
+	l.heeded = true
+	for class, own := range l.classes {
+		theirs := (1 - sure) * own / rest
+		if class == v.Class {
+			theirs = sure
+		}
+		l.classes[class] = math.Pow(own, 1-trust) * math.Pow(theirs, trust)
+	}
+	floats.Scale(1/floats.Sum(l.classes), l.classes)
+}

@@ -1,0 +1,194 @@
+package tagging
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/postag"
+	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+const (
+	maxTypes = 64
+	// maxTokens is the longest piece of a sentence that a tagger sees at once.
+	// It bounds the cost of attention on a file with no sentence breaks.
+	maxTokens = 256
+)
+
+// A corpus is the sentences of a stage's inputs, numbered for the taggers.
+type corpus struct {
+	spantag.Corpus
+	numbers map[string]int32      // of the words, by form
+	text    []data.TaggedSentence // Text holds these, cut into pieces
+}
+
+// readCorpus never reads the tags of the text.
+func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagged, untagged data.Tagged) (*corpus, error) {
+	c := &corpus{numbers: map[string]int32{}}
+	taught, err := readAll(train)
+	if err != nil {
+		return nil, err
+	}
+	c.Types = slices.Sorted(maps.Keys(countSpans(taught)))
+	if len(c.Types) == 0 {
+		return nil, sdk.ArgErrorf("train", "no token is tagged as a loan; tag some as in B-rus, or in CoNLL-U put Loan=B-rus in MISC")
+	}
+	if len(c.Types) > maxTypes {
+		return nil, sdk.ArgErrorf("train", "it has %d types of span, and the limit is %d", len(c.Types), maxTypes)
+	}
+	held, err := readAll(dev)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range slices.Sorted(maps.Keys(countSpans(held))) {
+		if !slices.Contains(c.Types, kind) {
+			ctx.Warnf("dev has the type %.40q, which train lacks; those spans are passed over", kind)
+		}
+	}
+	if untagged.Given() {
+		if c.text, err = data.Collect(untagged.Untagged()); err != nil {
+			return nil, err
+		}
+	}
+	c.Train, c.Dev, c.Text = c.number(taught), c.number(held), c.number(c.text)
+
+	forms := make([]string, len(c.numbers))
+	for form, number := range c.numbers {
+		forms[number] = form
+	}
+	words, err := describe(orGeneric(language), forms)
+	for _, w := range words {
+		c.Words = append(c.Words, spantag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem, Lexical: text.IsWord(w.Form)})
+	}
+	return c, err
+}
+
+// readAll lets a file be empty, as an unused part of tag_project is.
+func readAll(files []data.Tagged) ([]data.TaggedSentence, error) {
+	var all []data.TaggedSentence
+	for _, file := range files {
+		sentences, err := data.Collect(file.All())
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, sentences...)
+	}
+	return all, nil
+}
+
+func (c *corpus) number(sentences []data.TaggedSentence) []spantag.Sentence {
+	var pieces []spantag.Sentence
+	for _, s := range sentences {
+		words, labels := make([]int32, len(s.Tokens)), make([]spantag.Label, len(s.Tokens))
+		for i, token := range s.Tokens {
+			if _, ok := c.numbers[token]; !ok {
+				c.numbers[token] = int32(len(c.numbers))
+			}
+			words[i], labels[i] = c.numbers[token], c.label(s.Tags[i])
+		}
+		for start := 0; start < len(words); start += maxTokens {
+			end := min(start+maxTokens, len(words))
+			pieces = append(pieces, spantag.Sentence{Words: words[start:end], Labels: labels[start:end], Generated: s.Generated})
+		}
+	}
+	return pieces
+}
+
+func (c *corpus) label(tag string) spantag.Label {
+	switch tag {
+	case data.Outside:
+		return spantag.Outside
+	case data.Unlabelled:
+		return spantag.Unlabelled
+	}
+	switch kind, known := slices.BinarySearch(c.Types, tag[len("B-"):]); {
+	case !known:
+		return spantag.Unlabelled
+	case tag[0] == 'B':
+		return spantag.Begin(kind)
+	default:
+		return spantag.Inside(kind)
+	}
+}
+
+// addMatches takes, for each donor, the table from tag_match.
+func (c *corpus) addMatches(donors map[string]data.Evidence) error {
+	for i := range c.Words {
+		c.Words[i].Matches = make([]spantag.Match, len(donors))
+	}
+	for donor, name := range slices.Sorted(maps.Keys(donors)) {
+		features, err := donors[name].Read()
+		if err != nil {
+			return err
+		}
+		if !slices.Equal(features.Names, matchColumns) {
+			return donors[name].Errorf(0, "is not from tag_match: its columns should be word, etymon, similarity and noun")
+		}
+		for _, row := range features.Rows {
+			if number, ok := c.numbers[row.Word]; ok && row.Values[0] > 0 {
+				c.Words[number].Matches[donor] = spantag.Match{Similarity: row.Values[0], Noun: row.Values[1] > 0}
+			}
+		}
+	}
+	return nil
+}
+
+// addVerdicts passes over an answer that names no type of the training tags.
+func (c *corpus) addVerdicts(file data.Origins) error {
+	origins, _, err := file.Read()
+	if err != nil {
+		return err
+	}
+	classes := map[string]int{data.Native: 0}
+	for kind, name := range slices.Backward(c.Types) {
+		classes[originOf(name)] = kind + 1
+	}
+	for _, o := range origins {
+		number, found := c.numbers[o.Word]
+		if class, known := classes[o.Origin]; found && known {
+			// A table with no probabilities is sure of its answers.
+			c.Words[number].Verdict = spantag.Verdict{Class: class, Probability: cmp.Or(max(o.Probability, 0), 1)}
+		}
+	}
+	return nil
+}
+
+// addNouns takes every token for a noun if there is no tagger.
+func (c *corpus) addNouns(model POSModel) error {
+	pos, err := model.open(func(number int32) postag.Word {
+		w := c.Words[number]
+		return postag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem}
+	})
+	if err != nil {
+		return err
+	}
+	for _, sentences := range [][]spantag.Sentence{c.Train, c.Dev, c.Text} {
+		for n := range sentences {
+			for _, tag := range pos.tag(sentences[n].Words) {
+				sentences[n].Nouns = append(sentences[n].Nouns, pos == nil || isNoun(tag))
+			}
+		}
+	}
+	return nil
+}
+
+// write gives the text the spans that were found in each of its pieces.
+func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Span, to data.Tagged) error {
+	for _, s := range c.text {
+		for i := range s.Tags {
+			s.Tags[i] = data.Outside
+		}
+		for start := 0; start < len(s.Tags); start, spans = start+maxTokens, spans[1:] {
+			for _, span := range spans[0] {
+				s.Mark(data.Span{Start: start + span.Start, End: start + span.End, Type: c.Types[span.Type]})
+			}
+		}
+	}
+	ctx.Notef("%d sentences, with %s", len(c.text), describeCounts(countSpans(c.text)))
+	return to.Write(slices.Values(c.text))
+}

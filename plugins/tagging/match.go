@@ -1,0 +1,225 @@
+package tagging
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+type matchSettings struct {
+	NotNoun string `doc:"A regular expression for the first sense of a gloss. A donor's word with a gloss that does not match is taken for a noun."`
+}
+
+type matchInputs struct {
+	Language  lang.Language       `etymon:",optional" doc:"The recipient."`
+	Sentences []data.Tagged       `doc:"The sentences whose words are matched. Tags are not read."`
+	Lexicon   data.SoundedLexicon `doc:"One donor's words, from the stage lexicon."`
+	POS       []data.Words        `etymon:"pos,optional" doc:"The donor's words with a pos column, from pos_tag or a dictionary. They override the glosses."`
+}
+
+type matchOutputs struct {
+	Evidence data.Evidence `doc:"For each word, the nearest donor word as etymon, its similarity from 0 to 1, and noun, which is 1 if that is a noun."`
+}
+
+var matchColumns = []string{"similarity", "noun"}
+
+// Match is the stage "tag_match".
+var Match = sdk.Define("tag_match", `Find the donor word that sounds most like each word's stem.
+
+Similarity is 1 less the edit distance over the length of the longer word, in IPA
+segments. A near sound costs less than a far one. Nothing is learned from labels.`,
+	matchSettings{NotNoun: `^to |^\S+(ly|ous|ful|ive|ic|ical|able|less|ed)$`}, match).Parallel()
+
+func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
+	notNoun, err := regexp.Compile(s.NotNoun)
+	if err != nil {
+		return sdk.ArgErrorf("not_noun", "%w", err)
+	}
+	forms, err := distinctWords(in.Sentences)
+	if err != nil {
+		return err
+	}
+	sounds, stemOf, err := stemSounds(orGeneric(in.Language), forms)
+	if err != nil {
+		return err
+	}
+	lexicon, err := in.Lexicon.Read()
+	if err != nil {
+		return err
+	}
+	tags, err := readPOS(in.POS)
+	if err != nil {
+		return err
+	}
+	found, err := nearest(ctx, sounds, lexicon)
+	if err != nil {
+		return err
+	}
+	evidence := data.Features{Names: matchColumns, Rows: make([]data.FeatureRow, len(forms))}
+	for i, form := range forms {
+		row := data.FeatureRow{Word: form, Values: make([]float64, len(matchColumns))}
+		if best := found[stemOf[i]]; best.similarity > 0 {
+			entry := lexicon[best.entry]
+			row.Etymon, row.Values[0] = entry.Word, math.Round(best.similarity*1000)/1000
+			if isNounEntry(entry, tags, notNoun) {
+				row.Values[1] = 1
+			}
+		}
+		evidence.Rows[i] = row
+	}
+	return out.Evidence.Write(evidence)
+}
+
+func distinctWords(files []data.Tagged) ([]string, error) {
+	var forms []string
+	seen := map[string]bool{}
+	for _, file := range files {
+		for sentence, err := range file.Untagged() {
+			if err != nil {
+				return nil, err
+			}
+			for _, token := range sentence.Tokens {
+				if !seen[token] && text.IsWord(token) {
+					seen[token], forms = true, append(forms, token)
+				}
+			}
+		}
+	}
+	return forms, nil
+}
+
+// stemSounds returns the sounds of each distinct stem, and which each form has.
+func stemSounds(language lang.Language, forms []string) (sounds [][]string, stemOf []int, err error) {
+	words, err := describe(language, forms)
+	if err != nil {
+		return nil, nil, err
+	}
+	var stems []string
+	places := map[string]int{}
+	for _, word := range words {
+		if _, ok := places[word.Stem]; !ok {
+			places[word.Stem], stems = len(stems), append(stems, word.Stem)
+		}
+		stemOf = append(stemOf, places[word.Stem])
+	}
+	readings, err := language.Read(stems)
+	sounds = make([][]string, len(readings))
+	for i, reading := range readings {
+		if len(reading.Sounds) > 0 {
+			sounds[i] = reading.Sounds[0]
+		}
+	}
+	return sounds, stemOf, err
+}
+
+func readPOS(files []data.Words) (map[string]string, error) {
+	tags := map[string]string{}
+	for _, file := range files {
+		words, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(words, func(w data.Word) bool { return w.POS != "" }) {
+			return nil, file.Errorf(0, "gives no part of speech; head a column with pos")
+		}
+		for _, word := range words {
+			tags[strings.ToLower(word.Word)] = word.POS
+		}
+	}
+	return tags, nil
+}
+
+func isNoun(tag string) bool {
+	return slices.Contains([]string{"NOUN", "PROPN", "N"}, strings.ToUpper(strings.TrimSuffix(tag, ".")))
+}
+
+func isNounEntry(entry data.SoundedEntry, tags map[string]string, notNoun *regexp.Regexp) bool {
+	if tag := tags[strings.ToLower(entry.Word)]; tag != "" {
+		return isNoun(tag)
+	}
+	sense := entry.Gloss
+	if end := strings.IndexAny(sense, ",;("); end > 0 {
+		sense = strings.TrimSpace(sense[:end])
+	}
+	return entry.Name || sense != "" && !notNoun.MatchString(sense)
+}
+
+type neighbour struct {
+	entry      int
+	similarity float64
+}
+
+// nearest searches the lexicon for a few candidates, and measures each.
+func nearest(ctx *sdk.Context, words [][]string, lexicon []data.SoundedEntry) ([]neighbour, error) {
+	const (
+		candidates = 3
+		nats       = 7  // what a whole edit costs the search
+		longest    = 40 // sounds in a word that could be a loan
+	)
+	var entries []editdist.Entry
+	var wordOf []int
+	for i, word := range lexicon {
+		for _, sounds := range word.Sounds {
+			entries, wordOf = append(entries, editdist.Entry{Segments: sounds, Weight: 1}), append(wordOf, i)
+		}
+	}
+	prior := func(from, to string) float64 { return nats * editCost(from, to) }
+	model := editdist.New(slices.Concat(words...), prior, editdist.Options{ContextWeight: math.Inf(1)})
+	index, found := model.Index(editdist.NewLexicon(entries)), make([]neighbour, len(words))
+	err := text.Share(len(words), ctx.Threads(), func(from, to int) error {
+		searcher := index.Searcher()
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			if len(words[i]) == 0 || len(words[i]) > longest {
+				continue
+			}
+			for _, m := range searcher.Search(words[i], candidates).Matches {
+				if s := similarity(model.Align(entries[m.Entry].Segments, words[i])); s > found[i].similarity {
+					found[i] = neighbour{wordOf[m.Entry], s}
+				}
+			}
+		}
+		return ctx.Err()
+	})
+	return found, err
+}
+
+// similarity leaves out the edits that are free, such as a lost tone.
+func similarity(edits []editdist.Edit) float64 {
+	distance, from, to := 0.0, 0.0, 0.0
+	for _, edit := range edits {
+		cost := editCost(edit.From, edit.To)
+		if distance += cost; edit.To != editdist.Gap {
+			to++
+		}
+		if edit.From != editdist.Gap && (edit.To != editdist.Gap || cost > 0) {
+			from++
+		}
+	}
+	return max(1-distance/max(from, to), 0)
+}
+
+// editCost lies between 0 and 1. What spellings do not show costs little or
+// nothing to lose: a tone, an unwritten vowel, a glottal stop.
+func editCost(from, to string) float64 {
+	switch {
+	case from == to:
+		return 0
+	case from != editdist.Gap && to != editdist.Gap:
+		return min(0.1+2*ipa.Distance(from, to), 1)
+	}
+	switch features, _ := ipa.Describe(from + to); {
+	case to == editdist.Gap && (features.Type == ipa.Tone || from == ipa.OpenVowel):
+		return 0
+	case features.Place == ipa.Glottal && features.Manner == ipa.Stop:
+		return 0.2
+	}
+	return 1
+}

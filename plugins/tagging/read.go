@@ -1,0 +1,92 @@
+package tagging
+
+import (
+	"slices"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+type readSettings struct {
+	Format string `choices:"auto,plain,columns" doc:"columns is CoNLL or CoNLL-U, with a token on each line. auto tells by the first 200 lines of each file."`
+}
+
+type readInputs struct {
+	Text     []data.File   `doc:"Plain text (files or folders), CoNLL with or without tags, or CoNLL-U. Tags are not read."`
+	Language lang.Language `etymon:",optional" doc:"The language to tokenise plain text by."`
+}
+
+type readOutputs struct {
+	Sentences data.Tagged `doc:"The sentences, with every tag _. Tokens that were given stay as they are."`
+	Words     data.Words  `doc:"Each distinct word with its count."`
+}
+
+// Read is the stage "tag_read".
+var Read = sdk.Define("tag_read", `Cut text into sentences and tokens for tagging.
+
+In plain text a sentence ends at a full stop or its like, and at the end of a line.`,
+	readSettings{Format: "auto"}, read)
+
+func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) error {
+	var sentences []data.TaggedSentence
+	for _, file := range in.Text {
+		var more []data.TaggedSentence
+		var err error
+		if tagged := (data.Tagged{File: file}); s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() {
+			more, err = data.Collect(tagged.Untagged())
+		} else {
+			more, err = tokenise(ctx, orGeneric(in.Language), data.Text{File: file})
+		}
+		if err != nil {
+			return err
+		}
+		sentences = append(sentences, more...)
+	}
+	var words []data.Word
+	places, tokens := map[string]int{}, 0
+	for _, sentence := range sentences {
+		tokens += len(sentence.Tokens)
+		for _, token := range sentence.Tokens {
+			if !text.IsWord(token) {
+				continue
+			}
+			if _, ok := places[token]; !ok {
+				places[token], words = len(words), append(words, data.Word{Word: token})
+			}
+			words[places[token]].Count++
+		}
+	}
+	if len(words) == 0 {
+		return sdk.ArgErrorf("text", "it holds no words")
+	}
+	ctx.Notef("%d tokens in %d sentences", tokens, len(sentences))
+	if err := out.Words.Write(words); err != nil {
+		return err
+	}
+	return out.Sentences.Write(slices.Values(sentences))
+}
+
+func tokenise(ctx *sdk.Context, language lang.Language, file data.Text) ([]data.TaggedSentence, error) {
+	tokeniser, err := text.NewTokeniser(language, nil, ctx.Threads())
+	if err != nil {
+		return nil, err
+	}
+	var sentences []data.TaggedSentence
+	for batch, err := range tokeniser.Batches(ctx, []data.Text{file}) {
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range batch {
+			for _, numbers := range tokeniser.Sentences(line.Tokens) {
+				tokens := make([]string, len(numbers))
+				for i, number := range numbers {
+					tokens[i] = tokeniser.Forms[number].Text
+				}
+				sentences = append(sentences, data.TaggedSentence{Tokens: tokens})
+			}
+		}
+	}
+	return sentences, nil
+}

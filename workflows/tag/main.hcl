@@ -1,0 +1,138 @@
+# Tags the loanwords in running text, learning from tagged sentences.
+#
+# Word lists of the donors and of the recipient make it much more accurate. With
+# the recipient named, words are stemmed and the word-level detector joins in.
+#
+#   etymon run builtin/tag --var train=train.conll --var text=news.txt \
+#     --var lexicons.eng=english.txt --var lexicons.spa=spanish.txt
+
+variable "train" {
+  type        = list(path)
+  description = "Tagged sentences: CoNLL with a token and a BIO tag such as B-rus on each line, or CoNLL-U with Loan=B-rus in MISC. The tag _ marks a token that has not been judged."
+}
+
+variable "text" {
+  type        = list(path)
+  description = "What to tag: plain text, CoNLL or CoNLL-U. Its own tags are not read."
+}
+
+variable "lexicons" {
+  type        = map(list(path))
+  default     = {}
+  description = "Word lists by language, for the donors and for the recipient too. A list under any other name, such as places, is compared by spelling only."
+}
+
+variable "gold" {
+  type        = list(path)
+  default     = []
+  description = "The tokens of text with their right tags, to score against. They are never learned from."
+}
+
+variable "method" {
+  type        = string
+  default     = "default"
+  description = "default is the most accurate. fusion is the model of Mi et al. 2021, and rule, crf, bilstm_cnn and embedding are its baselines."
+
+  validation {
+    condition     = contains(["default", "fusion", "rule", "crf", "bilstm_cnn", "embedding"], var.method)
+    error_message = "The methods are default, fusion, rule, crf, bilstm_cnn and embedding."
+  }
+  validation {
+    condition     = !contains(["rule", "embedding"], var.method) || anytrue([for name in keys(var.lexicons) : can(language(name))])
+    error_message = "This method needs a donor's word list, as in --var lexicons.rus=ru.txt."
+  }
+  validation {
+    condition     = var.method != "embedding" || var.origins != null || var.recipient != null && length(flatten([var.parallel])) > 0
+    error_message = "The method embedding needs recipient and parallel."
+  }
+}
+
+variable "augment" {
+  type        = string
+  default     = "false"
+  description = "Also learn from generated sentences: gan (or true) for those of Mi et al. 2021, substitute for real sentences with another loan put in, or false."
+
+  validation {
+    condition     = contains(["false", "none", "true", "gan", "substitute"], var.augment)
+    error_message = "Write gan (or true), substitute, or false."
+  }
+}
+
+variable "recipient" {
+  type        = string
+  default     = null
+  description = "The language of the text, by ISO 639-3 code or English name. With it, words are stemmed and compared with the donors' by sound."
+}
+
+variable "dev" {
+  type        = list(path)
+  default     = []
+  description = "Tagged sentences by which fusion and bilstm_cnn stop training. Without it, they hold out a tenth of train."
+}
+
+variable "detector" {
+  type        = bool
+  default     = true
+  description = "Whether the default method runs builtin/loanwords and heeds it, when there is a recipient, and a lexicon for a language that the tags name and whose loans are respelt."
+}
+
+variable "origins" {
+  type        = path
+  default     = null
+  description = "The origins.tsv of a run of builtin/loanwords on the words of text, in place of running it here."
+}
+
+variable "corpus" {
+  type        = list(path)
+  default     = []
+  description = "More text in the recipient, for the detector."
+}
+
+variable "parallel" {
+  default     = []
+  description = "Parallel text for the detector and for embedding, as in builtin/loanwords."
+}
+
+variable "treebank" {
+  type        = list(path)
+  default     = []
+  description = "CoNLL-U files in the recipient, for the POS feature of fusion and for the detector."
+
+  validation {
+    condition     = length(var.treebank) == 0 || var.recipient != null
+    error_message = "A treebank needs the variable recipient."
+  }
+}
+
+variable "donor_pos" {
+  type        = map(list(path))
+  default     = {}
+  description = "For a donor, tables of word and pos, for the POS feature of fusion. Without it, nouns are told by their glosses."
+}
+
+variable "features" {
+  type        = string
+  default     = "all"
+  description = "What fusion sees: all, or some of words, characters, pronunciation and pos, joined by +."
+}
+
+variable "threshold" {
+  type        = number
+  default     = 0.4
+  description = "For default, the least probability of a span that is tagged. Less finds more loans; more, surer ones."
+}
+
+output "tagged" {
+  value       = local.tagged
+  description = "Each token of the text and its BIO tag."
+}
+
+output "generated" {
+  value       = stage.generated.sentences
+  description = "The sentences that augmentation made."
+}
+
+output "scores" {
+  value       = stage.scored.scores
+  description = "Span F1, precision and recall against gold, in all and for each type, with intervals."
+}

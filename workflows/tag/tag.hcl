@@ -1,0 +1,105 @@
+locals {
+  recipient = var.recipient == null ? null : language(var.recipient)
+  donors    = { for name, files in var.lexicons : language(name) => files if can(language(name)) && try(language(name), "") != local.recipient }
+  donor_pos = { for name, files in var.donor_pos : language(name) => files }
+
+  neural    = contains(["fusion", "bilstm_cnn"], var.method)
+  augmented = !contains(["false", "none"], var.augment)
+  worded    = var.recipient != null && contains(["default", "embedding"], var.method)
+
+  # Loans that keep the donor's spelling are best found by it. Sounds and the
+  # detector, which models how loans are adapted, would only mislead.
+  unadapted = local.worded && var.method == "default" ? stage.labels.unadapted : []
+  sounded   = contains(["rule", "fusion"], var.method) || contains(["default", "crf"], var.method) && var.recipient != null
+  matched   = { for donor, files in local.donors : donor => files if local.sounded && !contains(local.unadapted, donor) }
+
+  # The detector can learn only the donors that the tags name.
+  named    = local.worded ? [for donor in keys(local.donors) : donor if contains(stage.labels.donors, donor)] : []
+  detected = var.origins == null && length(local.named) > 0 && (var.method == "embedding" || var.detector && length(setsubtract(local.named, local.unadapted)) > 0)
+
+  train   = concat(var.train, [stage.generated.sentences])
+  matches = { for donor in keys(local.matched) : donor => stage.match[donor].evidence }
+  tagged  = coalesce(stage.tagger.tagged, stage.network.tagged)
+}
+
+stage "tag_read" "text" {
+  text     = var.text
+  language = local.recipient
+}
+
+stage "augment" "generated" {
+  enabled = local.augmented
+  method  = var.augment == "substitute" ? "substitute" : "gan"
+  train   = var.train
+}
+
+stage "lexicon" "lexicon" {
+  for_each = local.matched
+  language = each.key
+  files    = each.value
+}
+
+# Generated sentences have only words of train, and need no matching.
+stage "tag_match" "match" {
+  for_each  = local.matched
+  language  = local.recipient
+  sentences = concat(var.train, var.dev, [stage.text.sentences])
+  lexicon   = stage.lexicon[each.key].lexicon
+  pos       = try(local.donor_pos[each.key], [])
+}
+
+stage "pos_train" "pos" {
+  enabled  = var.method == "fusion" && length(var.treebank) > 0
+  language = local.recipient
+  treebank = var.treebank
+}
+
+stage "tag_labels" "labels" {
+  enabled  = local.worded
+  train    = var.train
+  language = local.recipient
+  lexicons = local.donors
+}
+
+module "detector" {
+  source    = "builtin/loanwords"
+  enabled   = local.detected
+  method    = var.method == "embedding" ? "mi2018" : "default"
+  recipient = local.recipient
+  lexicons  = { for donor in local.named : donor => local.donors[donor] }
+  labels    = [stage.labels.labels]
+  words     = stage.text.words
+  corpus    = var.corpus
+  parallel  = var.parallel
+  treebank  = var.treebank
+}
+
+stage "tag" "tagger" {
+  enabled   = !local.neural
+  method    = var.method == "embedding" ? "origins" : var.method
+  train     = local.train
+  text      = stage.text.sentences
+  language  = local.recipient
+  lexicons  = var.lexicons
+  matches   = local.matches
+  origins   = coalesce(var.origins, module.detector.origins)
+  threshold = var.threshold
+}
+
+stage "tag_network" "network" {
+  enabled  = local.neural
+  method   = var.method
+  features = var.features
+  train    = local.train
+  dev      = var.dev
+  text     = stage.text.sentences
+  language = local.recipient
+  matches  = local.matches
+  tagger   = stage.pos.model
+}
+
+stage "tag_score" "scored" {
+  enabled = length(var.gold) > 0
+  tagged  = local.tagged
+  gold    = var.gold
+}
