@@ -130,4 +130,3 @@ func (c *corpus) inventory() *graphone.Inventory {
 	}
 	return v
 }
-
