@@ -89,11 +89,13 @@ type sweep struct {
 	start, end State // either may be zero
 
 	*schedule
-	x, y                    *Tensor
-	weights                 vec.Packed
-	inputs, gates           vec.Matrix // a row for each slot
-	before, squashed        vec.Matrix // likewise
-	output, memory, dInputs vec.Matrix // the first two by rank; going back, they hold gradients
+	x, y             *Tensor
+	weights          func() vec.Packed
+	inputs, gates    vec.Matrix // a row for each slot
+	before, squashed vec.Matrix // likewise
+	output, memory   vec.Matrix // a row for each rank; going back, their gradients
+	dInputs          vec.Matrix // likewise
+	dx               vec.Matrix // its share of the gradient of x
 }
 
 func (t *Tape) recur(x, y *Tensor, lengths []int, sweeps ...*sweep) {
@@ -122,12 +124,13 @@ func (t *Tape) recur(x, y *Tensor, lengths []int, sweeps ...*sweep) {
 	share(len(lengths), vec.BlockRows, (*sweep).forward)
 	t.OnBackward(func() {
 		for _, s := range sweeps {
-			s.weights, s.dInputs = t.packed(&s.Weight.Tensor, true), t.scratch(x.Rows, s.inputs.Cols)
+			s.weights = t.packed(&s.Weight.Tensor, true)
+			s.dInputs, s.dx = t.scratch(len(lengths), s.inputs.Cols), t.scratch(x.Rows, x.Cols)
 		}
 		share(len(lengths), vec.BlockRows, (*sweep).backward)
 		share(sweeps[0].gates.Cols, vec.BlockCols, (*sweep).learn)
 		for _, s := range sweeps {
-			s.passToInputs()
+			add(x.Grad.Data, s.dx.Data)
 		}
 	})
 }
@@ -158,7 +161,7 @@ func (s *sweep) forward(from, to int) {
 			copy(s.gates.Row(first+rank), s.Bias.Data)
 			copy(s.before.Row(first+rank), s.memory.Row(rank))
 		}
-		s.gates.Slice(first+from, first+to).AddProduct(s.inputs.Slice(first+from, first+to), s.weights)
+		s.gates.Slice(first+from, first+to).AddProduct(s.inputs.Slice(first+from, first+to), s.weights())
 		for rank := from; rank < to; rank++ {
 			cell := s.cell(first + rank)
 			cell.Forward(s.memory.Row(rank), s.output.Row(rank))
@@ -186,11 +189,13 @@ func (s *sweep) backward(from, to int) {
 			cell := s.cell(first + rank)
 			cell.Backward(s.memory.Row(rank), s.output.Row(rank))
 		}
-		dInputs := s.dInputs.Slice(first+from, first+to)
+		dInputs := s.dInputs.Slice(from, to)
 		clear(dInputs.Data)
-		dInputs.AddProduct(s.gates.Slice(first+from, first+to), s.weights)
+		dInputs.AddProduct(s.gates.Slice(first+from, first+to), s.weights())
 		for rank := from; rank < to; rank++ {
-			copy(s.output.Row(rank), s.dInputs.Values(first + rank)[s.x.Cols:])
+			dx := s.dx.Row(s.row(rank, step))
+			clear(dx[copy(dx, s.dInputs.Row(rank)[:s.x.Cols]):])
+			copy(s.output.Row(rank), s.dInputs.Values(rank)[s.x.Cols:])
 		}
 	}
 	for rank := from; rank < to && s.start.Output != nil; rank++ {
@@ -204,13 +209,5 @@ func (s *sweep) learn(from, to int) {
 	s.Weight.Grad.AddTransposedProduct(s.inputs, s.gates, from, to)
 	for slot := range s.gates.Rows {
 		add(s.Bias.Grad.Data[from:to], s.gates.Row(slot)[from:to])
-	}
-}
-
-func (s *sweep) passToInputs() {
-	for step, first := range s.steps[:len(s.steps)-1] {
-		for rank := range s.steps[step+1] - first {
-			add(s.x.Grad.Values(s.row(rank, step)), s.dInputs.Row(first+rank))
-		}
 	}
 }

@@ -29,9 +29,9 @@ func (t *Tape) product(a, b *Tensor, transposed bool) *Tensor {
 	return y
 }
 
-func (t *Tape) addProduct(sum, a vec.Matrix, b vec.Packed) {
+func (t *Tape) addProduct(sum, a vec.Matrix, b func() vec.Packed) {
 	t.split(a.Rows, vec.BlockRows, len(sum.Data)*a.Cols, func(from, to int) {
-		sum.Slice(from, to).AddProduct(a.Slice(from, to), b)
+		sum.Slice(from, to).AddProduct(a.Slice(from, to), b())
 	})
 }
 

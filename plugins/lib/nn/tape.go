@@ -19,7 +19,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/vec"
 )
@@ -41,13 +40,13 @@ type Tape struct {
 	threads        int
 	loss           float64
 	backward       []func()
-	packs          map[packKey]vec.Packed
+	packs          map[packKey]func() vec.Packed
 	values, panels arena // the second holds packs, which outlive a scope
 }
 
 // NewTape returns a tape that applies a model: no gradients and no dropout.
 func NewTape(threads int) *Tape {
-	return &Tape{threads: max(threads, 1), packs: map[packKey]vec.Packed{}}
+	return &Tape{threads: max(threads, 1), packs: map[packKey]func() vec.Packed{}}
 }
 
 // Training reports whether the tape records gradients.
@@ -117,19 +116,19 @@ type packKey struct {
 	transposed bool
 }
 
-// packed returns x as the right factor of a product, packing it only once.
-func (t *Tape) packed(x *Tensor, transposed bool) vec.Packed {
-	p, ok := t.packs[packKey{x, transposed}]
-	switch {
-	case ok:
-		return p
-	case transposed:
-		p = vec.PackTransposed(t.panels.take(vec.PackedLen(x.Cols, x.Rows)), x.Matrix)
-	default:
-		p = vec.Pack(t.panels.take(vec.PackedLen(x.Rows, x.Cols)), x.Matrix)
+// packed gives x as the right factor of a product. The first thread that needs
+// it packs it, once.
+func (t *Tape) packed(x *Tensor, transposed bool) func() vec.Packed {
+	key := packKey{x, transposed}
+	if t.packs[key] == nil {
+		pack, size := vec.Pack, vec.PackedLen(x.Rows, x.Cols)
+		if transposed {
+			pack, size = vec.PackTransposed, vec.PackedLen(x.Cols, x.Rows)
+		}
+		space := t.panels.take(size)
+		t.packs[key] = sync.OnceValue(func() vec.Packed { return pack(space, x.Matrix) })
 	}
-	t.packs[packKey{x, transposed}] = p
-	return p
+	return t.packs[key]
 }
 
 // Work is counted in the multiply-adds of a matrix product.
@@ -148,18 +147,13 @@ func (t *Tape) split(n, unit, work int, do func(from, to int)) {
 		do(0, n)
 		return
 	}
-	var next atomic.Int64
-	drain := func() {
-		for part := int(next.Add(1)); part <= parts; part = int(next.Add(1)) {
-			do((part-1)*units/parts*unit, min(part*units/parts*unit, n))
-		}
+	// The caller takes no part itself: a lone new goroutine would wait in this
+	// thread's next slot, from which the scheduler steals only after a sleep.
+	var all sync.WaitGroup
+	for part := range parts {
+		all.Go(func() { do(part*units/parts*unit, min((part+1)*units/parts*unit, n)) })
 	}
-	var others sync.WaitGroup
-	for range parts - 1 {
-		others.Go(drain)
-	}
-	drain()
-	others.Wait()
+	all.Wait()
 }
 
 // eachRow calls do for every row, in any order. work is the cost of one.

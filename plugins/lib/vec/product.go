@@ -39,8 +39,13 @@ func Pack(space []float32, m Matrix) Packed {
 func packPanel(panel []float32, m Matrix, col int) {
 	stride := Padded(m.Cols)
 	for i := range m.Rows {
-		row := panel[i*BlockCols:][:BlockCols]
-		clear(row[copy(row, m.Data[i*stride+col:(i+1)*stride]):])
+		row, source := panel[i*BlockCols:][:BlockCols], m.Data[i*stride+col:(i+1)*stride]
+		if len(source) < BlockCols {
+			clear(row[copy(row, source):])
+			continue
+		}
+		whole := [BlockCols]float32(source) // through a variable, the copy is inlined
+		*(*[BlockCols]float32)(row) = whole
 	}
 }
 
@@ -50,10 +55,20 @@ func PackTransposed(space []float32, m Matrix) Packed {
 	if partial := m.Rows % BlockCols; partial > 0 {
 		clear(space[(m.Rows-partial)*m.Cols:])
 	}
-	for i := range m.Rows {
-		column := space[i/BlockCols*BlockCols*m.Cols+i%BlockCols:]
+	column := func(i int) []float32 { return space[i/BlockCols*BlockCols*m.Cols+i%BlockCols:] }
+	i := 0
+	for ; i+4 <= m.Rows; i += 4 { // fewer passes over the panel
+		to, a := column(i), m.Values(i)
+		b, c, d := m.Row(i + 1)[:len(a)], m.Row(i + 2)[:len(a)], m.Row(i + 3)[:len(a)]
+		for j := range a {
+			four := (*[4]float32)(to[j*BlockCols:])
+			four[0], four[1], four[2], four[3] = a[j], b[j], c[j], d[j]
+		}
+	}
+	for ; i < m.Rows; i++ {
+		to := column(i)
 		for j, v := range m.Values(i) {
-			column[j*BlockCols] = v
+			to[j*BlockCols] = v
 		}
 	}
 	return Packed{m.Cols, m.Rows, space}
