@@ -87,7 +87,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	})
 	if s.Method == "perceptron" {
 		const epochs = 20
-		c.Weights = loglinear.Perceptron(examples, len(c.Origins), epochs, s.Seed.Rand(0))
+		c.Weights = loglinear.Perceptron(evened(examples, c.Shares), len(c.Origins), epochs, s.Seed.Rand(0))
 		return writeJSON(out.Classifier.File, c)
 	}
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
@@ -118,6 +118,17 @@ func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, err
 	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool {
 		return slices.Contains(s.Ignore, familyOf(column)) || len(s.Only) > 0 && !slices.Contains(s.Only, nameOf(column))
 	}), nil
+}
+
+// evened repeats the examples of rare classes, which a perceptron would otherwise
+// learn never to name.
+func evened(examples []loglinear.Example, shares []float64) (all []loglinear.Example) {
+	for _, e := range examples {
+		for range int(math.Round(math.Pow(slices.Max(shares)/shares[e.Class], 0.7))) {
+			all = append(all, e)
+		}
+	}
+	return all
 }
 
 func fit(examples []loglinear.Example, classes int, l2 float64) (*loglinear.Model, error) {

@@ -92,6 +92,7 @@ stage "loan_train" "classifier" {
   evidence  = local.evidence
   dev       = var.dev
   method    = var.method == "mi2014" && length(var.measures) > 1 ? "perceptron" : "loglinear"
+  l2        = var.method == "mi2014" ? 0.1 : null # its measures lie between 0 and 1
   only      = var.method == "mi2014" ? var.measures : []
 }
 
