@@ -53,7 +53,7 @@ var Transliterate = sdk.Define("transliterate",
 		}
 		predictions := make([]data.Prediction, 0, len(words)*min(s.Top, 10))
 		for i, word := range words {
-			predictions = appendRanked(predictions, word, append(known.lookUp(word), results[i].Candidates...), s.Top)
+			predictions = appendRanked(predictions, word, append(known.lookUp(word, model.Spelling()), results[i].Candidates...), s.Top)
 		}
 		out.Unseen = unseen
 		return out.Predictions.Write(predictions)
@@ -119,14 +119,17 @@ func readGlossary(files []data.Dictionary) (glossary, error) {
 	return g, nil
 }
 
-// lookUp tries a word as written, and then without its capitals, which carry over.
-func (g glossary) lookUp(word string) (candidates []translit.Candidate) {
+// lookUp tries a word as written, and then with fewer capitals, which carry over.
+func (g glossary) lookUp(word string, spelling translit.Spelling) (candidates []translit.Candidate) {
 	word, pattern := translit.Clean(word), translit.AsWritten
 	if g[word] == nil {
-		word, pattern = translit.Fold(word)
+		word, pattern = spelling.Source.Fold(word)
+		if name := spelling.Source.Capitalise(word, translit.Title); pattern == translit.Upper && g[name] != nil {
+			word = name
+		}
 	}
 	for _, translation := range g[word] {
-		candidates = append(candidates, translit.Candidate{Target: pattern.Apply(translation), Probability: 1})
+		candidates = append(candidates, translit.Candidate{Target: spelling.Target.Capitalise(translation, pattern), Probability: 1})
 	}
 	return candidates
 }

@@ -21,9 +21,11 @@ func (Rules) Kind() data.Kind { return data.Kind{Name: "rules", Version: 1, Ext:
 
 // These comments in a file of learned rules say how its words are written.
 const (
-	spacedSources = "// Sources have spaces between their symbols."
-	spacedTargets = "// Targets have spaces between their symbols."
-	keepsCapitals = "// Capitals are letters of their own."
+	spacedSources  = "// Sources have spaces between their symbols."
+	spacedTargets  = "// Targets have spaces between their symbols."
+	dotlessSources = "// In sources, the capital of ı is I."
+	dotlessTargets = "// In targets, the capital of ı is I."
+	keepsCapitals  = "// Capitals are letters of their own."
 )
 
 const learnedHeading = `// Learned rules. The candidate whose rules' weights (after the semicolon) sum
@@ -37,7 +39,11 @@ func (r Rules) writeLearned(rules []translit.Rule, spelling translit.Spelling) e
 	for _, line := range []struct {
 		text  string
 		holds bool
-	}{{spacedSources, spelling.Source.Spaced}, {spacedTargets, spelling.Target.Spaced}, {keepsCapitals, !spelling.Folds}} {
+	}{
+		{spacedSources, spelling.Source.Spaced}, {spacedTargets, spelling.Target.Spaced},
+		{dotlessSources, spelling.Source.Dotless}, {dotlessTargets, spelling.Target.Dotless},
+		{keepsCapitals, !spelling.Folds},
+	} {
 		if line.holds {
 			lines = append(lines, line.text)
 		}
@@ -89,8 +95,8 @@ func (r Rules) readLearned() (*rewrite.Rules, translit.Spelling, error) {
 		return nil, translit.Spelling{}, err
 	}
 	spelling := translit.Spelling{
-		Source: translit.Script{Spaced: strings.Contains(text, spacedSources)},
-		Target: translit.Script{Spaced: strings.Contains(text, spacedTargets)},
+		Source: translit.Script{Spaced: strings.Contains(text, spacedSources), Dotless: strings.Contains(text, dotlessSources)},
+		Target: translit.Script{Spaced: strings.Contains(text, spacedTargets), Dotless: strings.Contains(text, dotlessTargets)},
 		Folds:  !strings.Contains(text, keepsCapitals),
 	}
 	rules, err := r.parse(text, spelling.Source.Spaced || spelling.Target.Spaced)
@@ -108,9 +114,9 @@ func (r Rules) readOwn(spelling translit.Spelling) (func(target string) string, 
 	}
 	rules, err := r.parse(text, spelling.Target.Spaced)
 	return func(target string) string {
-		folded, pattern := spelling.Fold(translit.Clean(target))
+		folded, pattern := spelling.Fold(spelling.Target, translit.Clean(target))
 		if result := spelling.Target.Join(rules.Apply(spelling.Target.Split(folded))); result != folded {
-			return pattern.Apply(result)
+			return spelling.Target.Capitalise(result, pattern)
 		}
 		return target
 	}, err

@@ -133,7 +133,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 				return nil, in.Text.Errorf(line.Number, "a word is longer than the limit of %d bytes; put spaces between words", 4*data.MaxWordRunes)
 			}
 			word = strings.Clone(word)
-			if entries := known.lookUp(word); len(entries) > 0 {
+			if entries := known.lookUp(word, spelling); len(entries) > 0 {
 				conversions[word] = conversion{entries[0].Target, lookedUp}
 				continue
 			}

@@ -122,7 +122,7 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 
 // applyLearned also reports whether the rules cover every symbol of the word.
 func applyLearned(rules *rewrite.Rules, spelling translit.Spelling, word string, top int) ([]translit.Candidate, bool) {
-	word, pattern := spelling.Fold(translit.Clean(word))
+	word, pattern := spelling.Fold(spelling.Source, translit.Clean(word))
 	if spelling.Target.Spaced {
 		pattern = translit.AsWritten
 	}
@@ -139,7 +139,7 @@ func applyLearned(rules *rewrite.Rules, spelling translit.Spelling, word string,
 	total := 0.0
 	for _, c := range chunkrule.Rank(symbols, matches, top) {
 		if len(c.Target) > 0 && c.Weight > 0 {
-			candidates = append(candidates, translit.Candidate{Target: pattern.Apply(spelling.Target.Join(c.Target)), Probability: c.Weight})
+			candidates = append(candidates, translit.Candidate{Target: spelling.Target.Capitalise(spelling.Target.Join(c.Target), pattern), Probability: c.Weight})
 			total += c.Weight
 		}
 	}

@@ -67,3 +67,30 @@ func TestNoPairsKeepWords(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestDotlessCapitals(t *testing.T) {
+	const cyrillic, latin = "Ылы\nИли\nИЛЫ", "Ilı\nİli\nİLI"
+	for _, c := range []struct{ pairs, words, want string }{
+		{"Ыл\tIl\nИл\tİl\nлы\tlı\nли\tli\n", cyrillic, latin},
+		{"Il\tЫл\nİl\tИл\nlı\tлы\nli\tли\n", latin, cyrillic},
+	} {
+		want := strings.ReplaceAll(c.want, "\n", ",")
+		if got := converted(t, trained(t, "joint", c.pairs), c.words); got != want {
+			t.Errorf("the model gives %s, want %s", got, want)
+		}
+		if got := transducedBy(t, transduceInputs{Learned: learned(t, c.pairs)}, c.words); got != want {
+			t.Errorf("the rules give %s, want %s", got, want)
+		}
+	}
+}
+
+func TestDictionaryNamesMatchInCapitals(t *testing.T) {
+	in := convertInputs{
+		Model:      trained(t, "joint", invented(30, 1)),
+		Words:      sdktest.File[data.Words](t, "word\nRoma\nROMA\nroma"),
+		Dictionary: []data.Dictionary{sdktest.File[data.Dictionary](t, "word\ttranslation\nRoma\tРим\n")},
+	}
+	if got := best(t, must(sdktest.Run(t, Transliterate, Transliterate.Defaults(), in))(t).Predictions); got != "Рим,РИМ,рома" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -62,7 +62,7 @@ type partial struct {
 // convert cuts the word at the symbols that must be kept, and converts each stretch.
 func (m *Model) convert(convert converter, given string, n int) Result {
 	spelling := m.stored.Spelling
-	word, pattern := spelling.Fold(Clean(given))
+	word, pattern := spelling.Fold(spelling.Source, Clean(given))
 	result, partials := Result{Kept: true}, []partial{{}}
 	var stretch []int32
 	flush := func() {
@@ -93,7 +93,7 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		return result
 	}
 	for _, p := range partials {
-		target := spelling.Cases[pattern].Apply(spelling.Target.Join(p.symbols))
+		target := spelling.Target.Capitalise(spelling.Target.Join(p.symbols), spelling.Cases[pattern])
 		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
 			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
 		}

@@ -93,7 +93,7 @@ func newCorpus(pairs []Pair, phonetics Phonetics) *corpus {
 
 // split returns the symbols of a clean word on one side.
 func (s Spelling) split(side Script, word string) []string {
-	word, _ = s.Fold(word)
+	word, _ = s.Fold(side, word)
 	return side.Split(word)
 }
 

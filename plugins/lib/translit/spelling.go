@@ -27,17 +27,20 @@ func Clean(word string) string {
 
 func isInvisible(r rune) bool { return r >= '\u00AD' && unicode.Is(unicode.Cf, r) }
 
-// Script says how the words of one side are cut into symbols.
+// Script says how the words of one side are cut into symbols, and capitalised.
 type Script struct {
 	// Spaced is set when spaces separate the symbols, as in "t͡ʃ a j". Otherwise
 	// each character is one.
 	Spaced bool `json:"spaced"`
+	// Dotless is set when the capital of ı is I and that of i is İ, as in Turkish.
+	Dotless bool `json:"dotless,omitempty"`
 }
 
 // DetectScript finds whether clean words are spaced: most have spaces, and the
-// pieces are too short to be words.
+// pieces are too short to be words. They are dotless if ı and İ are too common to
+// come from a few foreign names.
 func DetectScript(words []string) Script {
-	spaced, pieces, letters := 0, 0, 0
+	spaced, pieces, letters, turkic, usual := 0, 0, 0, 0, 0
 	for _, word := range words {
 		spaces := strings.Count(word, " ")
 		spaced, pieces = spaced+min(spaces, 1), pieces+spaces+1
@@ -45,9 +48,15 @@ func DetectScript(words []string) Script {
 			if unicode.IsLetter(r) && !unicode.Is(unicode.Lm, r) {
 				letters++
 			}
+			switch r {
+			case 'ı', 'İ':
+				turkic++
+			case 'i':
+				usual++
+			}
 		}
 	}
-	return Script{Spaced: 2*spaced > len(words) && 4*letters < 7*pieces}
+	return Script{Spaced: 2*spaced > len(words) && 4*letters < 7*pieces, Dotless: 10*turkic > usual}
 }
 
 // Split cuts a clean word into symbols.
@@ -81,34 +90,41 @@ const (
 )
 
 // Fold returns a word in lower case, and the pattern that is nearest to its own.
-func Fold(word string) (string, Case) {
-	lower := strings.ToLower(word)
+func (s Script) Fold(word string) (string, Case) {
+	lower := strings.ToLowerSpecial(s.casing(), word)
 	switch {
-	case lower == word || Title.Apply(word) != word:
+	case lower == word || s.Capitalise(word, Title) != word:
 		return lower, AsWritten
-	case Title.Apply(lower) == word:
+	case s.Capitalise(lower, Title) == word:
 		return lower, Title
-	case strings.ToUpper(word) == word:
+	case s.Capitalise(word, Upper) == word:
 		return lower, Upper
-	case Titles.Apply(lower) == word:
+	case s.Capitalise(lower, Titles) == word:
 		return lower, Titles
 	}
 	return lower, Title
 }
 
-// Apply gives a folded word the pattern c.
-func (c Case) Apply(word string) string {
+func (s Script) casing() unicode.SpecialCase {
+	if s.Dotless {
+		return unicode.TurkishCase
+	}
+	return nil
+}
+
+// Capitalise gives a folded word the pattern c.
+func (s Script) Capitalise(word string, c Case) string {
 	switch c {
 	case AsWritten:
 		return word
 	case Upper:
-		return strings.ToUpper(word)
+		return strings.ToUpperSpecial(s.casing(), word)
 	}
 	starts := true
 	return strings.Map(func(r rune) rune {
 		if starts && unicode.IsLetter(r) {
 			starts = false
-			return unicode.ToTitle(r)
+			return s.casing().ToTitle(r)
 		}
 		starts = starts || c == Titles && (r == ' ' || r == '-')
 		return r
@@ -125,29 +141,37 @@ type Spelling struct {
 	Cases [cases]Case `json:"cases"`
 }
 
-// Fold is the function [Fold], unless capitals are letters of their own.
-func (s Spelling) Fold(word string) (string, Case) {
+// Fold is [Script.Fold] on one side, unless capitals are letters of their own.
+func (s Spelling) Fold(side Script, word string) (string, Case) {
 	if !s.Folds {
 		return word, AsWritten
 	}
-	return Fold(word)
+	return side.Fold(word)
 }
 
 // detectSpelling looks at clean pairs.
 func detectSpelling(pairs []Pair) Spelling {
 	sources, targets := make([]string, len(pairs)), make([]string, len(pairs))
-	var votes [cases][cases]int
-	mixed := 0
+	mixed, cased := 0, 0
 	for i, pair := range pairs {
 		sources[i], targets[i] = pair.Source, pair.Target
-		_, from := Fold(pair.Source)
-		_, to := Fold(pair.Target)
-		votes[from][to]++
+		if hasCase(pair.Source) {
+			cased++
+		}
 		if hasInnerCapital(pair.Source) || hasInnerCapital(pair.Target) {
 			mixed++
 		}
 	}
 	s := Spelling{Source: DetectScript(sources), Target: DetectScript(targets), Folds: 10*mixed <= len(pairs)}
+	var votes [cases][cases]int
+	for _, pair := range pairs {
+		// A stray source in a script without case says nothing of lower-case ones.
+		if hasCase(pair.Source) || 2*cased <= len(pairs) {
+			_, from := s.Source.Fold(pair.Source)
+			_, to := s.Target.Fold(pair.Target)
+			votes[from][to]++
+		}
+	}
 	for from, counts := range votes {
 		// Without evidence capitals carry over, except into transcriptions.
 		if Case(from) == Titles && s.Cases[Title] != Title {
@@ -162,6 +186,10 @@ func detectSpelling(pairs []Pair) Spelling {
 		}
 	}
 	return s
+}
+
+func hasCase(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) })
 }
 
 func hasInnerCapital(word string) bool {

@@ -14,11 +14,17 @@ func TestDetectScript(t *testing.T) {
 	if !DetectScript([]string{"t͡ʃ aː j", "a", "kʰ a t"}).Spaced || DetectScript([]string{"li bo", "du fu", "new york"}).Spaced {
 		t.Error("transcriptions are spaced, and names of several words are not")
 	}
+	if DetectScript([]string{"Ivan", "Irina", "Mississippi", "Virginia", "Philippine", "Yıldiz"}).Dotless {
+		t.Error("one Turkish name made the list Turkish")
+	}
 }
 
 func TestCapitalsAreLearned(t *testing.T) {
 	if s := detectSpelling([]Pair{{"علي", "Ali"}, {"عمر", "Omar"}}); s.Cases[AsWritten] != Title {
 		t.Errorf("names from a script without case: %+v", s)
+	}
+	if s := detectSpelling([]Pair{{"Anna", "Анна"}, {"Ivan", "Иван"}, {"李", "Ли"}}); s.Cases[AsWritten] != AsWritten {
+		t.Errorf("one source without case: %+v", s)
 	}
 	if s := detectSpelling([]Pair{{"kRSNa", "कृष्ण"}, {"rAma", "राम"}}); s.Folds {
 		t.Errorf("Harvard-Kyoto: %+v", s)
