@@ -112,6 +112,13 @@ func TestNoWordIsLost(t *testing.T) {
 	}
 }
 
+func TestPresentationFormsKeepTheirMarks(t *testing.T) {
+	model := trained(t, "joint", "ئات\t'at\nيات\tyat\nتاي\ttay\nتائا\tta'a\n")
+	if got := converted(t, model, "\uFE8B\uFE8E\uFE95\n\uFEF3\uFE8E\uFE95"); got != "'at,yat" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSpacedSymbolsStayWhole(t *testing.T) {
 	model := trained(t, "joint", "cha\tt͡ʃ aː\nma\tm aː\nchi\tt͡ʃ i\nmi\tm i\nim\ti m\nach\taː t͡ʃ\n")
 	if got := converted(t, model, "Michi"); got != "m i t͡ʃ i" {

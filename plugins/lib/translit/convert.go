@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
@@ -115,7 +116,12 @@ func (m *Model) approximate(symbol string) ([]int32, bool) {
 	if m.stored.Copies || !strings.ContainsFunc(symbol, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }) {
 		return nil, false
 	}
-	return m.known(m.stored.Spelling.Source.Split(plain(symbol))...)
+	source := m.stored.Spelling.Source
+	// A presentation form keeps its marks if it can: ﺋ is ئ, not ي.
+	if ids, ok := m.known(source.Split(norm.NFKC.String(symbol))...); ok {
+		return ids, true
+	}
+	return m.known(source.Split(plain(symbol))...)
 }
 
 // endings returns the distinct targets that are not empty, with log probabilities.
