@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -25,7 +26,8 @@ const (
 )
 
 type textInputs struct {
-	Model      Model             `doc:"From transliterate_train or transliterate_import."`
+	Model      Model             `etymon:",optional" doc:"From transliterate_train or transliterate_import."`
+	Learned    Rules             `etymon:",optional" doc:"Weighted rules from transduce_train, edited or not, in place of the model."`
 	Text       data.Text         `doc:"Running text in the source language."`
 	Dictionary []data.Dictionary `etymon:",optional" doc:"Words whose conversions are known. A word's first entry overrides the model."`
 	Rules      Rules             `etymon:",optional" doc:"Your own ordered rules, applied to what the model gives."`
@@ -95,6 +97,39 @@ func convertLine(line string, conversions map[string]conversion, record func(str
 	return converted.String()
 }
 
+// converter gives each word its best candidate, by the learned rules or else the model.
+func (in textInputs) converter(ctx *sdk.Context) (translit.Spelling, func(words []string) ([]translit.Result, error), error) {
+	if in.Learned.Given() {
+		learned, spelling, err := in.Learned.readLearned()
+		return spelling, func(words []string) ([]translit.Result, error) {
+			results := make([]translit.Result, len(words))
+			var uncovered []string
+			for i, word := range words {
+				if ctx.Progress(i, len(words)); ctx.Err() != nil {
+					return nil, ctx.Err()
+				}
+				candidates, covered := applyLearned(learned, spelling, word, 2) // one may be empty
+				if results[i] = (translit.Result{Candidates: candidates, Kept: len(candidates) == 0}); !covered {
+					uncovered = append(uncovered, word)
+				}
+			}
+			reportUncovered(ctx, uncovered, len(words))
+			return results, nil
+		}, err
+	}
+	if !in.Model.Given() {
+		return translit.Spelling{}, nil, sdk.ArgErrorf("model", "there is nothing to convert with; give model or learned")
+	}
+	model, err := in.Model.read()
+	if err != nil {
+		return translit.Spelling{}, nil, err
+	}
+	return model.Spelling(), func(words []string) ([]translit.Result, error) {
+		results, _, err := convert(ctx, model, words, 1)
+		return results, err
+	}, nil
+}
+
 // convertVocabulary converts each distinct word once.
 func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, error) {
 	known, err := readGlossary(in.Dictionary)
@@ -110,11 +145,10 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 	if phrases > 0 {
 		ctx.Warnf("%d entries of the dictionary are not single words, so they match no token", phrases)
 	}
-	model, err := in.Model.read()
+	spelling, convertAll, err := in.converter(ctx)
 	if err != nil {
 		return nil, err
 	}
-	spelling := model.Spelling()
 	own, err := in.Rules.readOwn(spelling)
 	if err != nil {
 		return nil, err
@@ -147,7 +181,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 			spelt[i] = spelling.Source.Join(strings.Split(word, ""))
 		}
 	}
-	results, _, err := convert(ctx, model, spelt, 1)
+	results, err := convertAll(spelt)
 	for i, result := range results {
 		if !result.Kept {
 			// In text, spaces between a word's symbols would pass for gaps between words.

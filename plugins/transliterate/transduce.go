@@ -48,11 +48,12 @@ var TransduceTrain = sdk.Define("transduce_train",
 	})
 
 type transduceInputs struct {
-	Learned     Rules            `etymon:",optional" doc:"Weighted rules from transduce_train, edited or not. They are applied to words and pairs."`
-	Rules       Rules            `etymon:",optional" doc:"Your own ordered rules, such as b -> p / _ #. They are applied last, to every candidate, in lower case."`
-	Words       data.Words       `etymon:",optional" doc:"The words to convert."`
-	Pairs       data.Pairs       `etymon:",optional" doc:"Pairs whose sources are converted, such as a test set. Their targets play no part."`
-	Predictions data.Predictions `etymon:",optional" doc:"Candidates from another stage. Their targets go through your own rules. If learned is given too, its candidates for the same sources follow them."`
+	Learned     Rules             `etymon:",optional" doc:"Weighted rules from transduce_train, edited or not. They are applied to words and pairs."`
+	Rules       Rules             `etymon:",optional" doc:"Your own ordered rules, such as b -> p / _ #. They are applied last, to every candidate, in lower case."`
+	Words       data.Words        `etymon:",optional" doc:"The words to convert."`
+	Pairs       data.Pairs        `etymon:",optional" doc:"Pairs whose sources are converted, such as a test set. Their targets play no part."`
+	Predictions data.Predictions  `etymon:",optional" doc:"Candidates from another stage. Their targets go through your own rules. If learned is given too, its candidates for the same sources follow them."`
+	Dictionary  []data.Dictionary `etymon:",optional" doc:"Words whose conversions are known. They come first, and no rule changes them."`
 }
 
 type transduceOutputs struct {
@@ -73,6 +74,10 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 	if err != nil {
 		return err
 	}
+	known, err := readGlossary(in.Dictionary)
+	if err != nil {
+		return err
+	}
 	var given ranked
 	for _, word := range words {
 		given.add(word)
@@ -83,7 +88,7 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 		}
 	}
 	var learned *rewrite.Rules
-	spelling := translit.Spelling{Folds: true, Target: given.script()}
+	spelling := translit.Spelling{Folds: true, Source: translit.DetectScript(given.words), Target: given.script()}
 	if in.Learned.Given() {
 		if learned, spelling, err = in.Learned.readLearned(); err != nil {
 			return err
@@ -112,12 +117,16 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 		for k := range candidates {
 			candidates[k].Target = own(candidates[k].Target)
 		}
-		predictions = appendRanked(predictions, word, candidates, s.Top)
+		predictions = appendRanked(predictions, word, append(known.lookUp(word, spelling), candidates...), s.Top)
 	}
-	if len(uncovered) > 0 {
-		ctx.Warnf("%d of %d words have characters that no learned rule covers, which were kept: %s", len(uncovered), len(given.words), examples(uncovered))
-	}
+	reportUncovered(ctx, uncovered, len(given.words))
 	return out.Predictions.Write(predictions)
+}
+
+func reportUncovered(ctx *sdk.Context, uncovered []string, words int) {
+	if len(uncovered) > 0 {
+		ctx.Warnf("%d of %d words have characters that no learned rule covers, which were kept: %s", len(uncovered), words, examples(uncovered))
+	}
 }
 
 // applyLearned also reports whether the rules cover every symbol of the word.

@@ -57,7 +57,7 @@ stage "transliterate" "converted" {
   model      = local.model
   words      = var.words
   pairs      = var.gold
-  dictionary = var.dictionary
+  dictionary = var.rules == null ? var.dictionary : null # so that no rule changes its answers
   top        = var.top
 }
 
@@ -68,6 +68,7 @@ stage "transduce" "rewritten" {
   words       = var.words
   pairs       = var.gold
   predictions = stage.converted.predictions
+  dictionary  = var.dictionary
   top         = var.top
 }
 
@@ -78,6 +79,7 @@ locals {
 stage "transliterate_text" "text" {
   enabled    = var.text != null
   model      = local.model
+  learned    = var.learned
   text       = var.text
   dictionary = var.dictionary
   rules      = var.rules

@@ -95,12 +95,7 @@ variable "rules" {
 variable "learned" {
   type        = path
   default     = null
-  description = "Weighted rules that the method rules wrote, perhaps edited. They convert words and gold in place of a model."
-
-  validation {
-    condition     = var.learned == null || (var.text == null && var.dictionary == null)
-    error_message = "Learned rules convert words and gold only. For text or a dictionary, leave out learned and give train or model."
-  }
+  description = "Weighted rules that the method rules wrote, perhaps edited. They convert in place of a model."
 }
 
 variable "mine" {
