@@ -2,6 +2,7 @@ package transliterate
 
 import (
 	"runtime/debug"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -72,7 +73,9 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if report.ForeignDev > 0 {
 		ctx.Notef("%d of %d development pairs have characters that no training pair has, and were left out", report.ForeignDev, len(options.Dev))
 	}
-	if report.ForeignWords > 0 {
+	if len(in.Lexicon) > 0 && slices.Contains([]translit.Method{translit.Joint, translit.Mapping, translit.Rules}, options.Method) {
+		ctx.Notef("the method %s makes no use of the lexicon; ensemble, phrase and factored do", s.Method)
+	} else if report.ForeignWords > 0 {
 		ctx.Notef("%d of %d words of the lexicon have characters that no training pair has, and were left out", report.ForeignWords, len(options.Lexicon))
 	}
 	out.Pairs, out.Unaligned = len(pairs)-len(report.Unaligned), len(report.Unaligned)

@@ -31,6 +31,11 @@ variable "dev" {
   type        = list(path)
   default     = null
   description = "Pairs to tune weights on. Without them, training holds some out."
+
+  validation {
+    condition     = var.dev == null || var.train != null || var.parallel != null
+    error_message = "Development pairs count only in training. Give train or parallel too, or leave out dev."
+  }
 }
 
 variable "from" {
@@ -49,6 +54,11 @@ variable "lexicon" {
   type        = list(path)
   default     = null
   description = "Words of the target language, perhaps with counts. Candidates that are or resemble them rank higher."
+
+  validation {
+    condition     = var.lexicon == null || var.train != null || var.parallel != null
+    error_message = "A lexicon becomes part of the model in training. Give train or parallel too, or leave out lexicon."
+  }
 }
 
 variable "dictionary" {
@@ -141,4 +151,9 @@ variable "weights" {
   type        = list(number)
   default     = null
   description = "For phrase_table: the weights of its four scores, phrase penalty, word penalty and language model. The default is that of Moses."
+
+  validation {
+    condition     = var.weights == null || var.phrase_table != null
+    error_message = "Weights belong to a phrase table. Give phrase_table too, or leave out weights."
+  }
 }
