@@ -121,7 +121,7 @@ func (c *Catalog) Warning(code string) string {
 	if _, ok := c.Languages[code]; ok {
 		return ""
 	}
-	return fmt.Sprintf("%s (%s) has no language pack. %s To write one, run `etymon new language %[2]s`.", c.Name(code), code, lang.Generic(code).Info().Description)
+	return fmt.Sprintf("%s To write a pack, run `etymon new language %s`.", lang.Generic(code).Info().Description, code)
 }
 
 // Close stops the plugins' processes.
