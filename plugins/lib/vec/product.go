@@ -131,7 +131,7 @@ func (m Matrix) addPanel(col int, left []float32, leftStride, step int, panel []
 		return
 	}
 	stride := Padded(m.Cols)
-	_, _ = m.Data[m.Rows*stride-1], left[(m.Rows-1)*leftStride+(len(panel)/BlockCols-1)*step]
+	_, _ = m.Data[:m.Rows*stride], left[(m.Rows-1)*leftStride+(len(panel)/BlockCols-1)*step] // for the assembly
 	width, sumStride := stride-col, stride
 	if width < BlockCols {
 		sumStride = BlockCols
