@@ -19,7 +19,7 @@ import (
 const (
 	// Badger admits one process at a time. We keep it while busy, since opening
 	// costs milliseconds, but for no longer than others would notice.
-	idleTime = 40 * time.Millisecond
+	idleTime = 100 * time.Millisecond
 	holdTime = time.Second
 
 	// minFree is the room that opening Badger needs. It maps its files, so on a

@@ -108,8 +108,13 @@ func Build(c *cache.Cache, r *history.Record) ([]byte, error) {
 	if p.Texts, err = taggedTexts(c, r.Outputs); err != nil {
 		return nil, err
 	}
-	var b bytes.Buffer
-	err = pageTemplate().Execute(&b, p)
+	// Room for all of it at once, since the page is made on every run.
+	size := 256 << 10
+	for _, table := range p.Tables.Shown {
+		size += table.size + table.size/8
+	}
+	b := bytes.NewBuffer(make([]byte, 0, size))
+	err = pageTemplate().Execute(b, p)
 	return b.Bytes(), err
 }
 

@@ -27,6 +27,7 @@ type dataTable struct {
 	// Cut is set when there are more rows than the page holds.
 	Cut     bool
 	content tableContent
+	size    int // of the rows, in bytes
 	line    []byte
 }
 
@@ -48,6 +49,7 @@ func (t *dataTable) add(room *int, cells []string) {
 	}
 	if t.Cut = t.Cut || len(t.content.Rows) == maxRows || len(t.line) > *room; !t.Cut {
 		t.content.Rows, *room = append(t.content.Rows, string(t.line)), *room-len(t.line)
+		t.size += len(t.line)
 	}
 }
 
