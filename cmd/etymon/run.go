@@ -103,15 +103,22 @@ func summary(result *engine.Result, verified bool) string {
 	return line + "."
 }
 
-// maxPrintedRows keeps a long table to its file.
-const maxPrintedRows = 50
+// A longer table is left to its file, and a longer value to the record.
+const (
+	maxPrintedRows  = 50
+	maxPrintedValue = 300
+)
 
 func (a *app) printOutputs(result *engine.Result) {
 	for _, out := range result.Outputs {
 		if out.Files == nil {
 			var compact bytes.Buffer
 			_ = json.Compact(&compact, out.Value)
-			fmt.Fprintf(a.out, "%s = %s\n", out.Name, &compact)
+			if compact.Len() > maxPrintedValue {
+				fmt.Fprintf(a.out, "%s: `etymon show %[1]s` prints it\n", out.Name)
+			} else {
+				fmt.Fprintf(a.out, "%s = %s\n", out.Name, &compact)
+			}
 		}
 		for _, file := range out.Files {
 			if path, ok := result.Paths[file.Name]; ok {
