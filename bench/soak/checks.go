@@ -128,7 +128,7 @@ func (s *soak) audit() error {
 	if said, err := s.command("cache", "verify").CombinedOutput(); err != nil || bytes.Contains(said, []byte("missing")) {
 		return fmt.Errorf("the cache is not whole: %s", said)
 	}
-	if left, _ := filepath.Glob(filepath.Join(s.dir, "cache", "sessions", "*")); len(left) > 0 {
+	if left, _ := filepath.Glob(filepath.Join(s.dir, "cache", "leases", "*")); len(left) > 0 {
 		return fmt.Errorf("work directories are left: %v", left)
 	}
 	return nil

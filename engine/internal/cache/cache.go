@@ -5,7 +5,7 @@
 //	db/            Badger: results, run history, remembered digests, small files
 //	files/         large files, named by digest
 //	locks/         a lock for each key that is being computed
-//	sessions/      a folder for each live process: its pins and work directories
+//	leases/        a folder for each live process: its pins and work directories
 //	checkpoints/   what unfinished stages have saved, by key
 package cache
 
@@ -26,18 +26,18 @@ const (
 	tag     = "Signature: 8a477f597d28d172789f06886806bc55\n# etymon cache, format 1\n"
 )
 
-var folders = []string{"db", "files", "locks", "sessions", "checkpoints"}
+var folders = []string{"db", "files", "locks", "leases", "checkpoints"}
 
 // Cache is one process's use of a cache directory. It is safe for concurrent use.
 type Cache struct {
 	Dir string
 	db  *database
 
-	// session is private to this process, and is swept away if the process dies.
-	session     string
-	sessionLock *flock.Flock
-	pins        *os.File
-	pinned      map[Digest]bool // guarded by db
+	// lease is private to this process, and is swept away if the process dies.
+	lease     string
+	leaseLock *flock.Flock
+	pins      *os.File
+	pinned    map[Digest]bool // guarded by db
 
 	checked sync.Map // Digest → func() (string, error): files verified by this process
 }
@@ -83,7 +83,7 @@ func (c *Cache) claim() error {
 	return os.WriteFile(c.path(tagFile), []byte(tag), 0o666)
 }
 
-// begin clears away dead processes' sessions and starts ours.
+// begin clears away dead processes' leases and starts ours.
 func (c *Cache) begin() (err error) {
 	if err := c.claim(); err != nil {
 		return err
@@ -93,29 +93,29 @@ func (c *Cache) begin() (err error) {
 			return err
 		}
 	}
-	if _, err := c.liveSessions(); err != nil {
+	if _, err := c.liveLeases(); err != nil {
 		return err
 	}
-	if c.session, err = os.MkdirTemp(c.path("sessions"), ""); err != nil {
+	if c.lease, err = os.MkdirTemp(c.path("leases"), ""); err != nil {
 		return err
 	}
-	c.sessionLock = flock.New(filepath.Join(c.session, "lock"))
-	if err := c.sessionLock.Lock(); err != nil {
+	c.leaseLock = flock.New(filepath.Join(c.lease, "lock"))
+	if err := c.leaseLock.Lock(); err != nil {
 		return err
 	}
-	c.pins, err = os.Create(filepath.Join(c.session, "pins"))
+	c.pins, err = os.Create(filepath.Join(c.lease, "pins"))
 	return err
 }
 
-// liveSessions lists the folders of living processes and deletes the others.
+// liveLeases lists the folders of living processes and deletes the others.
 // The caller holds the database's lock.
-func (c *Cache) liveSessions() (live []string, err error) {
-	entries, err := os.ReadDir(c.path("sessions"))
+func (c *Cache) liveLeases() (live []string, err error) {
+	entries, err := os.ReadDir(c.path("leases"))
 	for _, entry := range entries {
 		if !entry.IsDir() {
 			continue // a file browser's
 		}
-		dir := c.path("sessions", entry.Name())
+		dir := c.path("leases", entry.Name())
 		lock := flock.New(filepath.Join(dir, "lock"))
 		if dead, _ := lock.TryLock(); !dead {
 			live = append(live, dir)
@@ -144,17 +144,17 @@ func (c *Cache) pin(digests ...Digest) error {
 }
 
 // TempDir makes a directory that lasts no longer than this process.
-func (c *Cache) TempDir() (string, error) { return os.MkdirTemp(c.session, "") }
+func (c *Cache) TempDir() (string, error) { return os.MkdirTemp(c.lease, "") }
 
 // CheckpointDir is where the stage with a key keeps its checkpoints.
 func (c *Cache) CheckpointDir(key Digest) string { return c.path("checkpoints", key.hex()) }
 
-// Close ends the session.
+// Close ends the lease.
 func (c *Cache) Close() error {
 	err := c.db.release()
 	_ = c.pins.Close()
-	_ = c.sessionLock.Unlock()
-	_ = RemoveAll(c.session)
+	_ = c.leaseLock.Unlock()
+	_ = RemoveAll(c.lease)
 	return err
 }
 

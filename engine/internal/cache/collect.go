@@ -75,10 +75,10 @@ func (c *Cache) Collect(policy Policy) (done Collection, err error) {
 
 // livePins counts one use for all that live processes have touched.
 func (c *Cache) livePins(inv inventory) (map[Digest]int, error) {
-	sessions, err := c.liveSessions()
+	leases, err := c.liveLeases()
 	uses := map[Digest]int{}
-	for _, session := range sessions {
-		pins, err := os.ReadFile(filepath.Join(session, "pins"))
+	for _, lease := range leases {
+		pins, err := os.ReadFile(filepath.Join(lease, "pins"))
 		if err != nil && !errors.Is(err, os.ErrNotExist) { // it may just have ended
 			return nil, err
 		}

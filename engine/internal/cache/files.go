@@ -91,7 +91,7 @@ func (c *Cache) Draft(from io.Reader) (Draft, error) {
 	if head.Len() <= smallFile {
 		return Draft{Digest: Sum(head.Bytes()), content: head.Bytes()}, nil
 	}
-	file, err := os.CreateTemp(c.session, "draft")
+	file, err := os.CreateTemp(c.lease, "draft")
 	if err != nil {
 		return Draft{}, Explain(err)
 	}
@@ -239,7 +239,7 @@ func (c *Cache) Path(digest Digest) (string, error) {
 		if !found {
 			return c.filePath(digest), c.verifyFile(digest)
 		}
-		file, err := os.CreateTemp(c.session, "file")
+		file, err := os.CreateTemp(c.lease, "file")
 		if err != nil {
 			return "", Explain(err)
 		}

@@ -67,7 +67,7 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 	if err != nil {
 		return outcome{err: cache.Explain(err)}
 	}
-	defer cache.RemoveAll(dir) //nolint:errcheck // the session's end removes what is left
+	defer cache.RemoveAll(dir) //nolint:errcheck // the lease's end removes what is left
 	o, drafts := r.execute(s, rec, key, dir)
 	if o.err == nil && found {
 		if o.compared = earlier.result.Machine == o.result.Machine; o.compared {
