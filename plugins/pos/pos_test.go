@@ -95,7 +95,7 @@ func TestTagRefuses(t *testing.T) {
 		"nothing to tag":  {Treebank: training(t)},
 		"either":          {Words: words},
 		"UPOS":            {Words: words, Treebank: treebank(t, "печь/_")},
-		"not a CRF model": {Words: words, Model: sdktest.File[Model](t, "печь")},
+		"not a CRF model": {Words: words, Model: sdktest.File[data.POSModel](t, "печь")},
 	} {
 		in.Language = open(t, "rus")
 		if _, err := sdktest.Run(t, Tag, Tag.Defaults(), in); err == nil || !strings.Contains(err.Error(), want) {

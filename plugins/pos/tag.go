@@ -16,7 +16,7 @@ type tagSettings struct{ Seed sdk.Seed }
 type tagInputs struct {
 	Language lang.Language   `doc:"The language of the text."`
 	Treebank []data.Treebank `etymon:",optional" doc:"CoNLL-U files to learn from."`
-	Model    Model           `etymon:",optional" doc:"In place of a treebank: a tagger from pos_train."`
+	Model    data.POSModel   `etymon:",optional" doc:"In place of a treebank: a tagger from pos_train."`
 	Corpus   []data.Text     `etymon:",optional" doc:"Running text to tag: files or folders."`
 	Words    []data.Words    `etymon:",optional" doc:"The words to give tags for. Without it, those of the corpus."`
 	Lexicon  []data.Lexicon  `etymon:",optional" doc:"Word lists to segment by, for a language written without spaces."`
@@ -73,7 +73,7 @@ func (in tagInputs) model(ctx *sdk.Context, seed sdk.Seed) (*crf.Model, error) {
 		return nil, sdk.ArgErrorf("treebank", "give either a treebank to learn from or a model, and not both")
 	}
 	if in.Model.Given() {
-		return in.Model.read()
+		return data.Decode(in.Model.File, postag.Read)
 	}
 	settings := trainDefaults
 	settings.Seed = seed

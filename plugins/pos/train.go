@@ -15,25 +15,6 @@ import (
 // Stages returns the stages of this package.
 func Stages() []sdk.Part { return []sdk.Part{Train, Tag, Filter} }
 
-// Model is a trained tagger.
-type Model struct{ data.File }
-
-// Kind implements [data.Artefact].
-func (Model) Kind() data.Kind { return data.Kind{Name: "pos_model", Version: 1, Ext: ".crf"} }
-
-func (m Model) read() (*crf.Model, error) {
-	file, err := m.Open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	model, err := postag.Read(file)
-	if err != nil {
-		return nil, m.Errorf(0, "%w", err)
-	}
-	return model, nil
-}
-
 type trainSettings struct {
 	Epochs  int     `min:"1" max:"1000" doc:"Passes over the treebank."`
 	Rate    float64 `min:"0.001" max:"1" doc:"The learning rate."`
@@ -49,7 +30,7 @@ type trainInputs struct {
 }
 
 type trainOutputs struct {
-	Model Model `doc:"The tagger, for the model input of pos_tag."`
+	Model data.POSModel `doc:"The tagger, for the model input of pos_tag."`
 }
 
 // Train is the stage "pos_train".

@@ -159,8 +159,8 @@ func (c *corpus) addVerdicts(file data.Origins) error {
 }
 
 // addNouns takes every token for a noun if there is no tagger.
-func (c *corpus) addNouns(model POSModel) error {
-	pos, err := model.open(func(number int32) postag.Word {
+func (c *corpus) addNouns(model data.POSModel) error {
+	pos, err := openTagger(model, func(number int32) postag.Word {
 		w := c.Words[number]
 		return postag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem}
 	})

@@ -36,7 +36,7 @@ type networkInputs struct {
 	Text     data.Tagged              `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
 	Language lang.Language            `etymon:",optional" doc:"The recipient, which normalises and stems."`
 	Matches  map[string]data.Evidence `etymon:",optional" doc:"For each donor, the table from tag_match: the pronunciation and POS features."`
-	Tagger   POSModel                 `etymon:",optional" doc:"The recipient's tagger, from pos_train. Without it, the POS feature goes by the donor's word alone."`
+	Tagger   data.POSModel            `etymon:",optional" doc:"The recipient's tagger, from pos_train. Without it, the POS feature goes by the donor's word alone."`
 }
 
 // Network is the stage "tag_network".

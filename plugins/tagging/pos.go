@@ -6,12 +6,6 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
-// POSModel is a part-of-speech tagger from the stage pos_train.
-type POSModel struct{ data.File }
-
-// Kind implements [data.Artefact].
-func (POSModel) Kind() data.Kind { return data.Kind{Name: "pos_model", Version: 1, Ext: ".crf"} }
-
 // A posTagger gives parts of speech to sentences of numbered words.
 type posTagger struct {
 	labels  []string
@@ -20,19 +14,14 @@ type posTagger struct {
 	entries map[int32]*postag.Entry
 }
 
-// open returns nil if no model was given.
-func (m POSModel) open(word func(number int32) postag.Word) (*posTagger, error) {
+// openTagger returns nil if no model was given.
+func openTagger(m data.POSModel, word func(number int32) postag.Word) (*posTagger, error) {
 	if !m.Given() {
 		return nil, nil
 	}
-	file, err := m.Open()
+	model, err := data.Decode(m.File, postag.Read)
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	model, err := postag.Read(file)
-	if err != nil {
-		return nil, m.Errorf(0, "%w", err)
 	}
 	return &posTagger{model.Labels, postag.NewTagger(model), word, map[int32]*postag.Entry{}}, nil
 }

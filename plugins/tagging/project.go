@@ -27,7 +27,7 @@ type projectInputs struct {
 	Train    []data.Labels `doc:"The words that label the training sentences."`
 	Dev      []data.Labels `etymon:",optional" doc:"The words that label the development sentences."`
 	Test     []data.Labels `etymon:",optional" doc:"The words that label the test sentences."`
-	Tagger   POSModel      `etymon:",optional" doc:"A part-of-speech tagger from pos_train."`
+	Tagger   data.POSModel `etymon:",optional" doc:"A part-of-speech tagger from pos_train."`
 }
 
 type projectOutputs struct {
@@ -73,7 +73,7 @@ func project(ctx *sdk.Context, s projectSettings, in projectInputs, out *project
 	if err != nil {
 		return err
 	}
-	pos, err := in.Tagger.open(func(number int32) postag.Word { return forms[number].Word })
+	pos, err := openTagger(in.Tagger, func(number int32) postag.Word { return forms[number].Word })
 	if err != nil {
 		return err
 	}
