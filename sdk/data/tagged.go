@@ -268,6 +268,9 @@ func (t Tagged) HasColumns() bool {
 		fields := splitColumns(line)
 		_, tagged := readTag(trim(fields[len(fields)-1]))
 		spaced := strings.Contains(line, " ")
+		if len(head) == 1 && len(fields) > 2 && !strings.Contains(line, "\t") {
+			return false // A lone sentence may end in what looks like a tag, as U-Bahn does.
+		}
 		if tagged || isCoNLLU(line) || !spaced && utf8.RuneCountInString(fields[0]) <= longWord {
 			columns++
 		}

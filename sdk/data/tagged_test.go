@@ -72,6 +72,8 @@ func TestTaggedNamesTheLineAtFault(t *testing.T) {
 func TestPlainTextHasNoColumns(t *testing.T) {
 	for content, want := range map[string]bool{
 		"El software falla.\nVitamina B-12\nOtra vez.\n": false,
+		"Ich fahre mit der U-Bahn\n":                     false,
+		"El DET O\nsoftware NOUN B-ENG\n":                true,
 		"El\nsoftware\n\nfalla\n":                        true,
 		"El\tDET\nsoftware\tNOUN\n":                      true,
 		"":                                               false,
