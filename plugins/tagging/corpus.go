@@ -65,7 +65,19 @@ func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagg
 	for _, w := range words {
 		c.Words = append(c.Words, spantag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem, Lexical: text.IsWord(w.Form)})
 	}
+	if err == nil && !slices.ContainsFunc(c.Train, c.hasNative) {
+		ctx.Warnf("no word of train is tagged O, so every word may be taken for a loan; _ marks a word as not judged, and O as not borrowed")
+	}
 	return c, err
+}
+
+func (c *corpus) hasNative(s spantag.Sentence) bool {
+	for i, word := range s.Words {
+		if s.Labels[i] == spantag.Outside && c.Words[word].Lexical {
+			return true
+		}
+	}
+	return false
 }
 
 // readAll lets a file be empty, as an unused part of tag_project is.

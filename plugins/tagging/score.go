@@ -37,7 +37,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	}
 	wanted, all := countSpans(gold), countSpans(slices.Concat(gold, answers))
 	if len(wanted) == 0 {
-		return sdk.ArgErrorf("gold", "no token is tagged as a loan")
+		ctx.Warnf("no token of gold is tagged as a loan, so every score is 0")
 	}
 	if len(all) > 2*maxTypes {
 		return sdk.ArgErrorf("gold", "there are %d types of span, and the limit is %d", len(all), 2*maxTypes)

@@ -151,6 +151,16 @@ func TestTheTagsOfTheTextAreNotRead(t *testing.T) {
 	}
 }
 
+func TestTrainingWithoutNativeWordsIsWarnedOf(t *testing.T) {
+	for sentence, want := range map[string]bool{"el/_ software/B-ENG .": true, "el software/B-ENG .": false} {
+		var notes []string
+		_, err := sdktest.Run(t, Tag, Tag.Defaults(), tagInputs{Train: []data.Tagged{conll(t, sentence)}, Text: conll(t, "la casa")}, sdktest.Notes(&notes))
+		if err != nil || strings.Contains(strings.Join(notes, "\n"), "no word of train is tagged O") != want {
+			t.Errorf("%s: notes %q, error %v", sentence, notes, err)
+		}
+	}
+}
+
 func TestScoreCountsExactSpans(t *testing.T) {
 	// Right: a b. Wrong bounds: c. Wrong type: e. Not judged: f. Missed: g.
 	gold := conll(t, "a/B-x b/I-x c/B-x d/I-x", "e/B-y f/_ g/B-x")
@@ -167,6 +177,16 @@ func TestScoreCountsExactSpans(t *testing.T) {
 	e, err := out.Scores.Read()
 	if got := fmt.Sprint(e.Confusion.Counts); err != nil || got != "[[1 0 2] [1 0 0] [1 0 0]]" {
 		t.Errorf("the confusion matrix is %s (%v)", got, err)
+	}
+}
+
+func TestGoldWithoutLoansScoresZero(t *testing.T) {
+	for _, tagged := range []string{"a b", "a/B-x b"} {
+		var notes []string
+		out, err := sdktest.Run(t, Score, Score.Defaults(), scoreInputs{Tagged: conll(t, tagged), Gold: []data.Tagged{conll(t, "a b")}}, sdktest.Notes(&notes))
+		if err != nil || out.F1 != 0 || !strings.Contains(strings.Join(notes, "\n"), "no token of gold") {
+			t.Errorf("%s: F1 %v, notes %q, error %v", tagged, out.F1, notes, err)
+		}
 	}
 }
 

@@ -67,7 +67,7 @@ variable "recipient" {
 variable "dev" {
   type        = list(path)
   default     = []
-  description = "Tagged sentences by which fusion and bilstm_cnn stop training. Without it, they hold out a tenth of train."
+  description = "Tagged sentences by which fusion and bilstm_cnn stop training. Without it, they hold out a tenth of train, if that has 200 sentences."
 }
 
 variable "detector" {
