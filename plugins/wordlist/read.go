@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -152,7 +153,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if table.Index("id") == 0 && strings.HasPrefix(row.Cell(0), "#") {
 			continue // a comment, in LingPy
 		}
-		if strings.Trim(row.Get("form"), "-?") == "" {
+		if strings.TrimFunc(row.Get("form"), marksGap) == "" {
 			r.formless++
 			continue
 		}
@@ -173,6 +174,9 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 	}
 	return nil
 }
+
+// marksGap reports whether a character stands for a form that is not known.
+func marksGap(r rune) bool { return r == '?' || r == '∅' || unicode.Is(unicode.Dash, r) }
 
 func parseLabel(row data.Row) (borrowing.Label, error) {
 	scored := row.Get("borrowed_score") != ""
@@ -236,41 +240,50 @@ func (r *reader) findDonor(languages []string) (string, error) {
 	return found[0], nil
 }
 
+// stated is what the list says of a word, whichever donor is sought.
+func (row labelledRow) stated() borrowing.Label {
+	if row.label != borrowing.Unlabelled || row.origin == "" || strings.EqualFold(row.origin, data.Unknown) {
+		return row.label
+	}
+	return labelOf(!strings.EqualFold(row.origin, data.Native))
+}
+
 // settleLabels applies the donor column.
 func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
-	forms := make([]form, len(r.rows))
-	fromDonor := map[string]bool{}
+	isDonors := func(row labelledRow) bool { return donor != "" && row.Language == donor }
+	marked, fromDonor := map[borrowing.Label]bool{}, map[string]bool{}
 	for _, row := range r.rows {
-		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" {
-			fromDonor[row.origin] = donor == "" || r.isCalled(donor, row.origin)
+		if !isDonors(row) {
+			marked[row.stated()] = true
+		}
+		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" && donor != "" {
+			fromDonor[row.origin] = r.isCalled(donor, row.origin)
 		}
 	}
-	named := donor != "" && len(fromDonor) > 0
-	for i, row := range r.rows {
-		switch origin := strings.ToLower(row.origin); {
-		case donor != "" && row.Language == donor:
-			row.label = borrowing.Unlabelled
-		case origin == data.Unknown || row.label == borrowing.Native || row.label == borrowing.Loan && !named:
-		case origin != "" || row.label != borrowing.Unlabelled:
-			row.label = labelOf(origin != data.Native && fromDonor[row.origin])
-		}
-		forms[i] = row.form
-	}
-	has := func(label borrowing.Label) bool {
-		return slices.ContainsFunc(forms, func(f form) bool { return f.label == label })
-	}
-	onlyLoans := has(borrowing.Loan) && !has(borrowing.Native)
+	onlyLoans := marked[borrowing.Loan] && !marked[borrowing.Native]
 	if onlyLoans {
 		ctx.Warnf("Only loans are marked, so every unmarked word is taken to be labelled as not borrowed.")
 	}
-	for i := range forms {
-		switch f := &forms[i]; {
-		case f.label != borrowing.Unlabelled:
-		case onlyLoans && f.fold != "" && (donor == "" || f.Language != donor):
-			f.label = borrowing.Native
-		default:
-			f.fold = ""
+	forms, others := make([]form, len(r.rows)), 0
+	for i, row := range r.rows {
+		row.label = row.stated()
+		elsewhere := row.label == borrowing.Loan && len(fromDonor) > 0 && !fromDonor[row.origin]
+		switch {
+		case isDonors(row), elsewhere && strings.EqualFold(row.origin, data.Unknown):
+			row.label = borrowing.Unlabelled
+		case elsewhere:
+			row.label = borrowing.Native
+			others++
+		case onlyLoans && row.label == borrowing.Unlabelled && row.origin == "" && row.fold != "":
+			row.label = borrowing.Native
 		}
+		if row.label == borrowing.Unlabelled {
+			row.fold = ""
+		}
+		forms[i] = row.form
+	}
+	if others > 0 {
+		ctx.Notef("Loans that are not said to come from %s count as not borrowed: %d.", donor, others)
 	}
 	return forms
 }

@@ -51,10 +51,10 @@ func TestReadTakesEachFormat(t *testing.T) {
 		file  data.File
 	}{
 		"table": {"ES", sdktest.File[data.File](t, "Language;Meaning;Field;Word;IPA;Loan\n"+
-			"es;cow;animals;vaca;ˈbaka;\nqu;cow;animals;waka;;yes\nqu;dog;animals;allqu;aʎqu;no\nqu;cat;animals;misi;;\nqu;ox;animals;-;;\n")},
+			"es;cow;animals;vaca;ˈbaka;\nqu;cow;animals;waka;;yes\nqu;dog;animals;allqu;aʎqu;no\nqu;cat;animals;misi;;\nqu;ox;animals;-;;\nqu;yak;animals;—;;\nqu;elk;animals;∅;;\n")},
 		"LingPy": {"es", sdktest.File[data.File](t, "# Wordlist\n@author: me\n\nID\tDOCULECT\tCONCEPT\tFIELD\tFORM\tTOKENS\tBORROWED_SCORE\tDONOR_LANGUAGE\n"+
 			"1\tes\tcow\tanimals\tvaca\tv/b a k a\n2\tqu\tcow\tanimals\twaka\tw a k a\t1.0\tes\n#\n"+
-			"3\tqu\tdog\tanimals\tallqu\ta ʎ q u\t1.0\tAymara\n4\tqu\tcat\tanimals\tmisi\tm i s i\n")},
+			"3\tqu\tdog\tanimals\tallqu\ta ʎ q u\t0.0\n4\tqu\tcat\tanimals\tmisi\tm i s i\n")},
 		"CLDF": {"Spanish", folder(t, map[string]string{
 			"cldf/Wordlist-metadata.json": metadata,
 			"cldf/lects.csv":              "ID,Name,ISO639P3code\nes,Castellano,spa\nqu,Quechua,que\n",
@@ -101,6 +101,25 @@ func TestUnmarkedWordsAreNativeWhenOnlyLoansAreMarked(t *testing.T) {
 	out, err := readList(t, Read.Defaults(), "form,donor\nwaka,Spanish\nallqu,\n")
 	if err != nil || out.Labelled != 2 {
 		t.Errorf("%d labelled, error %v", out.Labelled, err)
+	}
+}
+
+func TestLabelsWithSeveralDonors(t *testing.T) {
+	const list = "language,form,borrowed,donor\nSpanish,vaca,,\nQuechua,waka,,Spanish\nQuechua,chuqi,,Aymara\n" +
+		"Quechua,allqu,,\nQuechua,misi,,unknown\nQuechua,atuq,true,unknown\n"
+	for donor, want := range map[string]string{"Spanish": ",true,false,false,,", "": "false,true,true,false,,true"} {
+		out, err := readList(t, readSettings{donor, "10"}, list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		forms, err := out.Forms.read()
+		var labels []string
+		for _, f := range forms {
+			labels = append(labels, formatLabel(f.label))
+		}
+		if got := strings.Join(labels, ","); err != nil || got != want {
+			t.Errorf("with the donor %q, the labels are %q, want %q; error %v", donor, got, want, err)
+		}
 	}
 }
 
