@@ -135,3 +135,20 @@ junk,unknown,,,900,
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestEtymonIsALemmaAndNoChanceMatch(t *testing.T) {
+	b := bench{etymons: map[string][]etymon{
+		"kniga": {
+			{donor: "rus", source: "книги", score: 9},
+			{donor: "rus", source: "интрига", score: 8, gloss: "intrigue"},
+			{donor: "rus", source: "книга", score: 7, gloss: "book"},
+		},
+		"stray": {{donor: "rus", source: "строй", score: -4}},
+	}}
+	for word, want := range map[string]string{"kniga": "книга", "stray": ""} {
+		sources := b.sources(&form{word: word}, "rus")
+		if got := likeliest(sources).source; got != want || len(sources) != len(b.etymons[word]) {
+			t.Errorf("%s: got %q of %v, want %q", word, got, sources, want)
+		}
+	}
+}

@@ -56,8 +56,6 @@ func (b *bench) sources(f *form, donor string) []source {
 		if e.donor != donor {
 			continue
 		}
-		// Only loan_meaning knows a source by its meaning, and it may offer an
-		// inflected form, so one that the lexicon offers too is preferred.
 		i := slices.IndexFunc(ranked, func(s source) bool { return strings.EqualFold(s.source, e.source) })
 		if i < 0 {
 			ranked = append(ranked, source{etymon: e})
@@ -65,6 +63,7 @@ func (b *bench) sources(f *form, donor string) []source {
 			ranked[i].score = max(ranked[i].score, e.score)
 		}
 	}
+	preferLemmas(ranked)
 	for _, s := range ranked {
 		total = adapt.LogAdd(total, s.score)
 	}
@@ -81,6 +80,52 @@ func (b *bench) sources(f *form, donor string) []source {
 	}
 	const least = 0.01
 	return slices.DeleteFunc(ranked, func(s source) bool { return s.probability < least })
+}
+
+// preferLemmas has a source without a gloss change scores with a glossed one that
+// it seems to be a form of. Parallel text and frequency lists offer inflected
+// forms, and what speaks for those speaks for their lemma.
+func preferLemmas(sources []source) {
+	for i := range sources {
+		inflected := &sources[i]
+		if inflected.gloss != "" {
+			continue
+		}
+		var lemma *source
+		for j, s := range sources {
+			if s.gloss != "" && mayInflect(s.source, inflected.source) && (lemma == nil || s.score > lemma.score) {
+				lemma = &sources[j]
+			}
+		}
+		if lemma != nil && lemma.score < inflected.score {
+			lemma.score, inflected.score = inflected.score, lemma.score
+		}
+	}
+}
+
+// mayInflect reports whether two words differ only in a short ending.
+func mayInflect(lemma, word string) bool {
+	const leastStem, mostLost, mostAdded = 3, 1, 2
+	a, b := []rune(strings.ToLower(lemma)), []rune(strings.ToLower(word))
+	stem := 0
+	for stem < min(len(a), len(b)) && a[stem] == b[stem] {
+		stem++
+	}
+	return stem >= leastStem && len(a)-stem <= mostLost && len(b)-stem <= mostAdded
+}
+
+// likeliest returns the first source, or none if the true one is almost surely
+// not among them. Homophones share their probability, so it is the sum that tells.
+func likeliest(sources []source) source {
+	const least = 0.1
+	listed := 0.0
+	for _, s := range sources {
+		listed += s.probability
+	}
+	if listed < least {
+		return source{}
+	}
+	return sources[0]
 }
 
 // cognate returns a relative's word that matches a native one beyond chance.
@@ -115,10 +160,7 @@ func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples m
 			continue
 		}
 		v := verdicts[r.stem]
-		var first source
-		if len(v.sources) > 0 {
-			first = v.sources[0]
-		}
+		first := likeliest(v.sources)
 		ranked := each(v.sources[:min(len(v.sources), 3)], func(s source) string { return fmt.Sprintf("%s %.2f", s.source, s.probability) })
 		o := data.Origin{
 			Word: r.word, Origin: v.origin, Probability: round(v.probability), Etymon: first.source,

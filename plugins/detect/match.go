@@ -11,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
@@ -44,6 +45,7 @@ meaning counts for more.`,
 // matchColumns follow the donor's code and a dot.
 var matchColumns = []string{
 	listedColumn, respeltColumn, labelsColumn, "lexicon_or_look", "lexicon_beyond_chance", "lexicon_misfit", "lexicon_start", "lexicon_rest", "lexicon_count", "lexicon_name", "meaning_gloss",
+	"lexicon_headword", "lexicon_vocalised",
 }
 
 func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
@@ -157,14 +159,30 @@ func (m matcher) weigh(judge *adapt.Judge, searcher *editdist.Searcher, f form) 
 		cost := judge.Channel.Cost(m.lexicon.entries[ranked[0].entry].Segments, f.sounds)
 		misfit, count, name = min(misfit, cost/float64(len(f.sounds))), math.Log1p(float64(entry.Count)), indicator(entry.Name)
 	}
+	headword, vocalised := m.trusted(ranked)
 	// A small lexicon matches by chance more easily than its own model expects.
 	const unusual = 2
 	either := adapt.LogAdd(v.Listed, adapt.LogAdd(v.Respelt, v.Loans)-math.Ln2)
 	ratio := func(logProbability float64) float64 { return max(hopeless, logProbability-f.chance) }
 	return finding{etymons: m.etymons(judge.Channel, f, ranked), values: []float64{
 		max(noMatch, ratio(v.Listed)), ratio(v.Respelt), ratio(v.Loans), ratio(either), adapt.LogAdd(0, v.Listed-max(v.Respelt, f.chance-unusual)), misfit,
-		adapt.LogAdd(0, v.Start), float64(v.Rest), count, name, adapt.LogAdd(0, glossed),
+		adapt.LogAdd(0, v.Start), float64(v.Rest), count, name, adapt.LogAdd(0, glossed), headword, vocalised,
 	}}
+}
+
+// trusted sums the scores of the matches that are least likely to be accidents:
+// those with a dictionary's headwords, and those with words whose vowels are known.
+func (m matcher) trusted(ranked []rankedMatch) (headword, vocalised float64) {
+	headword, vocalised = noMatch, noMatch
+	for _, r := range ranked {
+		if m.lexicon.word(r.entry).Headword {
+			headword = adapt.LogAdd(headword, r.score)
+		}
+		if !slices.Contains(m.lexicon.entries[r.entry].Segments, lang.OpenVowel) {
+			vocalised = adapt.LogAdd(vocalised, r.score)
+		}
+	}
+	return headword, vocalised
 }
 
 type rankedMatch struct {
