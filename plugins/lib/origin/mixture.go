@@ -60,6 +60,12 @@ func (w Words) look(weights []float64, order int) []float64 {
 // learned by expectation maximisation. It starts from sounds in random order,
 // and grows only if many words that fit nothing else resemble each other.
 func (w Words) Novel(known []float64) []float64 {
+	// A few words use so few sounds that they seem likely in any order, and they
+	// cannot show a group.
+	const fewest = 50
+	if len(known) < fewest {
+		return make([]float64, len(known))
+	}
 	// The model learns from a sample. With all of a long list it would be so much
 	// better informed than the known origins' models that it won their words too.
 	const rounds, sample = 8, 2500

@@ -62,6 +62,15 @@ func TestNovelFindsWordsThatNothingKnownFits(t *testing.T) {
 	}
 }
 
+func TestAFewWordsAreNoNewOrigin(t *testing.T) {
+	for _, n := range []int{1, 3, 20} {
+		words := madeUp(n, "p", "a", rand.New(rand.NewPCG(1, 2)))
+		if p := slices.Max(NewWords(words).Novel(make([]float64, n))); p > 0 {
+			t.Errorf("among %d words, one is novel with %.2f", n, p)
+		}
+	}
+}
+
 func TestGuessCreditsTheSourceAndNotTheCarrier(t *testing.T) {
 	words := madeUp(300, "ptkm", "aiu", rand.New(rand.NewPCG(1, 2)))
 	clues := make([]Clue, len(words))
