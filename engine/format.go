@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,22 +49,20 @@ func Format(root string, write bool) (changed []string, err error) {
 	}
 	for _, path := range changed {
 		if err == nil && write {
-			err = replaceFile(path, formatted[path])
+			err = rewrite(path, formatted[path])
 		}
 	}
 	return changed, err
 }
 
-// replaceFile leaves the old content whole if it cannot write the new.
-func replaceFile(path string, content []byte) error {
+// rewrite replaces a file's content and keeps its mode.
+func rewrite(path string, content []byte) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
 	}
-	partial := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial")
-	defer os.Remove(partial)
-	if err := os.WriteFile(partial, content, info.Mode()); err != nil {
+	return replaceFile(path, info.Mode(), func(w io.Writer) error {
+		_, err := w.Write(content)
 		return err
-	}
-	return os.Rename(partial, path)
+	})
 }

@@ -2,11 +2,10 @@ package engine
 
 import (
 	"archive/zip"
-	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/etymon-nlp/etymon/engine/internal/bundle"
 )
@@ -31,16 +30,15 @@ func (e *Engine) Export(name, path string, omit []string) (*Contents, error) {
 	if info, err := os.Lstat(path); err == nil && info.Size() > 0 && !isExport(path) {
 		return nil, fmt.Errorf("%s exists and is not an export, so it was left as it is; name another file", path)
 	}
-	partial, err := os.Create(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".partial"))
+	var contents *Contents
+	err = replaceFile(path, 0o666, func(w io.Writer) (err error) {
+		contents, err = bundle.Export(c, run, record, omit, w)
+		return err
+	})
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	defer os.Remove(partial.Name())
-	contents, err := bundle.Export(c, run, record, omit, partial)
-	if err = errors.Join(err, partial.Close()); err != nil {
 		return nil, err
 	}
-	return contents, os.Rename(partial.Name(), path)
+	return contents, nil
 }
 
 func isExport(path string) bool {
