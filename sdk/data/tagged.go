@@ -81,13 +81,7 @@ func (t Tagged) All() iter.Seq2[TaggedSentence, error] { return t.sentences(true
 func (t Tagged) Untagged() iter.Seq2[TaggedSentence, error] { return t.sentences(false) }
 
 // Read returns all the sentences, of which there must be some.
-func (t Tagged) Read() ([]TaggedSentence, error) {
-	sentences, err := Collect(t.All())
-	if err == nil && len(sentences) == 0 {
-		err = t.Errorf(0, "has no sentences")
-	}
-	return sentences, err
-}
+func (t Tagged) Read() ([]TaggedSentence, error) { return someSentences(t.File, t.All()) }
 
 // Write writes the sentences. One without Tags is all [Unlabelled].
 func (t Tagged) Write(sentences iter.Seq[TaggedSentence]) error {

@@ -101,10 +101,12 @@ func parseToken(line string) (Token, error) {
 }
 
 // Read returns all the sentences, of which there must be some.
-func (t Treebank) Read() ([]Sentence, error) {
-	sentences, err := Collect(t.All())
+func (t Treebank) Read() ([]Sentence, error) { return someSentences(t.File, t.All()) }
+
+func someSentences[S Sentence | TaggedSentence](f File, all iter.Seq2[S, error]) ([]S, error) {
+	sentences, err := Collect(all)
 	if err == nil && len(sentences) == 0 {
-		err = t.Errorf(0, "has no sentences")
+		err = f.Errorf(0, "has no sentences")
 	}
 	return sentences, err
 }
