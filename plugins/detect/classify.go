@@ -17,11 +17,12 @@ import (
 )
 
 type classifySettings struct {
-	Recall  float64 `min:"0.01" max:"100" doc:"A donor wins if its probability times this beats that of native. Above 1 finds more loans, and below 1 surer ones."`
-	Balance float64 `min:"0" max:"1" doc:"Favours rare origins: each probability is also divided by its origin's share of the labels, to this power. Weak evidence needs it."`
-	Shift   bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
-	Kin     bool    `doc:"Whether words that begin alike vote on each other's origin."`
-	Other   bool    `doc:"Whether to look for loans from none of the donors."`
+	Recall   float64 `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Balance  float64 `min:"0" max:"1" doc:"Favours rare origins: each probability is also divided by its origin's share of the labels, to this power. Weak evidence needs it."`
+	Together bool    `doc:"Whether the donors stand together against native. If not, the likeliest must beat it alone."`
+	Shift    bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
+	Kin      bool    `doc:"Whether words that begin alike vote on each other's origin."`
+	Other    bool    `doc:"Whether to look for loans from none of the donors."`
 }
 
 type classifyInputs struct {
@@ -47,7 +48,7 @@ var Classify = sdk.Define("loan_classify", `Give each word an origin, a probabil
 An inflected word gets its stem's origin. A word that looks borrowed, but from
 none of the donors, is other. A native word that matches a word of a related
 language is reported as a possible cognate.`,
-	classifySettings{Recall: 1.6, Shift: true, Kin: true, Other: true}, classify)
+	classifySettings{Recall: 1.6, Together: true, Shift: true, Kin: true, Other: true}, classify)
 
 // A bench holds everything that bears on the words.
 type bench struct {
@@ -156,7 +157,7 @@ func (b *bench) judge(readings []reading) map[string]verdict {
 		shares = origin.Shift(probabilities, b.Shares, trust, ceiling)
 	}
 	if b.Kin && b.Rules.Kin > 0 {
-		origin.PoolKin(b.members(open, probabilities), b.Rules.Kin)
+		origin.PoolKin(b.members(open, probabilities), b.Rules.Kin, b.Rules.Suffixes)
 	}
 	novel := b.novelty(open, shares)
 	for i, f := range open {
@@ -207,16 +208,24 @@ func (b *bench) novelty(forms []*form, shares []float64) []float64 {
 }
 
 func (b *bench) decide(word string, probabilities []float64, novel float64) verdict {
-	best, most := verdict{origin: data.Other, probability: novel, reason: "it looks like the words of no known origin"}, novel*b.Recall
+	native, best := verdict{origin: data.Native}, verdict{origin: data.Other, probability: novel, reason: "it looks like the words of no known origin"}
+	nativeWorth, most, borrowed := 0.0, novel, novel
 	for c, o := range b.Origins {
 		p := probabilities[c]*(1-novel) + indicator(o == data.Other)*novel
 		worth := p * math.Pow(b.Shares[c], -b.Balance)
-		if o != data.Native {
-			worth *= b.Recall
+		if o == data.Native {
+			native.probability, nativeWorth = p, worth
+			continue
 		}
-		if worth > most {
+		if borrowed += worth - indicator(o == data.Other)*novel; worth > most {
 			best, most = verdict{origin: o, probability: p}, worth
 		}
+	}
+	if !b.Together || !b.Rules.Together {
+		borrowed = most
+	}
+	if nativeWorth > borrowed*b.Recall {
+		best = native
 	}
 	const surest = 0.999 // only a label is certain
 	if best.probability = min(best.probability, surest); best.reason == "" {

@@ -3,6 +3,8 @@ package detect
 import (
 	"archive/zip"
 	"io/fs"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/etymon-nlp/etymon/internal/fuzzjson"
@@ -14,7 +16,7 @@ import (
 // FuzzModel damages one part of a released model, which must then be refused or still judge.
 func FuzzModel(f *testing.F) {
 	var versions [][2][]byte
-	for i, folder := range []string{"loanwords-1", "loanwords-2"} {
+	for i, folder := range []string{"loanwords-1", "loanwords-2", "loanwords-3"} {
 		released := must(zip.OpenReader("../../cmd/etymon/testdata/released/" + folder + "/model.zip"))
 		defer released.Close()
 		versions = append(versions, [2][]byte{must(fs.ReadFile(released, "classifier.json")), must(fs.ReadFile(released, "shape.json"))})
@@ -35,12 +37,11 @@ func FuzzModel(f *testing.F) {
 			}
 		}
 		var m shapeModel
-		if readJSON(damage(shapes), &m) == nil && m.Weights != nil {
-			var all loglinear.Features
-			for _, number := range m.Traits {
-				all.Sparse = append(all.Sparse, number)
-			}
-			if p := m.Weights.Probabilities(all); len(p) != len(m.Origins) {
+		if readJSON(damage(shapes), &m) != nil {
+			return
+		}
+		for _, v := range append(slices.Collect(maps.Values(m.Views)), m.view) {
+			if p := v.logProbabilities(slices.Collect(maps.Keys(v.Traits)), len(m.Origins)); len(p) != len(m.Origins) {
 				t.Errorf("%d probabilities for %d origins", len(p), len(m.Origins))
 			}
 		}

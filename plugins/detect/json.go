@@ -15,12 +15,12 @@ func (c *classifier) fits() bool {
 }
 
 func (m *shapeModel) fits() bool {
-	for _, number := range m.Traits {
-		if number < 0 {
+	for _, v := range m.Views {
+		if !v.fits(len(m.Origins)) {
 			return false
 		}
 	}
-	return m.Weights == nil || m.Weights.Fits(len(m.Origins), 0)
+	return m.view.fits(len(m.Origins))
 }
 
 func readJSON(f data.File, into stored) error {

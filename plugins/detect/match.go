@@ -44,7 +44,7 @@ meaning counts for more.`,
 // matchColumns follow the donor's code and a dot.
 var matchColumns = []string{
 	listedColumn, respeltColumn, labelsColumn, "lexicon_or_look", "lexicon_beyond_chance", misfitColumn, "lexicon_start", "lexicon_rest", "lexicon_count", "lexicon_name", "meaning_gloss",
-	"lexicon_headword", "lexicon_vocalised",
+	"lexicon_headword", "lexicon_vocalised", "lexicon_proper", "lexicon_per_sound",
 }
 
 func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
@@ -150,30 +150,37 @@ func (m matcher) weigh(judge *adapt.Judge, searcher *editdist.Searcher, f form) 
 		cost := judge.Channel.Cost(m.lexicon.trie.Segments(ranked[0].entry), f.sounds)
 		misfit, count, name = min(misfit, cost/float64(len(f.sounds))), math.Log1p(float64(entry.Count)), indicator(entry.Name)
 	}
-	headword, vocalised := m.trusted(ranked)
+	headword, vocalised, proper := m.kinds(ranked)
 	// A small lexicon matches by chance more easily than its own model expects.
 	const unusual = 2
+	const usualLength = 6 // keeps the column for each sound on the scale of the rest
 	either := adapt.LogAdd(v.Listed, adapt.LogAdd(v.Respelt, v.Loans)-math.Ln2)
 	ratio := func(logProbability float64) float64 { return max(hopeless, logProbability-f.chance) }
 	return finding{etymons: m.etymons(judge.Channel, f, ranked), values: []float64{
 		max(noMatch, ratio(v.Listed)), ratio(v.Respelt), ratio(v.Loans), ratio(either), adapt.LogAdd(0, v.Listed-max(v.Respelt, f.chance-unusual)), misfit,
-		adapt.LogAdd(0, v.Start), float64(v.Rest), count, name, adapt.LogAdd(0, glossed), headword, vocalised,
+		adapt.LogAdd(0, v.Start), float64(v.Rest), count, name, adapt.LogAdd(0, glossed), headword, vocalised, proper,
+		headword * usualLength / float64(len(f.sounds)),
 	}}
 }
 
-// trusted sums the scores of the matches that are least likely to be accidents:
-// those with a dictionary's headwords, and those with words whose vowels are known.
-func (m matcher) trusted(ranked []rankedMatch) (headword, vocalised float64) {
+// kinds sums the scores of three kinds of match. Those with a dictionary's
+// headwords, and with words whose vowels are known, are least likely to be accidents.
+// Names, and the words for peoples and languages, are seldom counted as loans.
+func (m matcher) kinds(ranked []rankedMatch) (headword, vocalised, proper float64) {
 	headword, vocalised = noMatch, noMatch
 	for _, r := range ranked {
-		if m.lexicon.word(r.entry).Headword {
+		entry := m.lexicon.word(r.entry)
+		if entry.Name || isCapital(entry.Gloss) {
+			proper = adapt.LogAdd(proper, r.score)
+		}
+		if entry.Headword {
 			headword = adapt.LogAdd(headword, r.score)
 		}
 		if !slices.Contains(m.lexicon.trie.Segments(r.entry), lang.OpenVowel) {
 			vocalised = adapt.LogAdd(vocalised, r.score)
 		}
 	}
-	return headword, vocalised
+	return headword, vocalised, proper
 }
 
 type rankedMatch struct {

@@ -18,7 +18,7 @@ type Model struct{ data.File }
 // Kind implements [data.Artefact].
 func (Model) Kind() data.Kind { return data.Kind{Name: "loanword_model", Version: 1, Ext: ".zip"} }
 
-var modelFormat = modelzip.Format{Title: "a loanword model", Manifest: "etymon-loanwords.json", Version: 2}
+var modelFormat = modelzip.Format{Title: "a loanword model", Manifest: "etymon-loanwords.json", Version: 3}
 
 type manifest struct {
 	Version   int      `json:"version"`

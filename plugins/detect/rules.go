@@ -5,6 +5,10 @@ package detect
 type rules struct {
 	// Kin is the weight of the words that begin alike.
 	Kin float64 `json:"kin"`
+	// Suffixes has the suffixes that a word takes in the list vote too.
+	Suffixes bool `json:"suffixes"`
+	// Together has the donors stand together against native, and not each by itself.
+	Together bool `json:"together"`
 	// Short is how much better, in nats, a headword's stem must match a donor for
 	// each way in which the stem or its suffix is short enough to be an accident.
 	Short float64 `json:"short"`
@@ -16,4 +20,6 @@ type rules struct {
 	Headwords bool `json:"headwords"`
 }
 
-func defaultRules() rules { return rules{Kin: 0.4, Short: 3, Misfit: 3, Lead: 0.3, Headwords: true} }
+func defaultRules() rules {
+	return rules{Kin: 0.4, Suffixes: true, Together: true, Short: 3, Misfit: 3, Lead: 0.3, Headwords: true}
+}

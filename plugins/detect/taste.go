@@ -24,15 +24,7 @@ type taste struct {
 
 func learnTaste(lexicon *donorLexicon, examples []adapt.Example, random *rand.Rand) (t taste, err error) {
 	t.traits = traitNumbers{}
-	number := func(entry data.SoundedEntry) (f loglinear.Features) {
-		for _, trait := range entryTraits(entry) {
-			if _, ok := t.traits[trait]; !ok {
-				t.traits[trait] = int32(len(t.traits))
-			}
-			f.Sparse = append(f.Sparse, t.traits[trait])
-		}
-		return f
-	}
+	number := func(entry data.SoundedEntry) loglinear.Features { return t.traits.learn(entryTraits(entry)) }
 	var items []loglinear.Example
 	lent, etymons := 0.0, lexicon.find(examples)
 	for _, e := range examples {
@@ -76,10 +68,15 @@ func entryTraits(entry data.SoundedEntry) []string {
 			traits = append(traits, "sign "+string(letter))
 		}
 	}
-	const most = 8
-	words := strings.FieldsFunc(entry.Gloss, func(r rune) bool { return !unicode.IsLetter(r) })
+	words := firstWords(entry.Gloss)
 	if len(words) > 0 {
 		traits = append(traits, "first "+words[0])
 	}
-	return append(traits, words[:min(len(words), most)]...)
+	return append(traits, words...)
+}
+
+func firstWords(gloss string) []string {
+	const most = 8
+	words := strings.FieldsFunc(gloss, func(r rune) bool { return !unicode.IsLetter(r) })
+	return words[:min(len(words), most)]
 }

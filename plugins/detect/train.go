@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -26,14 +27,16 @@ type classifier struct {
 	Shares  []float64        `json:"shares"`
 	Columns []string         `json:"columns"`
 	Weights *loglinear.Model `json:"weights"`
-	Rules   rules            `json:"rules"`
+	// Knee is the size beyond which evidence is compressed.
+	Knee  float64 `json:"knee"`
+	Rules rules   `json:"rules"`
 }
 
 // features returns a function that gives the model's view of a word. Ratios of
 // probabilities have long tails, in which more says little more, so each value
 // is compressed.
 func (c classifier) features(e evidence) func(word string) loglinear.Features {
-	const knee = 4
+	knee := cmp.Or(c.Knee, 4) // in a model that does not say
 	places := each(c.Columns, e.place)
 	return func(word string) loglinear.Features {
 		return loglinear.Features{Dense: each(places, func(place int) float64 { return knee * math.Asinh(e.at(word, place)/knee) })}
@@ -80,7 +83,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if len(labelled) == 0 {
 		return sdk.ArgErrorf("forms", "no word has a label, and none could be guessed; give labels or more words")
 	}
-	c := classifier{Origins: originsOf(labelled), Rules: defaultRules()}
+	c := classifier{Origins: originsOf(labelled), Knee: 8, Rules: defaultRules()}
 	if c.Columns, err = s.choose(ctx, e.columns); err != nil {
 		return err
 	}

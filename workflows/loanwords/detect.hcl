@@ -6,6 +6,7 @@ locals {
 
   # The order matters: where two tables have a word, the later has held it out.
   matched = concat([for donor in keys(stage.match) : stage.match[donor].evidence], [stage.labelled_loans.evidence])
+  matches = concat([for donor in keys(stage.match) : stage.match[donor].etymons], [stage.labelled_loans.etymons])
   meant = concat(
     [for donor in keys(local.translated) : stage.meaning[donor].evidence if local.default],
     [for donor in keys(local.respelt) : stage.spelling[donor].evidence],
@@ -82,6 +83,7 @@ stage "loan_shape" "shape" {
   recipient  = local.recipient
   forms      = coalesce(stage.guessed.sure, stage.forms.forms)
   background = stage.forms.background
+  etymons    = local.matches
   model      = stage.saved.shape
 }
 
@@ -109,6 +111,7 @@ stage "loan_classify" "answers" {
   examples   = stage.corpus.words
   recall     = local.default ? var.recall : 1
   balance    = local.default ? 0 : 0.7
+  together   = local.default
   shift      = local.default
   kin        = local.default
   other      = local.default

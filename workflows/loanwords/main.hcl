@@ -160,7 +160,7 @@ variable "measures" {
 variable "recall" {
   type        = number
   default     = 1.6
-  description = "A donor wins if its probability times this beats that of native. More finds more loans; less, surer ones."
+  description = "A word is a loan if the probability of that, times this, beats that of native. More finds more loans; less, surer ones."
 }
 
 variable "confidence" {

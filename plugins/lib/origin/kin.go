@@ -18,6 +18,14 @@ type Member struct {
 	Known bool
 }
 
+// Kin have at least shared sounds in common, and only the nearest in order of
+// sounds count: reach on each side.
+const shared, reach = 4, 8
+
+// An estimate starts from no effect, which counts for so many words, and is made
+// from at most so many.
+const unrelated, sample = 20, 50_000
+
 // How a word's kin is related to it.
 const (
 	base       = iota // the word begins with the whole of its kin
@@ -32,27 +40,36 @@ const (
 // freely as native words do, and another leaves such words out. So that is
 // estimated from these words, by expectation maximisation over the pairs. Kin
 // share much of their evidence, so weight should be well below 1.
-func PoolKin(members []Member, weight float64) {
+//
+// With suffixes, those that a word takes in the list vote too, as does its taking
+// none, and a suffix may alter the word's last sound.
+func PoolKin(members []Member, weight float64, suffixes bool) {
 	members = slices.Clone(members)
 	slices.SortStableFunc(members, func(a, b Member) int { return slices.Compare(a.Sounds, b.Sounds) })
 	k := kinship{members: members}
 	if !k.findShares() {
 		return
 	}
-	k.learn()
 	votes := make([][]float64, len(members))
+	if suffixes {
+		k.findSuffixes()
+		votes = k.suffixVotes()
+	}
+	k.learn()
 	for i, m := range members {
-		if family := k.of(i); len(family) > 0 {
+		family := k.of(i)
+		if votes[i] == nil {
+			if len(family) == 0 {
+				continue
+			}
 			votes[i] = make([]float64, len(k.shares))
+		}
+		for c, p := range m.Probabilities {
 			for _, t := range family {
-				for c := range votes[i] {
-					// One relative has a whole vote, and any number less than two.
-					votes[i][c] += 2 * weight / float64(len(family)+1) * math.Log(floats.Dot(k.affinity[t.relation][c], t.probabilities))
-				}
+				// One relative has a whole vote, and any number less than two.
+				votes[i][c] += 2 * weight / float64(len(family)+1) * math.Log(floats.Dot(k.affinity[t.relation][c], t.probabilities))
 			}
-			for c, p := range m.Probabilities {
-				votes[i][c] += math.Log(p)
-			}
+			votes[i][c] += math.Log(p)
 		}
 	}
 	for i, scores := range votes {
@@ -68,6 +85,10 @@ type kinship struct {
 	shares  []float64
 	// affinity is how much likelier than by chance a word has one origin and its kin another.
 	affinity [relations][][]float64
+	// suffixes counts the ways in which one word goes on from another, and altered
+	// lists what a word's last sound may become before them.
+	suffixes map[string]int
+	altered  map[string][]string
 	ties     []tie // scratch
 }
 
@@ -93,18 +114,19 @@ func (k *kinship) findShares() bool {
 
 // of returns the nearest kin of a word that is not known, until the next call.
 func (k *kinship) of(i int) []tie {
-	const shared, reach = 4, 8
 	word := k.members[i].Sounds
 	if k.ties = k.ties[:0]; len(word) < shared || k.members[i].Known {
 		return nil
 	}
+	last := len(word) - 1
+	for other := range k.afterAlteration(word) {
+		k.ties = append(k.ties, tie{derivative, other.Probabilities})
+	}
 	for j := max(0, i-reach); j < min(len(k.members), i+reach+1); j++ {
-		other, n := k.members[j], 0
-		for n < min(len(word), len(other.Sounds)) && word[n] == other.Sounds[n] {
-			n++
-		}
-		switch {
+		other := k.members[j]
+		switch n := commonStart(word, other.Sounds); {
 		case j == i || n < shared:
+		case n == last && len(other.Sounds) > len(word) && slices.Contains(k.altered[word[last]], other.Sounds[last]): // counted above
 		case n == len(other.Sounds):
 			k.ties = append(k.ties, tie{base, other.Probabilities})
 		case n == len(word):
@@ -116,10 +138,17 @@ func (k *kinship) of(i int) []tie {
 	return k.ties
 }
 
+func commonStart(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
 // learn estimates the affinities. They start from none, and stay near that in a
 // short list.
 func (k *kinship) learn() {
-	const rounds, unrelated, sample = 8, 20, 50_000 // unrelated is in pairs
+	const rounds = 8
 	table := func(value func(a, b int) float64) (t [relations][][]float64) {
 		for r := range t {
 			for a := range k.shares {

@@ -11,11 +11,23 @@ import "gonum.org/v1/gonum/floats"
 // shares count as weight further items, which keeps a short list from extremes.
 // Unless ceiling is −1, no class gains on that one.
 func Shift(probabilities [][]float64, trained []float64, weight float64, ceiling int) []float64 {
-	ratio, shares := make([]float64, len(trained)), append([]float64(nil), trained...)
+	shares, ratio := estimateShares(probabilities, trained, trained, weight, ceiling)
+	for _, p := range probabilities {
+		total := floats.Dot(p, ratio)
+		floats.Mul(p, ratio)
+		floats.Scale(1/total, p)
+	}
+	return shares
+}
+
+// estimateShares returns the shares of [Shift], and the factors that adjust
+// probabilities to them. The further items have the shares expected.
+func estimateShares(probabilities [][]float64, trained, expected []float64, weight float64, ceiling int) (shares, ratio []float64) {
+	ratio, shares = make([]float64, len(trained)), append([]float64(nil), expected...)
 	const rounds = 40
 	for range rounds {
 		for c := range shares {
-			ratio[c], shares[c] = shares[c]/trained[c], weight*trained[c]
+			ratio[c], shares[c] = shares[c]/trained[c], weight*expected[c]
 		}
 		for c := range ratio {
 			if ceiling >= 0 {
@@ -30,10 +42,5 @@ func Shift(probabilities [][]float64, trained []float64, weight float64, ceiling
 		}
 		floats.Scale(1/(weight+float64(len(probabilities))), shares)
 	}
-	for _, p := range probabilities {
-		total := floats.Dot(p, ratio)
-		floats.Mul(p, ratio)
-		floats.Scale(1/total, p)
-	}
-	return shares
+	return shares, ratio
 }

@@ -1,0 +1,49 @@
+package detect
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/sdktest"
+)
+
+func TestAFamilyIsWhatElseTheRootTakesInTheCorpus(t *testing.T) {
+	d := must(newDescriber(nil, []form{
+		{word: "sinash", count: 3}, {word: "sina", count: 9, endings: []string{"-maq", "-di"}},
+		{word: "sinaqchi", count: 1}, {word: "sinap"}, {word: "sing", count: 2},
+	}, nil))
+	// sinap is not of the corpus, and the word's own derivative tells nothing of its root.
+	want := []string{"then chi", "q among 1", "less 1 then di ", "less 1 then maq", "less 1 then sh ", "aq among 1", "less 2 then g  "}
+	if got := d.family(form{word: "sinaq"}); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// The later table has held the labelled word out, so even its lack of a good match stands.
+func TestALaterTableOfEtymonsStandsForItsOwnDonors(t *testing.T) {
+	table := func(rows string) Etymons {
+		return sdktest.File[Etymons](t, "word\tcandidate\tscore\tdonor\talignment\tgloss\tname\n"+rows)
+	}
+	best := must(bestEtymons([]Etymons{
+		table("kino\tкино\t9\trus\nkino\tкинь\t2\trus\nqelem\tклемма\t1\trus\n"), table("qelem\tعلم\t1\tara\nqelem\tقلم\t6\tara\n"),
+		table("kino\tкино\t-1\trus\n"),
+	}))
+	if got := each(best["qelem"], func(e etymon) string { return e.source }); len(best["kino"]) > 0 || !slices.Equal(got, []string{"клемма", "قلم"}) {
+		t.Errorf("got %v", best)
+	}
+}
+
+func TestADoubtBetweenDonorsIsNoDoubtOfBorrowing(t *testing.T) {
+	b := bench{classifySettings: classifySettings{Recall: 1, Together: true}, describe: func(string) (f loglinear.Features) { return f }}
+	b.classifier = classifier{Origins: []string{"ara", "fas", data.Native}, Shares: []float64{0.2, 0.2, 0.6}, Rules: defaultRules()}
+	probabilities := []float64{0.25, 0.35, 0.4}
+	if v := b.decide("qelem", probabilities, 0); v.origin != "fas" || v.probability != 0.35 {
+		t.Errorf("together: %+v", v)
+	}
+	b.Together = false
+	if v := b.decide("qelem", probabilities, 0); v.origin != data.Native || v.probability != 0.4 {
+		t.Errorf("each alone: %+v", v)
+	}
+}
