@@ -4,7 +4,7 @@ package editdist
 
 import "golang.org/x/sys/cpu"
 
-func forward(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float64 {
+func forward(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float32 {
 	switch {
 	case cpu.X86.HasAVX512DQ:
 		return forwardAVX512(rows, deleted, edits, word, weight)
@@ -15,7 +15,7 @@ func forward(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) f
 }
 
 //go:noescape
-func forwardAVX512(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float64
+func forwardAVX512(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float32
 
 //go:noescape
-func forwardAVX2(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float64
+func forwardAVX2(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float32

@@ -14,7 +14,7 @@ func TestForwardKernelsGiveTheSameBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	draw := func() (l lanes) {
 		for i := range l {
-			l[i] = random.Float64()
+			l[i] = random.Float32()
 		}
 		return l
 	}

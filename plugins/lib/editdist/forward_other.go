@@ -2,6 +2,6 @@
 
 package editdist
 
-func forward(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float64 {
+func forward(rows, deleted []lanes, edits []edit, word []int32, weight *lanes) float32 {
 	return forwardGo(rows, deleted, edits, word, weight)
 }

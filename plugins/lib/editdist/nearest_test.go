@@ -2,6 +2,7 @@ package editdist
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -69,4 +70,26 @@ func TestBestMissesNothing(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The chances of long words are far below the least float32, and near ties are closer than its precision.
+func TestBestIsExactWhereItsScreenIsNot(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	draw := func(length int) (word []string) {
+		for range length {
+			word = append(word, string(rune('a'+random.IntN(20))))
+		}
+		return word
+	}
+	model := New(draw(200), func(from, to string) float64 { return 7 * float64(Levenshtein([]byte(from), []byte(to))) }, Options{})
+	for _, length := range []int{2, 15, 25, 30, 60} {
+		var entries []Entry
+		for range 200 {
+			entries = append(entries, Entry{draw(length), 1 + 1e-8*random.Float64()})
+		}
+		index, word := model.Index(NewLexicon(entries)), draw(length)
+		if got, want := index.Best([][]string{word}, 5)[0], index.Scan(word, 5); !slices.Equal(got, want) || len(got) != 5 {
+			t.Errorf("%d segments: got %v, and by scanning %v", length, got, want)
+		}
+	}
 }
