@@ -8,18 +8,14 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/mozillazg/go-pinyin"
-
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
-
-// maxReadings leaves out the rare and historical readings of a character.
-const maxReadings = 3
 
 // Language is Mandarin.
 type Language struct {
 	*lang.Pack
 	simplifier func() *simplifier
+	readings   func() map[rune][]string
 
 	mu         sync.Mutex
 	syllables  map[string][][]string
@@ -35,7 +31,7 @@ type character struct {
 // New builds Mandarin on its pack.
 func New(pack *lang.Pack) *Language {
 	return &Language{
-		Pack: pack, simplifier: sync.OnceValue(newSimplifier),
+		Pack: pack, simplifier: sync.OnceValue(newSimplifier), readings: sync.OnceValue(readReadings),
 		syllables: map[string][][]string{}, characters: map[rune]*character{},
 	}
 }
@@ -101,13 +97,10 @@ func (l *Language) character(c rune) *character {
 	if ok || c < unicode.MaxLatin1 {
 		return known
 	}
-	for reading := range strings.SplitSeq(pinyin.PinyinDict[int(c)], ",") {
-		letters, _ := withoutTone(reading)
-		if known == nil && letters != "" {
-			known = &character{}
-		}
-		if letters != "" && len(known.syllables) < maxReadings && !slices.Contains(known.syllables, letters) {
-			known.syllables, known.sounds = append(known.syllables, letters), append(known.sounds, l.pronounce(letters)...)
+	if syllables := l.readings()[c]; syllables != nil {
+		known = &character{syllables: syllables}
+		for _, syllable := range syllables {
+			known.sounds = append(known.sounds, l.pronounce(syllable)...)
 		}
 	}
 	l.characters[c] = known
