@@ -34,9 +34,9 @@ func (e *Engine) Check(ctx context.Context, req Request) (*Outline, error) {
 	if _, err := os.Stat(filepath.Join(location, packsFolder)); isPack(location) || (err == nil && !hasWorkflow(location)) {
 		return e.checkPacks(ctx, location)
 	}
-	l, err := e.load(ctx, req)
+	l := e.newLoaded()
 	defer l.close()
-	if err != nil {
+	if err := e.load(ctx, l, req); err != nil {
 		return nil, err
 	}
 	if err := l.invalid(l.checkPluginLanguages(ctx)); err != nil {
@@ -81,7 +81,8 @@ func hasWorkflow(dir string) bool {
 
 // loadPacks loads the pack at dir, or else those in its folder of packs.
 func (e *Engine) loadPacks(ctx context.Context, dir string) (*loaded, hcl.Diagnostics, error) {
-	l, _, err := e.start(ctx, func(*loaded) hcl.Diagnostics { return nil })
+	l := e.newLoaded()
+	err := e.describe(ctx, l)
 	if isPack(dir) {
 		return l, l.addPack(os.DirFS(dir), dir), err
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -32,12 +34,19 @@ type loaded struct {
 	location, name string
 	workflow       *config.Workflow
 	catalog        *catalog.Catalog
+	builtin        *host.Plugin
 	env            graph.Env
 	// replay is the run that it was loaded from, if any.
 	replay *history.Record
+	// aside is the work that is done beside the run, and must end before it.
+	aside sync.WaitGroup
 }
 
-func (l *loaded) close() { l.catalog.Close() }
+func (l *loaded) close() {
+	l.aside.Wait()
+	l.builtin.Close() // the catalog may not have it
+	l.catalog.Close()
+}
 
 func (l *loaded) invalid(diags hcl.Diagnostics) error {
 	var files map[string]*hcl.File
@@ -56,47 +65,61 @@ func locate(workflow string) (location, name string) {
 	return location, strings.TrimSuffix(filepath.Base(location), ".hcl")
 }
 
-// start begins loading with the built-in plugin, which describes itself while
-// read does its part. The caller closes the result, whatever the error.
-func (e *Engine) start(ctx context.Context, read func(*loaded) hcl.Diagnostics) (*loaded, hcl.Diagnostics, error) {
+// newLoaded begins loading with the built-in plugin. The caller closes the result.
+func (e *Engine) newLoaded() *loaded {
 	l := &loaded{catalog: catalog.New()}
 	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(l.catalog.Code), Language: l.catalog.Code}
 	executable, err := cache.Look(e.options.Executable)
-	builtin := &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
-	described := make(chan error)
-	go func() {
-		if e.options.Parts == nil {
-			described <- builtin.Describe(ctx)
-			return
+	l.builtin = &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
+	l.builtin.Digest = sync.OnceValues(func() (cache.Digest, error) {
+		c, unopened := e.cache()
+		if err := cmp.Or(err, unopened); err != nil {
+			return "", err
 		}
-		var err error
-		builtin.Schema, err = sdk.Describe(e.options.Parts...)
-		described <- err
-	}()
-	diags := read(l)
-	if err := <-described; err != nil {
-		return l, nil, err
-	}
-	return l, diags, l.catalog.AddPlugin(builtin)
+		return c.Hash(executable)
+	})
+	return l
 }
 
-// load reads a workflow from the disk. The caller closes the result, whatever the error.
-func (e *Engine) load(ctx context.Context, req Request) (*loaded, error) {
+// describe adds the built-in plugin to the catalog. Once there is a workflow, the
+// stage types that it does not use may have only their names.
+func (e *Engine) describe(ctx context.Context, l *loaded) (err error) {
+	wanted := func(string) bool { return true }
+	if l.workflow != nil && l.workflow.Root != nil {
+		used := map[string]bool{}
+		l.workflow.Root.Walk(func(m *config.Module) {
+			for _, block := range m.Blocks {
+				used[block.StageType] = true
+			}
+		})
+		wanted = func(stage string) bool { return used[stage] }
+	}
+	if e.options.Parts == nil {
+		err = l.builtin.Describe(ctx)
+	} else {
+		l.builtin.Schema, err = sdk.Describe(wanted, e.options.Parts...)
+	}
+	if err != nil {
+		return err
+	}
+	return l.catalog.AddPlugin(l.builtin)
+}
+
+// load reads a workflow from the disk.
+func (e *Engine) load(ctx context.Context, l *loaded, req Request) error {
 	varFiles := make([]string, len(req.VarFiles))
 	for i, file := range req.VarFiles {
 		varFiles[i] = config.Resolve("", file)
 	}
-	l, diags, err := e.start(ctx, func(l *loaded) (diags hcl.Diagnostics) {
-		l.location, l.name = locate(req.Workflow)
-		l.workflow, diags = config.Load(l.location, config.Disk(e.options.Workflows, varFiles))
-		return diags
-	})
-	if err != nil {
-		return l, err
+	var diags hcl.Diagnostics
+	l.location, l.name = locate(req.Workflow)
+	l.workflow, diags = config.Load(l.location, config.Disk(e.options.Workflows, varFiles))
+	if err := e.describe(ctx, l); err != nil {
+		return err
 	}
 	root := l.workflow.Root
 	if root == nil {
-		return l, l.invalid(diags)
+		return l.invalid(diags)
 	}
 	// Go on past a misspelt reference, so that all the mistakes come at once.
 	more := l.addPlugins(ctx, diskPlugin)
@@ -105,7 +128,7 @@ func (e *Engine) load(ctx context.Context, req Request) (*loaded, error) {
 	}
 	diags = slices.Concat(diags, more, l.addPacks(config.Resolve(root.Dir, packsFolder)), l.checkPacks())
 	l.env.Given, more = l.workflow.Values(varFiles, req.Vars, l.env.Functions)
-	return l, l.invalid(diags.Extend(more))
+	return l.invalid(diags.Extend(more))
 }
 
 // pluginFinder makes the plugin of a block, with its schema.

@@ -41,8 +41,9 @@ type Plan struct {
 // Plan says which stages a run would execute, and why. It runs nothing and
 // downloads no file, but asks the remote which results it has.
 func (e *Engine) Plan(ctx context.Context, req Request) (*Plan, error) {
-	l, err := e.load(ctx, req)
+	l := e.newLoaded()
 	defer l.close()
+	err := e.load(ctx, l, req)
 	if err != nil {
 		return nil, err
 	}

@@ -29,14 +29,13 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	l, diags, err := e.start(ctx, func(l *loaded) (diags hcl.Diagnostics) {
-		l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
-		l.env.Paths = record.Paths
-		l.workflow, diags = config.Load("", recordedModules(c, record))
-		return diags
-	})
+	l := e.newLoaded()
 	defer l.close()
-	if err != nil {
+	l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
+	l.env.Paths = record.Paths
+	var diags hcl.Diagnostics
+	l.workflow, diags = config.Load("", recordedModules(c, record))
+	if err := e.describe(ctx, l); err != nil {
 		return nil, err
 	}
 	if !diags.HasErrors() {

@@ -48,7 +48,6 @@ func (e *Engine) Report(run, out string) (*Report, error) {
 // withReport adds a run's page to its files. A page that cannot be made costs
 // only a warning, unless the cause is a lost file that another pass can make.
 func (p *pass) withReport(r *Record, files []publish.File) ([]publish.File, error) {
-	r.Errors = p.errorsOutsideStages(r.Stages)
 	page, err := report.Build(p.cache, r)
 	if err == nil {
 		return append(files, publish.File{Name: reportName, Content: page}), nil

@@ -22,6 +22,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
 	"github.com/etymon-nlp/etymon/engine/internal/publish"
+	"github.com/etymon-nlp/etymon/engine/internal/report"
 	"github.com/etymon-nlp/etymon/engine/internal/schedule"
 )
 
@@ -50,12 +51,29 @@ type Result struct {
 // fails stops only what needs it; the error is then a [*Problems] and the
 // result is still returned.
 func (e *Engine) Run(ctx context.Context, req Request) (*Result, error) {
-	l, err := e.load(ctx, req)
+	l := e.newLoaded()
 	defer l.close()
-	if err != nil {
+	l.aside.Go(func() { e.prepare(l, req) })
+	if err := e.load(ctx, l, req); err != nil {
 		return nil, err
 	}
 	return e.runShared(ctx, l, req)
+}
+
+// prepare does what any run will need, while the workflow is read. Its errors come
+// again where that is needed.
+func (e *Engine) prepare(l *loaded, req Request) {
+	c, err := e.cache()
+	executable, lost := l.builtin.Locate()
+	if err != nil || lost != nil {
+		return
+	}
+	// A build that is new to the cache has no results there, and takes a while to hash.
+	if !c.Remembers(executable) && req.Slurm == nil && !req.Cached && !req.Verify {
+		l.aside.Go(func() { l.builtin.StartIdle(min(2, cmp.Or(req.Jobs, 2))) })
+	}
+	_, _ = l.builtin.Digest()
+	report.Prepare()
 }
 
 func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result, err error) {
@@ -112,13 +130,16 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 			result.Status = Failed
 		}
 		result.Seconds = time.Since(started).Round(time.Millisecond).Seconds()
-		if err := e.publish(p, result, req.Out, complete); err != nil {
+		l.aside.Go(l.catalog.Close)
+		saver := history.NewSaver(p.cache)
+		defer saver.Wait()
+		if err := e.publish(p, result, saver, req.Out, complete); err != nil {
 			result.Status = Failed
 			if p.fail(hcl.Range{}, "Cannot write to "+req.Out, err, ""); p.again(n) {
 				continue
 			}
 		}
-		if err := history.Save(p.cache, result.Record, e.project, l.location); err != nil {
+		if err := saver.Save(result.Record, e.project, l.location); err != nil {
 			p.fail(hcl.Range{}, "Cannot record the run", err, "")
 		}
 		return result, newProblems(p.diags, l.workflow.Parsed, false)
@@ -190,15 +211,17 @@ func (p *pass) snapshot(r *Record) error {
 	return p.cache.Put(drafts...)
 }
 
-func (e *Engine) publish(p *pass, result *Result, dir string, complete bool) error {
+func (e *Engine) publish(p *pass, result *Result, saver *history.Saver, dir string, complete bool) error {
 	var files []publish.File
 	for _, out := range result.Outputs {
 		for _, file := range out.Files {
 			files = append(files, publish.File{Name: file.Name, Digest: file.Digest})
 		}
 	}
+	result.Errors = p.errorsOutsideStages(result.Stages)
+	saver.Begin(result.Record)
 	files, lost := p.withReport(result.Record, files)
-	record, err := result.Encode()
+	record, err := saver.Encode(result.Record)
 	if err != nil {
 		return err
 	}

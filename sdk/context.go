@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/internal/serve"
@@ -42,7 +41,7 @@ func (c *Context) Warnf(format string, args ...any) {
 func (c *Context) Threads() int { return max(1, c.job.Task.Threads) }
 
 // TempDir returns a directory that starts empty and is deleted after the stage.
-func (c *Context) TempDir() string { return ensure(filepath.Join(c.job.Task.Dir, "tmp")) }
+func (c *Context) TempDir() string { return ensure(c.job.Task.TempDir()) }
 
 // CheckpointDir returns a directory that is kept until the stage succeeds, so
 // that after a crash the stage can resume from what it saved there.

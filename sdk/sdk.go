@@ -32,6 +32,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/etymon-nlp/etymon/internal/heap"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/internal/serve"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -53,7 +54,7 @@ func Serve(parts ...Part) {
 		fmt.Fprintf(os.Stderr, "This is an etymon plugin. Load it from a workflow:\n\n  plugin \"mine\" { path = %q }\n", os.Args[0])
 		os.Exit(2)
 	}
-	serve.PaceCollector()
+	heap.Pace()
 	plugin := serve.New()
 	plugin.OwnsProcess = true
 	for _, part := range parts {
@@ -63,13 +64,14 @@ func Serve(parts ...Part) {
 	os.Exit(0)
 }
 
-// Describe is for the engine's own use. It returns what a plugin that serves parts would tell it.
-func Describe(parts ...Part) (wire.Schema, error) {
+// Describe is for the engine's own use. It returns what a plugin that serves parts would tell it,
+// but only the names of the stages that are not wanted.
+func Describe(wanted func(stage string) bool, parts ...Part) (wire.Schema, error) {
 	plugin := serve.New()
 	for _, part := range parts {
 		part.AddTo(plugin)
 	}
-	return plugin.Describe()
+	return plugin.DescribeSome(wanted)
 }
 
 type language struct {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"syscall"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/etymon-nlp/etymon/engine"
+	_ "github.com/etymon-nlp/etymon/internal/heap/early"
 	"github.com/etymon-nlp/etymon/plugins"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/workflows"
@@ -27,9 +27,6 @@ const (
 )
 
 func main() {
-	// The collector counts these pages, which are never touched, and so does not
-	// run again and again while a short process grows.
-	defer runtime.KeepAlive(make([]byte, 32<<20))
 	if sdk.IsPlugin() {
 		sdk.Serve(plugins.Builtin()...)
 	}
@@ -109,9 +106,9 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(*cobra.Command, []string) (err error) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.began = true
-			a.engine, err = engine.Open(engine.Options{CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Version: version()})
+			a.engine, err = engine.Open(engine.Options{CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Version: cmd.Root().Version})
 			return err
 		},
 	}

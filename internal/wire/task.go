@@ -28,6 +28,9 @@ type Task struct {
 // LogPath is where the plugin writes the stage's log.
 func (t Task) LogPath() string { return filepath.Join(t.Dir, "log") }
 
+// TempDir is where the stage may keep files of its own. It need not exist yet.
+func (t Task) TempDir() string { return filepath.Join(t.Dir, "tmp") }
+
 // Binding fills one slot with a file, a language or a word of a command line.
 // The elements of a list come in order.
 type Binding struct {

@@ -97,17 +97,35 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		return sdk.ArgErrorf("argv", "the program %s failed: %v", filepath.Base(in.Argv[0]), err)
 	}
 
-	for _, name := range s.Outputs {
+	var own []string
+	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
 		made := filepath.Join(dir, name)
 		if info, err := os.Stat(made); err != nil || !info.Mode().IsRegular() {
 			return sdk.ArgErrorf("outputs", "the program %s did not write the file %s; have it write that in its working directory, or take the name out of outputs", filepath.Base(in.Argv[0]), name)
 		}
-		// A copy, because the program may have left a link to a file that is not ours.
-		if err := copyFile(made, out.Files[name].Path); err != nil {
+		if isOwn(dir, name) {
+			own = append(own, name)
+		} else if err := copyFile(made, out.Files[name].Path); err != nil {
+			return err
+		}
+	}
+	// These are moved last, as the others may be links to them.
+	for _, name := range own {
+		if err := os.Rename(filepath.Join(dir, name), out.Files[name].Path); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// isOwn reports whether a file lies right in dir, can be written, and has no other
+// name. A program may have left a link to a file that is not ours to move.
+func isOwn(dir, name string) bool {
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() || filepath.Base(name) != name {
+		return false
+	}
+	info, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil && info.Mode().IsRegular() && info.Mode()&0o600 == 0o600 && hasOneName(info)
 }
 
 func environment(s settings, home string, threads int) []string {

@@ -4,6 +4,7 @@ package command
 
 import (
 	"io"
+	"io/fs"
 	"os/exec"
 	"strconv"
 	"syscall"
@@ -56,3 +57,5 @@ func runTethered(cmd *exec.Cmd) (err error) {
 	}
 	return err
 }
+
+func hasOneName(info fs.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink == 1 }

@@ -1,5 +1,11 @@
 package command
 
-import "os/exec"
+import (
+	"io/fs"
+	"os/exec"
+)
 
 func runTethered(cmd *exec.Cmd) error { return cmd.Run() }
+
+// hasOneName cannot tell, as a stat does not count the links.
+func hasOneName(fs.FileInfo) bool { return false }

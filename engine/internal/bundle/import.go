@@ -178,5 +178,5 @@ func (in *importer) store(project string) (*Contents, error) {
 	if err != nil || slices.ContainsFunc(runs, func(r cache.Run) bool { return r.ID == in.Record.ID }) {
 		return contents, err
 	}
-	return contents, history.Save(in.cache, in.Record, project, "")
+	return contents, history.NewSaver(in.cache).Save(in.Record, project, "")
 }

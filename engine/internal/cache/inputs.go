@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -71,7 +72,9 @@ func (in Input) Unchanged() bool {
 }
 
 // Identity is the same for two looks at one state of a file.
-func (in Input) Identity() string { return fmt.Sprint(in.Path, in.stamp, in.info.ModTime()) }
+func (in Input) Identity() string {
+	return in.Path + " " + in.stamp + " " + strconv.FormatInt(in.info.ModTime().UnixNano(), 10)
+}
 
 func listFolder(root, dir string) (names []string, err error) {
 	if strings.Count(dir, "/") >= maxFolderDepth {
@@ -164,6 +167,12 @@ func memory(in Input, digest Digest) []entry {
 		return nil
 	}
 	return []entry{jsonEntry(stampPrefix+in.Path, remembered{in.stamp, digest})}
+}
+
+// Remembers reports whether [Cache.Hash] would need to read nothing.
+func (c *Cache) Remembers(in Input) bool {
+	digest, _ := c.recall(in)
+	return digest != ""
 }
 
 // Hash returns an input's digest without keeping a copy.

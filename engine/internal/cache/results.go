@@ -80,7 +80,7 @@ func (c *Cache) Result(key Digest) (result Result, found bool, err error) {
 		if result, found, err = readJSON[Result](db, resultPrefix+string(key)); !found {
 			return err
 		}
-		return Explain(c.pin(key))
+		return Explain(c.pin(append(result.Digests(), key)...))
 	})
 	return result, found && result.Version == FormatVersion, err
 }

@@ -41,11 +41,23 @@ type expansion struct {
 // settle evaluates an argument, and waits for stages only if it must. It also
 // returns the phase that gave the value.
 func (in *instance) settle(arg *config.Arg, p phase) (cty.Value, phase) {
-	if value := in.node.scope.evaluate(arg, in.own, early); p == early || value.IsWhollyKnown() {
+	if value := in.evaluateEarly(arg); p == early || value.IsWhollyKnown() {
 		return value, early
 	}
 	own, _ := in.ownFor(arg, final)
 	return in.node.scope.evaluate(arg, own, final), final
+}
+
+// evaluateEarly works out once for a block what all its instances have in common.
+func (in *instance) evaluateEarly(arg *config.Arg) cty.Value {
+	if value, ok := in.node.common.Load(arg); ok {
+		return value.(cty.Value)
+	}
+	value := in.node.scope.evaluate(arg, in.own, early)
+	if in.node.block.Repeats() && !arg.PerInstance && value.IsWhollyKnown() {
+		in.node.common.Store(arg, value)
+	}
+	return value
 }
 
 // ownFor gives each or sweep as an argument sees them, and the phase that they are from.

@@ -39,6 +39,7 @@ type node struct {
 	expansions [2]func() *expansion
 	late       atomic.Pointer[expansion] // set once the final phase has expanded the block
 	finalEach  func() map[string]cty.Value
+	common     sync.Map // *config.Arg → its value in every instance
 	// sourceLists has the node's sources before the walk, and with the instances that it found.
 	sourceLists [2]sourceList
 }

@@ -142,17 +142,18 @@ func (in *instance) stageOutputs(p phase) map[string]cty.Value {
 
 // keyedOutput gives a map of artefacts whose keys a setting lists.
 func (in *instance) keyedOutput(out wire.Field, p phase) cty.Value {
-	var keys []string
-	_ = json.Unmarshal(in.stageType().Setting(out.Keys).Default, &keys)
+	listed := in.stageType().Setting(out.Keys).Default
 	if arg := in.node.block.Arg(out.Keys); arg != nil {
 		value, _ := in.settle(arg, p)
 		if !value.IsWhollyKnown() {
 			return cty.DynamicVal
 		}
 		if encoded, err := encodeSetting(value, in.stageType().Setting(out.Keys)); err == nil && !value.IsNull() {
-			_ = json.Unmarshal(encoded, &keys)
+			listed = encoded
 		}
 	}
+	var keys []string
+	_ = json.Unmarshal(listed, &keys)
 	files := map[string]cty.Value{}
 	for _, key := range keys {
 		if files[key] = null; in.stage != nil {

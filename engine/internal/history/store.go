@@ -1,7 +1,6 @@
 package history
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,17 +12,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 )
 
-// Encode returns the record as run.json holds it.
-func (r *Record) Encode() ([]byte, error) {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(r)
-	return b.Bytes(), err
-}
-
-// Decode is the reverse of Encode.
+// Decode reads a record, as the history or run.json holds it.
 func Decode(encoded []byte) (*Record, error) {
 	var r Record
 	if err := json.Unmarshal(encoded, &r); err != nil {
@@ -33,53 +22,6 @@ func Decode(encoded []byte) (*Record, error) {
 		return nil, errors.New("a later release of etymon recorded this run; upgrade to read it")
 	}
 	return &r, nil
-}
-
-// holds lists the keys and files that make up the run.
-func (r *Record) holds() (all []cache.Digest) {
-	for _, s := range r.Stages {
-		all = append(all, s.Key, s.Log)
-		for _, digest := range s.Files {
-			all = append(all, digest)
-		}
-	}
-	for _, out := range r.Outputs {
-		for _, file := range out.Files {
-			all = append(all, file.Digest)
-		}
-	}
-	for _, source := range r.AllSources() {
-		all = append(all, source.Digest)
-	}
-	for _, plugin := range r.Plugins {
-		all = append(all, plugin.Digest)
-	}
-	slices.Sort(all)
-	return slices.DeleteFunc(slices.Compact(all), func(d cache.Digest) bool { return d == "" })
-}
-
-// Save adds a run to the history. Project is the folder that it was run from.
-func Save(c *cache.Cache, r *Record, project, location string) error {
-	encoded, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
-	record, err := c.Draft(bytes.NewReader(encoded))
-	if err != nil {
-		return err
-	}
-	var list bytes.Buffer
-	for _, digest := range r.holds() {
-		list.WriteString(string(digest) + "\n")
-	}
-	holds, err := c.Draft(&list)
-	if err != nil {
-		return err
-	}
-	return c.PutRun(cache.Run{
-		Version: FormatVersion, ID: r.ID, Workflow: r.Workflow, Status: string(r.Status), Started: r.Started, Seconds: r.Seconds,
-		Ran: r.Count(Ran), Cached: r.Count(Cached), Project: project, Location: location, Record: record.Digest, Holds: holds.Digest,
-	}, record, holds)
 }
 
 // Load returns a run's full record.

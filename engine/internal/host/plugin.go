@@ -29,6 +29,8 @@ type Plugin struct {
 	Timeout time.Duration
 	// Locate finds the executable when it is first needed.
 	Locate func() (cache.Input, error)
+	// Digest hashes the built-in plugin, once.
+	Digest func() (cache.Digest, error)
 
 	mu   sync.Mutex
 	idle []*wire.Process
@@ -73,6 +75,15 @@ func (p *Plugin) put(process *wire.Process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, process)
+}
+
+// StartIdle starts processes for the stages to come.
+func (p *Plugin) StartIdle(processes int) {
+	for range processes {
+		if process, err := p.take(true); err == nil {
+			p.put(process)
+		}
+	}
 }
 
 // Describe fills in the plugin's Schema.

@@ -165,7 +165,9 @@ func (s *seat) begin(evict func()) (threads, share int) {
 	return s.threads, s.share
 }
 
+// Run frees the seat as the stage ends, so that the next runs while this one is stored.
 func (s *seat) Run(ctx context.Context, w Work) (Ended, error) {
+	defer s.Release()
 	w.Started()
 	for {
 		ended, err := s.attempt(ctx, w)

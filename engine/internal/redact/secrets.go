@@ -40,7 +40,7 @@ func Secrets(text string) (found []Secret) {
 			}
 		}
 	}
-	if strings.Contains(text, `"`) {
+	if strings.Contains(text, `"`) && mayNameSecret(text) {
 		for _, match := range namedSecrets().FindAllStringSubmatch(text, -1) {
 			// A tokeniser's "<unk>" or "[MASK]" is no secret.
 			if !filepath.IsAbs(match[1]) && !strings.ContainsAny(match[1][:1], "<[") {
@@ -49,6 +49,12 @@ func Secrets(text string) (found []Secret) {
 		}
 	}
 	return found
+}
+
+// mayNameSecret spares most texts the pattern, which is slow.
+func mayNameSecret(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc([]string{"secret", "passw", "credential", "key", "token"}, func(name string) bool { return strings.Contains(text, name) })
 }
 
 // without replaces the longest secrets first, as one may start with another.

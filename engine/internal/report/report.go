@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -40,6 +41,11 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"redact": redact.Text, "number": number, "seconds": seconds, "count": count, "shortID": history.ShortID,
 	}).Parse(pageSource))
 })
+
+// Prepare does the part of [Build] that needs no run.
+func Prepare() {
+	_ = pageTemplate().Execute(io.Discard, page{Record: &history.Record{}}) // the first execution compiles it
+}
 
 // page is what the template shows.
 type page struct {
@@ -148,8 +154,11 @@ func (p *page) listInputs() {
 		}
 	}
 	var inputs []entry
+	listed := map[history.Source]bool{} // thousands of stages may name one program
 	for _, source := range p.AllSources() {
-		inputs = append(inputs, entry{redact.Path(source.Name), source.Digest.Short()})
+		if !listed[source] {
+			listed[source], inputs = true, append(inputs, entry{redact.Path(source.Name), source.Digest.Short()})
+		}
 	}
 	slices.SortFunc(inputs, func(a, b entry) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Value, b.Value)) })
 	p.Inputs = limit(slices.Compact(inputs), maxListed)

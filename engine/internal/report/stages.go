@@ -21,9 +21,22 @@ type block struct {
 }
 
 func groupByBlock(stages []history.Stage) (blocks []*block) {
-	byName := map[string]*block{}
+	byName, names := map[string]*block{}, make(map[string]string, len(stages))
+	addBlocks := func(list, addresses []string) []string {
+		for _, address := range addresses {
+			name, ok := names[address]
+			if !ok {
+				name = graph.WithoutKeys(address)
+			}
+			if !slices.Contains(list, name) {
+				list = append(list, name)
+			}
+		}
+		return list
+	}
 	for _, s := range stages {
 		name := graph.WithoutKeys(s.Block)
+		names[s.Address] = name
 		b := byName[name]
 		if b == nil {
 			b = &block{Stage: history.Stage{Address: name, Block: name, Type: s.Type}, counts: map[history.Status]int{}}
@@ -42,15 +55,6 @@ func groupByBlock(stages []history.Stage) (blocks []*block) {
 		}
 	}
 	return blocks
-}
-
-func addBlocks(names, addresses []string) []string {
-	for _, address := range addresses {
-		if name := graph.WithoutKeys(address); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // Name is the block's address without the words "module" and "stage".

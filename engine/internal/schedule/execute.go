@@ -36,7 +36,7 @@ const (
 // make gets a key's result, from the cache or by running the stage.
 func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 	if r.Mode != Verify {
-		if o, found := r.lookUp(rec.manifest); found {
+		if o, found := r.lookUp(rec.manifest, key); found {
 			return o
 		}
 	}
@@ -50,16 +50,16 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 	defer seat.Release()
 	defer unlock()
 
-	earlier, found := r.lookUp(rec.manifest) // another process may have made it meanwhile
+	earlier, found := r.lookUp(rec.manifest, key) // another process may have made it meanwhile
 	if found && (r.Mode != Verify || earlier.err != nil) {
 		return earlier
 	}
-	dir, err := r.Cache.TempDir()
+	dir, err := r.workDir()
 	if err != nil {
 		return outcome{err: cache.Explain(err)}
 	}
-	defer cache.RemoveAll(dir) //nolint:errcheck // the lease's end removes what is left
 	o, drafts := r.execute(s, seat, rec, key, dir)
+	defer r.leave(dir, o.err == nil && rec.plugin.Name == "")
 	if o.err == nil && found {
 		if o.compared = earlier.result.Machine == o.result.Machine; o.compared {
 			o.err = compare(earlier.result, o.result)

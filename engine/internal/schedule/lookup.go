@@ -4,8 +4,7 @@ import "github.com/etymon-nlp/etymon/engine/internal/cache"
 
 // lookUp returns a usable result, from the cache or else the remote. An error
 // of the cache also counts as found.
-func (r *Runner) lookUp(manifest cache.Manifest) (outcome, bool) {
-	key := manifest.Key()
+func (r *Runner) lookUp(manifest cache.Manifest, key cache.Digest) (outcome, bool) {
 	result, found, err := r.Cache.Result(key)
 	if found && !r.TrustResults {
 		found, err = r.Cache.Has(result.Digests()...)

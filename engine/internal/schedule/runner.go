@@ -64,8 +64,9 @@ type Runner struct {
 	Config
 	ctx context.Context
 
-	byKey   memo.Map[cache.Digest, outcome]
-	reports sync.Map // *graph.Stage → *Report
+	byKey     memo.Map[cache.Digest, outcome]
+	reports   sync.Map // *graph.Stage → *Report
+	spareDirs chan string
 }
 
 // Report is what became of one stage.
@@ -84,7 +85,7 @@ type Report struct {
 
 // New returns a Runner that stops starting stages, and kills those that run, when ctx ends.
 func New(ctx context.Context, c Config) *Runner {
-	return &Runner{Config: c, ctx: ctx}
+	return &Runner{Config: c, ctx: ctx, spareDirs: make(chan string, maxSpareDirs)}
 }
 
 // Report returns what became of a stage, or nil if it was not visited.
@@ -150,7 +151,7 @@ func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
 	if r.Supply.Replay() != nil && r.Mode != Verify {
 		// What the recorded programs made still stands, whatever is installed now.
 		if rec, err := r.recipe(s, true); err == nil {
-			if o, found := r.lookUp(rec.manifest); found {
+			if o, found := r.lookUp(rec.manifest, rec.manifest.Key()); found {
 				return o
 			}
 		}

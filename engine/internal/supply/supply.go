@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"runtime"
+	"strconv"
 	"sync"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
@@ -117,7 +118,7 @@ func (s *Supply) InPlace(site, path string, program bool) (history.Source, cache
 	if err != nil {
 		return history.Source{}, in, err
 	}
-	source, err := s.files.Get(fmt.Sprint(program, in.Identity()), func() (source history.Source, err error) {
+	source, err := s.files.Get(strconv.FormatBool(program)+in.Identity(), func() (source history.Source, err error) {
 		source = history.Source{Name: config.Display(path), Program: program}
 		source.Digest, err = s.digest(in, !program)
 		return source, err
@@ -149,7 +150,12 @@ func (s *Supply) Plugin(p *host.Plugin) (cache.Digest, error) {
 			if err != nil {
 				return source, err
 			}
-			if source.Digest, err = s.digest(executable, p.Name != ""); err != nil {
+			if p.Name == "" {
+				source.Digest, err = p.Digest()
+			} else {
+				source.Digest, err = s.digest(executable, true)
+			}
+			if err != nil {
 				return source, err
 			}
 			if !executable.Unchanged() {

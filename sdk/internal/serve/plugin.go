@@ -36,8 +36,17 @@ type Plugin struct {
 func New() *Plugin { return &Plugin{Answerer: speaker.Answerer{Local: speaker.Local{}}} }
 
 // Describe implements wire.Server.
-func (p *Plugin) Describe() (schema wire.Schema, err error) {
+func (p *Plugin) Describe() (wire.Schema, error) {
+	return p.DescribeSome(func(string) bool { return true })
+}
+
+// DescribeSome gives only the names of the stages that are not wanted.
+func (p *Plugin) DescribeSome(wanted func(stage string) bool) (schema wire.Schema, err error) {
 	for _, stage := range p.Stages {
+		if !wanted(stage.Name) {
+			schema.Stages = append(schema.Stages, wire.Stage{Name: stage.Name})
+			continue
+		}
 		described, err := stage.Describe()
 		if err != nil {
 			return schema, fmt.Errorf("stage %s: %w", stage.Name, err)
