@@ -5,4 +5,4 @@ package early
 
 import "github.com/etymon-nlp/etymon/internal/heap"
 
-func init() { heap.Pace() }
+func init() { heap.Pace() } //nolint:gochecknoinits // it saves work

@@ -132,5 +132,5 @@ func (q *query) chance(x *Index, s source) float64 {
 // cell sums the three ways into a state. Its conversions forbid fused
 // multiply-adds, so that every processor gives the same bits.
 func cell[F float32 | float64](left, deleted, diagonal, becomes, above, inserted F) F {
-	return F(left*deleted) + (F(diagonal*becomes) + F(above*inserted))
+	return F(left*deleted) + (F(diagonal*becomes) + F(above*inserted)) //nolint:unconvert // see above
 }
