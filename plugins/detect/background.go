@@ -115,25 +115,35 @@ func (p *paradigm) commonest() []string {
 // describe gives forms their chance and what the corpus shows of them. No word
 // is scored by a model that has seen it, or those of the corpus would look more
 // usual than the rest.
-func describe(background []form, corpus map[string]*form, lists ...[]form) {
-	const chanceOrder = 3
-	const most = 30_000 // the rarest stems of a large corpus are mostly names and slips
-	alphabet, sample := alphabetOf(background), background[:min(len(background), most)]
-	words := each(sample, func(f form) []int32 { return alphabet.Encode(f.sounds) })
-	folds := each(sample, func(f form) int { return adapt.Fold(f.word) })
-	var models [adapt.Folds]*ngram.Model
-	for fold := range models {
-		models[fold] = alphabet.Look(words, without(folds, fold), chanceOrder)
-	}
+func describe(models chanceModels, corpus map[string]*form, lists ...[]form) {
 	for _, forms := range lists {
 		for i := range forms {
 			f := &forms[i]
-			f.chance = round(models[adapt.Fold(f.word)].LogProb(alphabet.Encode(f.sounds)))
+			f.chance = round(models.byFold[adapt.Fold(f.word)].LogProb(models.alphabet.Encode(f.sounds)))
 			if known := corpus[f.word]; known != nil {
 				f.count, f.endings = known.count, known.endings
 			}
 		}
 	}
+}
+
+// chanceModels are models of the language at large, each without one fold.
+type chanceModels struct {
+	alphabet adapt.Alphabet
+	byFold   [adapt.Folds]*ngram.Model
+}
+
+func learnChance(background []form) chanceModels {
+	const chanceOrder = 3
+	const most = 30_000 // the rarest stems of a large corpus are mostly names and slips
+	alphabet, sample := alphabetOf(background), background[:min(len(background), most)]
+	words := each(sample, func(f form) []int32 { return alphabet.Encode(f.sounds) })
+	folds := each(sample, func(f form) int { return adapt.Fold(f.word) })
+	models := chanceModels{alphabet: alphabet}
+	for fold := range models.byFold {
+		models.byFold[fold] = alphabet.Look(words, without(folds, fold), chanceOrder)
+	}
+	return models
 }
 
 // without returns weights that leave one fold out.

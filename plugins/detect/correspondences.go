@@ -19,13 +19,16 @@ type changesOutputs struct {
 }
 
 // Correspondences is the stage "loan_correspondences".
-var Correspondences = sdk.Define("loan_correspondences", "List the sound correspondences that were learned.", struct{}{}, listChanges)
+var Correspondences = sdk.Define("loan_correspondences", "List the sound correspondences that were learned.", struct{}{},
+	func(_ *sdk.Context, _ struct{}, in changesInputs, out *changesOutputs) error {
+		return writeChanges(in.Adaptations, out.Correspondences)
+	})
 
-func listChanges(_ *sdk.Context, _ struct{}, in changesInputs, out *changesOutputs) error {
+func writeChanges(adaptations map[string]Adaptation, table data.Table) error {
 	const leastCount, leastShare = 2, 0.05
 	var rows [][]string
-	for _, code := range slices.Sorted(maps.Keys(in.Adaptations)) {
-		donor, err := in.Adaptations[code].read()
+	for _, code := range slices.Sorted(maps.Keys(adaptations)) {
+		donor, err := adaptations[code].read()
 		if err != nil {
 			return err
 		}
@@ -36,5 +39,5 @@ func listChanges(_ *sdk.Context, _ struct{}, in changesInputs, out *changesOutpu
 			}
 		}
 	}
-	return out.Correspondences.WriteTable([]string{"donor", "from", "to", "count", "share"}, rows)
+	return table.WriteTable([]string{"donor", "from", "to", "count", "share"}, rows)
 }

@@ -57,7 +57,7 @@ func weighMeanings(ctx *sdk.Context, s meaningSettings, in meaningInputs, out *m
 	if err != nil {
 		return err
 	}
-	describe(background, byWord(background), forms)
+	describe(learnChance(background), byWord(background), forms)
 	var channels [adapt.Folds]*editdist.Model
 	channel := donor.Channels(phoneticCost)
 	for fold := range channels {

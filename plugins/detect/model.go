@@ -29,22 +29,29 @@ type manifest struct {
 
 // parts are the files of a model.
 type parts struct {
-	Classifier  Classifier                     `doc:"The weights of the evidence."`
-	Shape       ShapeModel                     `doc:"The model of the words' shapes."`
-	Background  Forms                          `doc:"The recipient's words at large."`
-	Lexicons    map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
-	Adaptations map[string]Adaptation          `keys:"donors" doc:"Each donor's sound changes."`
-	Evidence    data.Evidence                  `doc:"The evidence that parallel text gave."`
-	Etymons     Etymons                        `doc:"The etymons that parallel text gave."`
-	Glosses     data.Candidates                `doc:"What the recipient's words mean."`
-	Tagger      data.File                      `doc:"The part-of-speech tagger; empty if there is none."`
+	Classifier      Classifier                     `doc:"The weights of the evidence."`
+	Shape           ShapeModel                     `doc:"The model of the words' shapes."`
+	Background      Forms                          `doc:"The recipient's words at large."`
+	Lexicons        map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
+	Adaptations     map[string]Adaptation          `keys:"donors" doc:"Each donor's sound changes."`
+	Evidence        data.Evidence                  `doc:"The evidence that parallel text gave."`
+	Etymons         Etymons                        `doc:"The etymons that parallel text gave."`
+	Glosses         data.Candidates                `doc:"What the recipient's words mean."`
+	Tagger          data.File                      `doc:"The part-of-speech tagger; empty if there is none."`
+	Correspondences data.Table                     `doc:"What each donor's sounds become, as from loan_correspondences."`
 }
 
+// withCorrespondences is the first version to hold them, and spare each use the work.
+const withCorrespondences = 3
+
 // byName gives each part its name in the archive.
-func (p parts) byName() modelzip.Parts {
+func (p parts) byName(version int) modelzip.Parts {
 	files := modelzip.Parts{
 		"classifier.json": p.Classifier.Path, "shape.json": p.Shape.Path, "background.tsv": p.Background.Path,
 		"evidence.tsv": p.Evidence.Path, "etymons.tsv": p.Etymons.Path, "glosses.tsv": p.Glosses.Path, "tagger.crf": p.Tagger.Path,
+	}
+	if version >= withCorrespondences {
+		files["correspondences.tsv"] = p.Correspondences.Path
 	}
 	for donor, lexicon := range p.Lexicons {
 		files[donor+"/lexicon.tsv"], files[donor+"/adaptation.tsv"] = lexicon.Path, p.Adaptations[donor].Path
@@ -74,7 +81,7 @@ var Pack = sdk.Define("loan_pack", "Save a trained detector as one file.", struc
 
 func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 	scratch := func(name string) data.File { return data.File{Path: filepath.Join(ctx.TempDir(), name)} }
-	p := parts{in.Classifier, in.Shape, in.Background, in.Lexicons, in.Adaptations, data.Evidence{File: scratch("evidence")}, Etymons{scratch("etymons")}, in.Glosses, in.Tagger}
+	p := parts{in.Classifier, in.Shape, in.Background, in.Lexicons, in.Adaptations, data.Evidence{File: scratch("evidence")}, Etymons{scratch("etymons")}, in.Glosses, in.Tagger, data.Table{File: scratch("correspondences")}}
 	joined, err := readEvidence(in.Evidence, nil)
 	if err != nil {
 		return err
@@ -83,11 +90,11 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(joined.write(p.Evidence), p.Etymons.write(etymons)); err != nil {
+	if err := errors.Join(joined.write(p.Evidence), p.Etymons.write(etymons), writeChanges(p.Adaptations, p.Correspondences)); err != nil {
 		return err
 	}
 	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Lexicons)), in.Tagger.Given()}
-	return modelFormat.Write(out.Model.Path, m, p.byName())
+	return modelFormat.Write(out.Model.Path, m, p.byName(m.Version))
 }
 
 func (m Model) manifest() (about manifest, err error) {
@@ -131,8 +138,11 @@ func unpack(ctx *sdk.Context, s unpackSettings, in modelInputs, out *parts) erro
 	if about.Recipient != s.Recipient {
 		return sdk.ArgErrorf("recipient", "the model was trained for %s, not %s", about.Recipient, s.Recipient)
 	}
-	if err := modelFormat.Extract(in.Model.Path, out.byName(), ctx.Threads()); err != nil {
+	if err := modelFormat.Extract(in.Model.Path, out.byName(about.Version), ctx.Threads()); err != nil {
 		return in.Model.Errorf(0, "%w", err)
+	}
+	if about.Version < withCorrespondences {
+		return writeChanges(out.Adaptations, out.Correspondences)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -67,6 +68,10 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err != nil {
 		return err
 	}
+	savedChance := sync.OnceValue(func() chanceModels { return learnChance(saved) })
+	if len(saved) > 0 {
+		go savedChance() // while the stems are found
+	}
 	background, err := in.stem(readings, natives, saved, s.Stem)
 	if err != nil {
 		return err
@@ -85,10 +90,10 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 		return err
 	}
 	if len(saved) > 0 {
-		describe(background, corpus, targets, labelled)
+		describe(savedChance(), corpus, targets, labelled)
 		err = handOn(in.Background.File, out.Background.File)
 	} else {
-		describe(background, corpus, background, targets, labelled)
+		describe(learnChance(background), corpus, background, targets, labelled)
 		err = out.Background.write(background)
 	}
 

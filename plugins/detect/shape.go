@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -55,6 +56,13 @@ have not seen it.`,
 	shapeSettings{L2: 3}, judgeShapes).Parallel()
 
 func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOutputs) error {
+	saved := sync.OnceValues(func() (m shapeModel, err error) {
+		err = readJSON(in.Model.File, &m)
+		return m, err
+	})
+	if in.Model.Given() {
+		go saved() //nolint:errcheck // it is called again below
+	}
 	forms, err := in.Forms.read()
 	if err != nil {
 		return err
@@ -69,9 +77,8 @@ func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOu
 	}
 	var models [adapt.All + 1]shapeModel
 	if in.Model.Given() {
-		err = readJSON(in.Model.File, &models[adapt.All])
 		for fold := range models {
-			models[fold] = models[adapt.All]
+			models[fold], err = saved()
 		}
 	} else {
 		models, err = s.train(ctx, d, forms)

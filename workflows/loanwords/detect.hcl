@@ -30,8 +30,8 @@ stage "loan_sounds" "sounds" {
 }
 
 stage "loan_correspondences" "changes" {
-  enabled     = var.method != "mi2014"
-  adaptations = local.learning ? { for donor in keys(local.lexicons) : donor => stage.sounds[donor].adaptation } : stage.saved.adaptations
+  enabled     = local.learning && var.method != "mi2014"
+  adaptations = { for donor in keys(local.lexicons) : donor => stage.sounds[donor].adaptation }
 }
 
 stage "loan_match" "match" {

@@ -191,7 +191,7 @@ output "review" {
 }
 
 output "correspondences" {
-  value       = stage.changes.correspondences
+  value       = local.learning ? stage.changes.correspondences : stage.saved.correspondences
   description = "What each donor's sounds become in its loans."
 }
 

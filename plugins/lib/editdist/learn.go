@@ -17,40 +17,52 @@ type Pair struct {
 // pairs. Three to five are enough. What m had learned guides the first
 // alignments and is then replaced.
 func (m *Model) Learn(pairs []Pair, rounds int) *Model {
+	// Looking a context up costs more than using it, so that is done once for all rounds.
+	tallies, places := map[Context]*tally{}, make([][]*tally, len(pairs))
+	for p, pair := range pairs {
+		places[p] = make([]*tally, len(pair.Source)+1)
+		for i := range places[p] {
+			c := contextAt(pair.Source, i)
+			if places[p][i] = tallies[c]; places[p][i] == nil {
+				places[p][i] = &tally{Context: c}
+				tallies[c] = places[p][i]
+			}
+		}
+	}
 	for range rounds {
 		next := *m
-		next.counts, next.known = map[Context][]float64{}, newRowCache()
-		t := tally{next.counts, map[Context]*[4]row{}}
-		for _, pair := range pairs {
-			m.expect(pair, t)
+		next.counts, next.known = make(map[Context][]float64, 2*len(tallies)), newRowCache()
+		for c, t := range tallies {
+			*t = tally{Context: c, chances: make(row, m.rowSize())}
+			m.estimate(t.chances, c)
+		}
+		for p, pair := range pairs {
+			m.expect(pair, places[p], next.counts)
 		}
 		m = &next
 	}
 	return m
 }
 
-// A tally adds what is seen in a context to its counts, and to those of the wider
-// contexts.
+// A tally is a context in one round of learning.
 type tally struct {
-	counts map[Context][]float64
-	totals map[Context]*[4]row
+	Context
+	chances row
+	totals  [4]row // its counts, and those of the wider contexts
 }
 
-func (t tally) add(c Context, seen row) {
-	totals := t.totals[c]
-	if totals == nil {
-		totals = new([4]row)
-		t.totals[c] = totals
-		for i, key := range [...]Context{c, {Segment: c.Segment}, {Left: c.Left, Segment: c.Segment}, {Segment: c.Segment, Right: c.Right}} {
-			if totals[i] = t.counts[key]; totals[i] == nil {
-				totals[i] = make(row, len(seen))
-				t.counts[key] = totals[i]
+func (t *tally) add(seen row, counts map[Context][]float64) {
+	if t.totals[0] == nil {
+		for i, key := range [...]Context{t.Context, {Segment: t.Segment}, {Left: t.Left, Segment: t.Segment}, {Segment: t.Segment, Right: t.Right}} {
+			if t.totals[i] = counts[key]; t.totals[i] == nil {
+				t.totals[i] = make(row, len(seen))
+				counts[key] = t.totals[i]
 			}
 		}
 	}
 	for k, n := range seen {
 		if n != 0 {
-			for _, total := range totals {
+			for _, total := range &t.totals {
 				total[k] += n
 			}
 		}
@@ -109,8 +121,11 @@ func (l *lattice) forward(best bool) []float64 {
 }
 
 // expect adds the edits that m expects in a pair to counts.
-func (m *Model) expect(pair Pair, counts tally) {
-	l := m.lattice(pair.Source, pair.Target)
+func (m *Model) expect(pair Pair, places []*tally, counts map[Context][]float64) {
+	l := lattice{make([]row, len(places)), m.encode(pair.Target), m.nothing()}
+	for i, t := range places {
+		l.rows[i] = t.chances
+	}
 	alpha := l.forward(false)
 	last := len(alpha) - 1
 	weight := cmp.Or(pair.Weight, 1)
@@ -145,7 +160,7 @@ func (m *Model) expect(pair Pair, counts tally) {
 				flow(insert, l.at(i, j-1), &seen.inserts()[l.target[j-1]])
 			}
 		}
-		counts.add(contextAt(pair.Source, i), seen)
+		places[i].add(seen, counts)
 	}
 }
 
