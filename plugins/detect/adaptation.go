@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +23,7 @@ var adaptationHeader = []string{"row", "source", "target", "weight", "fold", "et
 
 func (a Adaptation) read() (d adapt.Donor, err error) {
 	d.Lending = adapt.Lending{Headword: 8, Reading: 1} // in a file that does not say
+	d.Rarity = map[string]float64{}
 	_, err = readTable(a.File, adaptationHeader, func(row data.Row) (struct{}, error) {
 		target := strings.Fields(row.Get("target"))
 		fold, err := row.Int("fold")
@@ -35,6 +38,8 @@ func (a Adaptation) read() (d adapt.Donor, err error) {
 			d.Lending.Headword = weight
 		case "reading":
 			d.Lending.Reading = weight
+		case "rarity":
+			d.Rarity[row.Get("target")] = weight
 		case "mined":
 			d.Mined = true
 		case "stated":
@@ -59,6 +64,9 @@ func (a Adaptation) write(d adapt.Donor) error {
 	}
 	if d.Mined {
 		rows = append(rows, []string{"mined"})
+	}
+	for _, sound := range slices.Sorted(maps.Keys(d.Rarity)) {
+		rows = append(rows, []string{"rarity", "", sound, decimal(d.Rarity[sound])})
 	}
 	for _, edit := range d.Stated {
 		rows = append(rows, []string{"stated", edit.From, edit.To, "", ""})

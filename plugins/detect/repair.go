@@ -2,6 +2,7 @@ package detect
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
@@ -43,4 +44,29 @@ func finalVowels(words []form) (seeds []editdist.Pair) {
 		}
 	}
 	return seeds
+}
+
+// rarities returns a cost for each sound that is rare among a language's vowels or
+// consonants. A borrower takes the nearest sound that is at home in the language:
+// Quechua has e and o in a few words, but says turnillu for tornillo.
+func rarities(words []form) map[string]float64 {
+	counts := map[string]float64{}
+	for _, w := range words {
+		for _, sound := range w.sounds {
+			counts[sound]++
+		}
+	}
+	totals, squares := map[bool]float64{}, map[bool]float64{}
+	for sound, n := range counts {
+		totals[isVowel(sound)] += n
+		squares[isVowel(sound)] += n * n
+	}
+	costs := map[string]float64{}
+	for sound, n := range counts {
+		// Half the count of the sound that one meets on average.
+		if rare := squares[isVowel(sound)] / totals[isVowel(sound)] / 2; n < rare {
+			costs[sound] = round(math.Log(rare / n))
+		}
+	}
+	return costs
 }

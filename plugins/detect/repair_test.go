@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -22,5 +23,13 @@ func TestOnlyALanguageOfOpenSyllablesAddsFinalVowels(t *testing.T) {
 	}
 	if got := finalVowels(spelt("bala", "ata", "tash", "bir")); got != nil {
 		t.Errorf("a language with final consonants got %v", got)
+	}
+}
+
+func TestRareSoundsCostByHowRareTheyAreOfTheirKind(t *testing.T) {
+	// Of vowels, a has 9 and e 1, so one meets a count of 82/10 on average; k is the only consonant.
+	costs := rarities([]form{{sounds: strings.Fields("k a a a a a a a a a e")}})
+	if len(costs) != 1 || math.Abs(costs["e"]-math.Log(4.1)) > 1e-3 {
+		t.Errorf("got %v", costs)
 	}
 }

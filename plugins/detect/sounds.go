@@ -40,7 +40,7 @@ Labels need no etymons, and it can do without labels.`,
 
 // The prior log-odds that a word comes from an entry of the lexicon. Those of
 // an unlabelled word are cautious, since a false match teaches false changes.
-const labelledOdds, unlabelledOdds = 1.5, -4
+const labelledOdds, unlabelledOdds = 1.5, -1.5
 
 func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *soundsOutputs) error {
 	lending := adapt.Lending{Headword: 16, Reading: 0.4}
@@ -67,6 +67,7 @@ func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *sound
 	words := slices.Concat(donor.Loans, paired)
 	odds := slices.Repeat([]float64{labelledOdds}, len(words))
 	if donor.Mined = len(loans) < s.Enough; donor.Mined {
+		donor.Rarity = rarities(background)
 		labelled := byWord(loans)
 		for _, f := range background[:min(len(background), s.Pool)] {
 			if labelled[f.word] == nil {

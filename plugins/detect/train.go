@@ -23,7 +23,7 @@ func (Classifier) Kind() data.Kind { return data.Kind{Name: "classifier", Versio
 
 type classifier struct {
 	Origins []string `json:"origins"`
-	// Shares is how common each origin was among the labels.
+	// Shares is how common the model takes each origin to be: as among the labels.
 	Shares  []float64        `json:"shares"`
 	Columns []string         `json:"columns"`
 	Weights *loglinear.Model `json:"weights"`
@@ -109,7 +109,9 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if c.Weights, err = fit(examples, l2); err != nil {
 		return err
 	}
-	floats.Scale(1/(1+guessDoubt*s.Guessed), c.Weights.Weights)
+	if s.Guessed > 0 {
+		c.temper(examples, 1+guessDoubt*s.Guessed)
+	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
 	return writeJSON(out.Classifier.File, c)
 }
@@ -144,6 +146,17 @@ func evened(examples []loglinear.Example, shares []float64) (all []loglinear.Exa
 
 // guessDoubt is by how much the log-odds that are learned from guesses are too large.
 const guessDoubt = 0.8
+
+// temper divides the log-odds. That favours the rare origins, so the shares become
+// those that the model now expects. Against the labels' own, any list would seem to
+// have more of a rare origin, and the estimate of its share would run away.
+func (c *classifier) temper(examples []loglinear.Example, by float64) {
+	floats.Scale(1/by, c.Weights.Weights)
+	clear(c.Shares)
+	for _, example := range examples {
+		floats.AddScaled(c.Shares, 1/float64(len(examples)), c.Weights.Probabilities(example.Features))
+	}
+}
 
 // A fitter learns weights with the given regularisation.
 type fitter func(examples []loglinear.Example, l2 float64) (*loglinear.Model, error)

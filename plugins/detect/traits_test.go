@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/plugins/lib/origin"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/sdktest"
 )
@@ -45,5 +46,16 @@ func TestADoubtBetweenDonorsIsNoDoubtOfBorrowing(t *testing.T) {
 	b.Together = false
 	if v := b.decide("qelem", probabilities, 0); v.origin != data.Native || v.probability != 0.4 {
 		t.Errorf("each alone: %+v", v)
+	}
+}
+
+func TestOneGuessedLoanDoesNotWinTheWholeList(t *testing.T) {
+	examples := make([]loglinear.Example, 1000)
+	examples[0].Class = 1
+	c := classifier{Shares: []float64{0.999, 0.001}, Weights: must(loglinear.Train(examples, 2, loglinear.Options{}))}
+	c.temper(examples, 1+guessDoubt)
+	probabilities := each(examples, func(e loglinear.Example) []float64 { return c.Weights.Probabilities(e.Features) })
+	if shares := origin.Shift(probabilities, c.Shares, 20, -1); shares[1] > 0.05 {
+		t.Errorf("with no evidence at all, its origin has a share of %.2f", shares[1])
 	}
 }

@@ -80,7 +80,9 @@ type Donor struct {
 	Alphabet Alphabet
 	Lending  Lending
 	// Stated holds the changes of single sounds that are known to be usual.
-	Stated   []editdist.Edit
+	Stated []editdist.Edit
+	// Rarity is a further cost of each sound that the recipient seldom has.
+	Rarity   map[string]float64
 	Examples []Example
 	// Repairs are made-up examples of what the recipient must do to any foreign word.
 	Repairs []editdist.Pair
@@ -91,13 +93,13 @@ type Donor struct {
 	Mined bool
 }
 
-// Prior returns a general prior with the stated changes made free.
+// Prior returns a general prior with the stated changes made free, and rare sounds dearer.
 func (d Donor) Prior(general editdist.Prior) editdist.Prior {
 	return func(from, to string) float64 {
 		if slices.Contains(d.Stated, editdist.Edit{From: from, To: to}) {
-			return 0
+			return d.Rarity[to]
 		}
-		return general(from, to)
+		return general(from, to) + d.Rarity[to]
 	}
 }
 
