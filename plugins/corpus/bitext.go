@@ -12,13 +12,14 @@ import (
 )
 
 type bitextInputs struct {
-	Recipient        lang.Language  `doc:"The borrowing language."`
-	Donor            lang.Language  `doc:"The other language."`
-	RecipientText    data.Text      `etymon:",optional" doc:"A file with a sentence on each line, or a folder of documents."`
-	DonorText        data.Text      `etymon:",optional" doc:"Its translation line by line, or a folder of comparable documents with the same file names."`
-	Table            data.Table     `etymon:",optional" doc:"In place of the two texts: a table with a column for each language, headed by its code or name. An empty cell is untranslated."`
-	Lexicon          []data.Lexicon `etymon:",optional" doc:"Donor word lists to segment by, if the donor is written without spaces."`
-	RecipientLexicon []data.Lexicon `etymon:",optional" doc:"The same for the recipient."`
+	Recipient          lang.Language  `doc:"The borrowing language."`
+	Donor              lang.Language  `doc:"The other language."`
+	RecipientText      data.Text      `etymon:",optional" doc:"A file with a sentence on each line, or a folder of documents."`
+	RecipientTokenised text.Tokens    `etymon:",optional" doc:"That file from corpus_tokens, to spare cutting it again for each donor. A folder is cut all the same."`
+	DonorText          data.Text      `etymon:",optional" doc:"Its translation line by line, or a folder of comparable documents with the same file names."`
+	Table              data.Table     `etymon:",optional" doc:"In place of the two texts: a table with a column for each language, headed by its code or name. An empty cell is untranslated."`
+	Lexicon            []data.Lexicon `etymon:",optional" doc:"Donor word lists to segment by, if the donor is written without spaces."`
+	RecipientLexicon   []data.Lexicon `etymon:",optional" doc:"The same for the recipient."`
 }
 
 type bitextOutputs struct {
@@ -50,6 +51,12 @@ func makeBitext(ctx *sdk.Context, _ struct{}, in bitextInputs, out *bitextOutput
 			return err
 		}
 	}
+	if in.RecipientText.Folder || in.Table.Given() {
+		in.RecipientTokenised = text.Tokens{} // its lines are not the passages
+	}
+	cut, stop := w.sides[0].tokeniser.Precut(in.RecipientTokenised)
+	defer stop()
+	w.sides[0].cut, w.sides[1].cut = cut, w.sides[1].tokeniser.Tokenise
 	if w.table, err = out.Bitext.CreateTable(codes[:]...); err != nil {
 		return err
 	}
@@ -77,6 +84,7 @@ type bitextWriter struct {
 type side struct {
 	language       lang.Language
 	tokeniser      *text.Tokeniser
+	cut            text.Cutter
 	tokenised      *text.TokenWriter // if the side is wanted so
 	waiting        []string
 	standard       []string // by form; empty if it is left out
@@ -127,7 +135,7 @@ func (w *bitextWriter) flush() error {
 
 // respell turns the waiting passages into words parted by spaces.
 func (s *side) respell() ([]string, error) {
-	lines, err := s.tokeniser.Tokenise(s.waiting)
+	lines, err := s.cut(s.waiting)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/languages/languagetest"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/sdktest"
+	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 var open = languagetest.Open
@@ -167,5 +168,40 @@ func TestVocabularyListsTheCommonest(t *testing.T) {
 	}
 	if got, want := sdktest.Content(t, out.Words), "word\tcount\texample\nтри\t3\t\nдва\t2\t\n"; got != want || out.Tokens != 6 {
 		t.Errorf("got %q of %d tokens, want %q of 6", got, out.Tokens, want)
+	}
+}
+
+func TestTextThatIsCutBeforehandGivesTheSame(t *testing.T) {
+	// Several batches, which end at other lines when there is a second text beside it.
+	var first, second strings.Builder
+	for i := range 40_000 {
+		fmt.Fprintf(&first, "Там  спит,кот%c %d.\n\n", 'а'+i%32, i)
+		fmt.Fprintf(&second, "müshük %d\nbar\n", i)
+	}
+	russian, uyghur, lines := open(t, "rus"), open(t, "uig"), file(t, first.String())
+	cut := func(source data.Text) text.Tokens {
+		out, err := sdktest.Run(t, Tokenise, struct{}{}, tokeniseInputs{Language: russian, Text: source})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return out.Tokenised
+	}
+	read := func(tokens text.Tokens, list ...text.Tokens) (string, error) {
+		words, err := sdktest.Run(t, Vocabulary, Vocabulary.Defaults(), vocabularyInputs{Language: russian, Corpus: []data.Text{lines}, Tokenised: list})
+		if err != nil {
+			return "", err
+		}
+		pairs, err := sdktest.Run(t, Bitext, struct{}{}, bitextInputs{
+			Recipient: russian, Donor: uyghur, RecipientText: lines, RecipientTokenised: tokens, DonorText: file(t, second.String()),
+		})
+		return sdktest.Content(t, words.Words) + sdktest.Content(t, pairs.Bitext), err
+	}
+	want, _ := read(text.Tokens{})
+	tokens, other := cut(lines), cut(file(t, "кот\n"))
+	if got, err := read(tokens, tokens); err != nil || got != want || !strings.Contains(got, "Там спит,кота 0.") {
+		t.Errorf("the results differ (%v):\n%.300s\nwant\n%.300s", err, got, want)
+	}
+	if _, err := read(other, other); err == nil || !strings.Contains(err.Error(), "fewer lines than the text") {
+		t.Errorf("with another text's tokens: %v", err)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Stages returns the stages of this package.
-func Stages() []sdk.Part { return []sdk.Part{Vocabulary, Bitext} }
+func Stages() []sdk.Part { return []sdk.Part{Tokenise, Vocabulary, Bitext} }
 
 type vocabularySettings struct {
 	MinCount int  `min:"1" doc:"Leave out words that occur less often than this."`
@@ -21,9 +21,10 @@ type vocabularySettings struct {
 }
 
 type vocabularyInputs struct {
-	Language lang.Language  `doc:"The language of the corpus."`
-	Corpus   []data.Text    `doc:"Running text: files or folders, compressed or not, or the tokens of another stage."`
-	Lexicon  []data.Lexicon `etymon:",optional" doc:"Word lists to segment by, for a language written without spaces."`
+	Language  lang.Language  `doc:"The language of the corpus."`
+	Corpus    []data.Text    `doc:"Running text: files or folders, compressed or not, or the tokens of another stage."`
+	Tokenised []text.Tokens  `etymon:",optional" doc:"Each text of corpus from corpus_tokens, in the same order, to spare cutting it again."`
+	Lexicon   []data.Lexicon `etymon:",optional" doc:"Word lists to segment by, for a language written without spaces."`
 }
 
 type vocabularyOutputs struct {
@@ -41,6 +42,9 @@ as the corpus most often writes them. Punctuation and numbers are left out.`,
 	vocabularySettings{MinCount: 1, Examples: true}, listVocabulary).Parallel()
 
 func listVocabulary(ctx *sdk.Context, s vocabularySettings, in vocabularyInputs, out *vocabularyOutputs) error {
+	if len(in.Tokenised) > 0 && len(in.Tokenised) != len(in.Corpus) {
+		return sdk.ArgErrorf("tokenised", "it has %d texts, and corpus has %d", len(in.Tokenised), len(in.Corpus))
+	}
 	tokeniser, err := text.NewTokeniser(in.Language, in.Lexicon, ctx.Threads())
 	if err != nil {
 		return err
@@ -54,7 +58,7 @@ func listVocabulary(ctx *sdk.Context, s vocabularySettings, in vocabularyInputs,
 	if err != nil {
 		return err
 	}
-	for batch, err := range tokeniser.Batches(ctx, in.Corpus) {
+	for batch, err := range tokeniser.Batches(ctx, in.Corpus, in.Tokenised...) {
 		if err != nil {
 			return errors.Join(err, tokenised.Close())
 		}

@@ -82,24 +82,31 @@ type Line struct {
 	Tokens []int32
 }
 
+var errStopped = errors.New("the loop has ended")
+
 // Batches streams the corpora, some lines at a time. Each is text or [Tokens].
-// It fails if they hold no words.
-func (t *Tokeniser) Batches(ctx context.Context, corpora []data.Text) iter.Seq2[[]Line, error] {
+// It fails if they hold no words. If precut is given, it has the tokens of each text.
+func (t *Tokeniser) Batches(ctx context.Context, corpora []data.Text, precut ...Tokens) iter.Seq2[[]Line, error] {
 	return func(yield func([]Line, error) bool) {
-		stopped := errors.New("the loop has ended")
 		use := func(batch []Line) error {
 			if !yield(batch, nil) {
-				return stopped
+				return errStopped
 			}
 			return ctx.Err()
 		}
-		for _, corpus := range corpora {
+		for i, corpus := range corpora {
 			replayed, err := t.replay(corpus, use)
 			if !replayed && err == nil {
-				err = t.read(corpus, use)
+				var tokens Tokens
+				if i < len(precut) {
+					tokens = precut[i]
+				}
+				cut, stop := t.Precut(tokens)
+				err = read(corpus, cut, use)
+				stop()
 			}
 			if err != nil {
-				if !errors.Is(err, stopped) {
+				if !errors.Is(err, errStopped) {
 					yield(nil, err)
 				}
 				return
@@ -111,11 +118,11 @@ func (t *Tokeniser) Batches(ctx context.Context, corpora []data.Text) iter.Seq2[
 	}
 }
 
-func (t *Tokeniser) read(corpus data.Text, use func([]Line) error) error {
+func read(corpus data.Text, cut Cutter, use func([]Line) error) error {
 	var lines []string
 	size := 0
 	flush := func() error {
-		batch, err := t.Tokenise(lines)
+		batch, err := cut(lines)
 		if lines, size = lines[:0], 0; err != nil {
 			return err
 		}
@@ -137,6 +144,16 @@ func (t *Tokeniser) read(corpus data.Text, use func([]Line) error) error {
 
 // Tokenise cuts lines into tokens, and counts them.
 func (t *Tokeniser) Tokenise(lines []string) ([]Line, error) {
+	firstNew := len(t.Forms)
+	batch, err := t.cut(lines)
+	if err != nil {
+		return nil, err
+	}
+	return batch, t.count(batch, firstNew)
+}
+
+// cut numbers the tokens of lines, but neither counts them nor finds their words.
+func (t *Tokeniser) cut(lines []string) ([]Line, error) {
 	// Threads only read the table of forms, so that numbering stays in order.
 	batch, tokens := make([]Line, len(lines)), make([][]string, len(lines))
 	err := Share(len(lines), t.threads, func(from, to int) error {
@@ -150,7 +167,6 @@ func (t *Tokeniser) Tokenise(lines []string) ([]Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	firstNew := len(t.Forms)
 	for i, line := range batch {
 		for j, form := range line.Tokens {
 			if form < 0 {
@@ -158,7 +174,7 @@ func (t *Tokeniser) Tokenise(lines []string) ([]Line, error) {
 			}
 		}
 	}
-	return batch, t.count(batch, firstNew)
+	return batch, nil
 }
 
 // count finds the words of the forms from firstNew on, and counts the tokens.

@@ -3,6 +3,7 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -73,6 +74,19 @@ func (w *TokenWriter) Write(lines []Line) {
 	w.block, w.forms = block, w.forms+len(fresh)
 	_, _ = w.w.Write(binary.AppendUvarint(nil, uint64(len(block))))
 	_, _ = w.w.Write(block)
+}
+
+// WriteText adds the lines of a text, or of other [Tokens]. It leaves the tokeniser
+// without counts and words, and so good for nothing else.
+func (w *TokenWriter) WriteText(ctx context.Context, text data.Text) error {
+	use := func(batch []Line) error {
+		w.Write(batch)
+		return ctx.Err()
+	}
+	if replayed, err := w.tokeniser.replay(text, use); replayed || err != nil {
+		return err
+	}
+	return read(text, w.tokeniser.cut, use)
 }
 
 // Close finishes the file, and returns the first error in writing it.

@@ -28,15 +28,23 @@ locals {
   rules = { for name, file in var.rules : language(name) => file }
 }
 
+# A file that is also in the corpus is cut only once, as equal stages run once.
+stage "corpus_tokens" "recipient_side" {
+  for_each = { for i, set in local.sets : i + 1 => set.files[local.recipient] if contains(keys(set.files), local.recipient) && contains(flatten(values(local.aligned)), i) }
+  language = local.recipient
+  text     = each.value
+}
+
 stage "bitext" "bitext" {
   for_each = { for pair in flatten([for code, sets in local.aligned : [for i in sets : { code = code, number = i }]]) : "${pair.code}.${pair.number + 1}" => pair }
 
-  recipient      = local.recipient
-  donor          = each.value.code
-  table          = try(local.sets[each.value.number].table[0], null)
-  recipient_text = try(local.sets[each.value.number].files[local.recipient], null)
-  donor_text     = try(local.sets[each.value.number].files[each.value.code], null)
-  lexicon        = try(local.lexicons[each.value.code], [])
+  recipient           = local.recipient
+  donor               = each.value.code
+  table               = try(local.sets[each.value.number].table[0], null)
+  recipient_text      = try(local.sets[each.value.number].files[local.recipient], null)
+  recipient_tokenised = try(stage.recipient_side[each.value.number + 1].tokenised, null)
+  donor_text          = try(local.sets[each.value.number].files[each.value.code], null)
+  lexicon             = try(local.lexicons[each.value.code], [])
 }
 
 stage "word_align" "aligned" {

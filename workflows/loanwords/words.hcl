@@ -25,10 +25,17 @@ stage "loan_unpack" "saved" {
   donors    = local.donors
 }
 
-stage "vocabulary" "corpus" {
-  enabled  = length(var.corpus) > 0
+stage "corpus_tokens" "text" {
+  for_each = length(flatten([var.parallel])) > 0 ? range(length(var.corpus)) : []
   language = local.recipient
-  corpus   = var.corpus
+  text     = var.corpus[each.value]
+}
+
+stage "vocabulary" "corpus" {
+  enabled   = length(var.corpus) > 0
+  language  = local.recipient
+  corpus    = var.corpus
+  tokenised = [for i in range(length(keys(stage.text))) : stage.text[i].tokenised]
 }
 
 stage "pos_train" "tagger" {
