@@ -148,13 +148,13 @@ func (b *bench) judge(readings []reading) map[string]verdict {
 	shares := b.Shares
 	if b.Shift {
 		const trust = 20 // words' worth, in the shares of the labels
-		ceiling := -1
-		if inflectedShare(readings) >= runningText {
+		caution := origin.Caution{Weight: trust}
+		if native := slices.Index(b.Origins, data.Native); native >= 0 {
 			// Text has many slips and fragments that match some donor by chance. If they
 			// raised its share, it would win more of them.
-			ceiling = slices.Index(b.Origins, data.Native)
+			caution.Native, caution.Mix, caution.Capped = native, b.Rules.Mix, inflectedShare(readings) >= runningText
 		}
-		shares = origin.Shift(probabilities, b.Shares, trust, ceiling)
+		shares = origin.Shift(probabilities, b.Shares, caution)
 	}
 	if b.Kin && b.Rules.Kin > 0 {
 		origin.PoolKin(b.members(open, probabilities), b.Rules.Kin, b.Rules.Suffixes)

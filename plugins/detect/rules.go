@@ -9,6 +9,8 @@ type rules struct {
 	Suffixes bool `json:"suffixes"`
 	// Together has the donors stand together against native, and not each by itself.
 	Together bool `json:"together"`
+	// Mix is how many loans the labels' mix of donors counts for, beside those of the list.
+	Mix float64 `json:"mix"`
 	// Short is how much better, in nats, a headword's stem must match a donor for
 	// each way in which the stem or its suffix is short enough to be an accident.
 	Short float64 `json:"short"`
@@ -21,5 +23,5 @@ type rules struct {
 }
 
 func defaultRules() rules {
-	return rules{Kin: 0.4, Suffixes: true, Together: true, Short: 3, Misfit: 3, Lead: 0.3, Headwords: true}
+	return rules{Kin: 0.4, Suffixes: true, Together: true, Mix: 100, Short: 3, Misfit: 3, Lead: 0.3, Headwords: true}
 }

@@ -55,7 +55,7 @@ func TestOneGuessedLoanDoesNotWinTheWholeList(t *testing.T) {
 	c := classifier{Shares: []float64{0.999, 0.001}, Weights: must(loglinear.Train(examples, 2, loglinear.Options{}))}
 	c.temper(examples, 1+guessDoubt)
 	probabilities := each(examples, func(e loglinear.Example) []float64 { return c.Weights.Probabilities(e.Features) })
-	if shares := origin.Shift(probabilities, c.Shares, 20, -1); shares[1] > 0.05 {
+	if shares := origin.Shift(probabilities, c.Shares, origin.Caution{Weight: 20}); shares[1] > 0.05 {
 		t.Errorf("with no evidence at all, its origin has a share of %.2f", shares[1])
 	}
 }

@@ -141,7 +141,7 @@ func (k *kinship) suffixVotes() [][]float64 {
 	}
 	floats.Scale(1/floats.Sum(all), all)
 	against := func(words [][]float64, start []float64, weight float64) (shares, vote []float64) {
-		shares, _ = estimateShares(words, all, start, weight, -1)
+		shares, _ = Caution{Weight: weight}.estimate(words, all, start)
 		for origin, share := range shares {
 			vote = append(vote, math.Log(share/start[origin]))
 		}

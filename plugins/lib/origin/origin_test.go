@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 )
 
@@ -25,12 +27,24 @@ func testResults() (probabilities [][]float64) {
 
 func TestShiftFindsTheTrueShare(t *testing.T) {
 	p := testResults()
-	if shares := Shift(p, []float64{0.5, 0.5}, 0, -1); math.Abs(shares[1]-0.1) > 0.002 || math.Abs(p[0][1]-0.08/0.26) > 0.005 {
+	if shares := Shift(p, []float64{0.5, 0.5}, Caution{}); math.Abs(shares[1]-0.1) > 0.002 || math.Abs(p[0][1]-0.08/0.26) > 0.005 {
 		t.Errorf("shares %v, and a positive is right with %v", shares, p[0][1])
 	}
 	p = testResults()
-	if Shift(p, []float64{0.5, 0.5}, 0, 1); math.Abs(p[0][1]-0.8) > 1e-9 {
+	if Shift(p, []float64{0.5, 0.5}, Caution{Native: 1, Capped: true}); math.Abs(p[0][1]-0.8) > 1e-9 {
 		t.Errorf("class 0 gained on the ceiling: %v", p[0])
+	}
+}
+
+func TestShiftIsSlowerToChangeTheMixOfDonorsThanTheShareOfLoans(t *testing.T) {
+	p := slices.Concat(slices.Repeat([][]float64{{1, 0, 0}}, 10), slices.Repeat([][]float64{{0, 1, 0}}, 90))
+	for i := range p {
+		p[i] = slices.Clone(p[i])
+	}
+	// The 90 loans are joined by 30 that are parted evenly.
+	shares := Shift(p, []float64{0.6, 0.2, 0.2}, Caution{Mix: 30})
+	if want := []float64{0.1, 0.9 * 105 / 120, 0.9 * 15 / 120}; !floats.EqualApprox(shares, want, 1e-9) {
+		t.Errorf("got %v, want %v", shares, want)
 	}
 }
 

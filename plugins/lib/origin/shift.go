@@ -3,15 +3,30 @@
 // labels, and, with no labels at all, what each origin looks like.
 package origin
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A Caution keeps the shares of a short list from extremes.
+type Caution struct {
+	// Weight is how many further items the expected shares count for.
+	Weight float64
+	// Native is the class from which the others, the loans, are told apart.
+	Native int
+	// Mix is how many more loans their expected mix counts for. Donors that are
+	// easily confused would otherwise take each other's words.
+	Mix float64
+	// Capped lets no class gain on Native.
+	Capped bool
+}
 
 // Shift adjusts, in place, class probabilities that were learned where the
 // classes had the shares trained, to the shares that they have among these
-// items, and returns those (Saerens, Latinne and Decaestecker 2002). The trained
-// shares count as weight further items, which keeps a short list from extremes.
-// Unless ceiling is −1, no class gains on that one.
-func Shift(probabilities [][]float64, trained []float64, weight float64, ceiling int) []float64 {
-	shares, ratio := estimateShares(probabilities, trained, trained, weight, ceiling)
+// items, and returns those (Saerens, Latinne and Decaestecker 2002).
+func Shift(probabilities [][]float64, trained []float64, caution Caution) []float64 {
+	shares, ratio := caution.estimate(probabilities, trained, trained)
 	for _, p := range probabilities {
 		total := floats.Dot(p, ratio)
 		floats.Mul(p, ratio)
@@ -20,18 +35,16 @@ func Shift(probabilities [][]float64, trained []float64, weight float64, ceiling
 	return shares
 }
 
-// estimateShares returns the shares of [Shift], and the factors that adjust
-// probabilities to them. The further items have the shares expected.
-func estimateShares(probabilities [][]float64, trained, expected []float64, weight float64, ceiling int) (shares, ratio []float64) {
-	ratio, shares = make([]float64, len(trained)), append([]float64(nil), expected...)
+// estimate returns the shares of [Shift], and the factors that adjust probabilities to them.
+func (caution Caution) estimate(probabilities [][]float64, trained, expected []float64) (shares, ratio []float64) {
+	ratio, shares = make([]float64, len(trained)), slices.Clone(expected)
 	const rounds = 40
 	for range rounds {
-		for c := range shares {
-			ratio[c], shares[c] = shares[c]/trained[c], weight*expected[c]
-		}
+		floats.DivTo(ratio, shares, trained)
+		floats.ScaleTo(shares, caution.Weight, expected)
 		for c := range ratio {
-			if ceiling >= 0 {
-				ratio[c] = min(ratio[c], ratio[ceiling])
+			if caution.Capped {
+				ratio[c] = min(ratio[c], ratio[caution.Native])
 			}
 		}
 		for _, p := range probabilities {
@@ -40,7 +53,13 @@ func estimateShares(probabilities [][]float64, trained, expected []float64, weig
 				shares[c] += p[c] * ratio[c] / total
 			}
 		}
-		floats.Scale(1/(weight+float64(len(probabilities))), shares)
+		loans := floats.Sum(shares) - shares[caution.Native]
+		for c := range shares {
+			if c != caution.Native && caution.Mix > 0 {
+				shares[c] = loans * (shares[c] + caution.Mix*expected[c]/(1-expected[caution.Native])) / (loans + caution.Mix)
+			}
+		}
+		floats.Scale(1/(caution.Weight+float64(len(probabilities))), shares)
 	}
 	return shares, ratio
 }

@@ -142,7 +142,7 @@ func shift(guesses [][]guess, trained float64) {
 			}
 		}
 	}
-	origin.Shift(probabilities, []float64{1 - trained, trained}, trust, -1)
+	origin.Shift(probabilities, []float64{1 - trained, trained}, origin.Caution{Weight: trust})
 	for i, g := range fresh {
 		g.probability = probabilities[i][1]
 	}
