@@ -50,8 +50,11 @@ by its absolute path. List every other file that it needs, such as a script,
 under inputs.`, settings{}, run)
 
 func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
-	dir, home := filepath.Join(ctx.TempDir(), "work"), filepath.Join(ctx.TempDir(), "home")
-	if err := errors.Join(os.Mkdir(dir, 0o777), os.Mkdir(home, 0o777)); err != nil {
+	// New names, as what an earlier program left running outside its group may know the old.
+	temp := ctx.TempDir()
+	dir, err := os.MkdirTemp(temp, "work")
+	home, homeErr := os.MkdirTemp(temp, "home")
+	if err := errors.Join(err, homeErr); err != nil {
 		return err
 	}
 	for _, name := range s.Outputs {
@@ -109,7 +112,8 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 			return err
 		}
 	}
-	// These are moved last, as the others may be links to them.
+	// These are moved last, as the others may be links to them. The cache notices if
+	// something still has one open, and writes to it.
 	for _, name := range own {
 		if err := os.Rename(filepath.Join(dir, name), out.Files[name].Path); err != nil {
 			return err

@@ -15,7 +15,7 @@ type bitextInputs struct {
 	Recipient          lang.Language  `doc:"The borrowing language."`
 	Donor              lang.Language  `doc:"The other language."`
 	RecipientText      data.Text      `etymon:",optional" doc:"A file with a sentence on each line, or a folder of documents."`
-	RecipientTokenised text.Tokens    `etymon:",optional" doc:"That file from corpus_tokens, to spare cutting it again for each donor. A folder is cut all the same."`
+	RecipientTokenised text.Tokens    `etymon:",optional" doc:"That file from corpus_tokens, to spare cutting it again for each donor."`
 	DonorText          data.Text      `etymon:",optional" doc:"Its translation line by line, or a folder of comparable documents with the same file names."`
 	Table              data.Table     `etymon:",optional" doc:"In place of the two texts: a table with a column for each language, headed by its code or name. An empty cell is untranslated."`
 	Lexicon            []data.Lexicon `etymon:",optional" doc:"Donor word lists to segment by, if the donor is written without spaces."`
@@ -51,12 +51,6 @@ func makeBitext(ctx *sdk.Context, _ struct{}, in bitextInputs, out *bitextOutput
 			return err
 		}
 	}
-	if in.RecipientText.Folder || in.Table.Given() {
-		in.RecipientTokenised = text.Tokens{} // its lines are not the passages
-	}
-	cut, stop := w.sides[0].tokeniser.Precut(in.RecipientTokenised)
-	defer stop()
-	w.sides[0].cut, w.sides[1].cut = cut, w.sides[1].tokeniser.Tokenise
 	if w.table, err = out.Bitext.CreateTable(codes[:]...); err != nil {
 		return err
 	}
@@ -64,7 +58,11 @@ func makeBitext(ctx *sdk.Context, _ struct{}, in bitextInputs, out *bitextOutput
 	if donor.tokenised, err = out.DonorTokenised.Create(donor.tokeniser); err != nil {
 		return errors.Join(err, w.table.Close())
 	}
-	err = errors.Join(w.writeAll(ctx, pairs), w.table.Close(), donor.tokenised.Close())
+	err = w.sides[0].tokeniser.Precut(in.RecipientText, in.RecipientTokenised, func(cut text.Cutter) error {
+		w.sides[0].cut, donor.cut = cut, donor.tokeniser.Tokenise
+		return w.writeAll(ctx, pairs)
+	})
+	err = errors.Join(err, w.table.Close(), donor.tokenised.Close())
 	if errors.Is(err, text.NoColumnError{Code: codes[1]}) {
 		ctx.Warnf("the table %v", text.NoColumnError{Code: codes[1]})
 		return nil

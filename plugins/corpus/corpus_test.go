@@ -202,6 +202,11 @@ func TestTextThatIsCutBeforehandGivesTheSame(t *testing.T) {
 		t.Errorf("the results differ (%v):\n%.300s\nwant\n%.300s", err, got, want)
 	}
 	if _, err := read(other, other); err == nil || !strings.Contains(err.Error(), "fewer lines than the text") {
-		t.Errorf("with another text's tokens: %v", err)
+		t.Errorf("with a shorter text's tokens: %v", err)
 	}
+	other = cut(file(t, first.String()+"кот\n"))
+	if _, err := read(other, other); err == nil || !strings.Contains(err.Error(), "more lines than the text") {
+		t.Errorf("with a longer text's tokens: %v", err)
+	}
+	cut(folder(t, "unpaired.txt", "caf\xe9")) // which bitext would not read
 }

@@ -11,7 +11,7 @@ import (
 
 type tokeniseInputs struct {
 	Language lang.Language  `doc:"The language of the text."`
-	Text     data.Text      `doc:"Running text: a file or folder, compressed or not."`
+	Text     data.Text      `doc:"Running text: a file, compressed or not."`
 	Lexicon  []data.Lexicon `etymon:",optional" doc:"Word lists to segment by, for a language written without spaces."`
 }
 
@@ -22,7 +22,8 @@ type tokeniseOutputs struct {
 // Tokenise is the stage "corpus_tokens".
 var Tokenise = sdk.Define("corpus_tokens", `Cut a text into tokens once, for several stages that read it.
 
-That is most of the work of vocabulary and bitext, which take its result beside the text.`,
+That is most of the work of vocabulary and bitext, which take its result beside the text.
+A folder gives no tokens: they cut it themselves, as only they know which documents count.`,
 	struct{}{}, tokenise).Parallel()
 
 func tokenise(ctx *sdk.Context, _ struct{}, in tokeniseInputs, out *tokeniseOutputs) error {
@@ -33,6 +34,9 @@ func tokenise(ctx *sdk.Context, _ struct{}, in tokeniseInputs, out *tokeniseOutp
 	w, err := out.Tokenised.Create(tokeniser)
 	if err != nil {
 		return err
+	}
+	if in.Text.Folder {
+		return w.Close()
 	}
 	return errors.Join(w.WriteText(ctx, in.Text), w.Close())
 }

@@ -69,32 +69,17 @@ func readEtymons(files []Etymons) (all []etymon, err error) {
 	return all, nil
 }
 
-// bestEtymons returns each word's likeliest source in each donor, if that beats
-// chance. Where two tables have a word, the later stands for the donors that it has.
-func bestEtymons(files []Etymons) (map[string][]etymon, error) {
+// bestEtymons returns each word's likeliest source in each donor, if that beats chance.
+func bestEtymons(files ...Etymons) (map[string][]etymon, error) {
+	etymons, err := readEtymons(files)
 	best := map[string][]etymon{}
-	for _, file := range files {
-		etymons, err := file.read()
-		if err != nil {
-			return nil, err
-		}
-		donors := map[string]bool{}
-		for _, e := range etymons {
-			donors[e.donor] = true
-		}
-		for _, e := range etymons {
-			if earlier, ok := best[e.word]; ok {
-				best[e.word] = slices.DeleteFunc(earlier, func(e etymon) bool { return donors[e.donor] })
-			}
-		}
-		for _, e := range etymons {
-			own := best[e.word]
-			if i := slices.IndexFunc(own, func(o etymon) bool { return o.donor == e.donor }); i < 0 && e.score > 0 {
-				best[e.word] = append(own, e)
-			} else if i >= 0 && e.score > own[i].score {
-				own[i] = e
-			}
+	for _, e := range etymons {
+		own := best[e.word]
+		if i := slices.IndexFunc(own, func(o etymon) bool { return o.donor == e.donor }); i < 0 && e.score > 0 {
+			best[e.word] = append(own, e)
+		} else if i >= 0 && e.score > own[i].score {
+			own[i] = e
 		}
 	}
-	return best, nil
+	return best, err
 }

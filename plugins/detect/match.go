@@ -213,7 +213,7 @@ func (m matcher) rank(matches []editdist.Match, f form) (ranked []rankedMatch, g
 func (r rankedMatch) before(other rankedMatch) int { return cmp.Compare(other.score, r.score) }
 
 // etymons lists the best sources. The recipient's taste helps to choose among
-// them, though not to tell loans from other words, and so is no evidence.
+// them, though not to tell loans from other words, and so is left out of the columns.
 func (m matcher) etymons(channel *editdist.Model, f form, ranked []rankedMatch) (etymons []etymon) {
 	const unlikely, farBehind = -6, 6
 	ranked = slices.DeleteFunc(slices.Clone(ranked), func(r rankedMatch) bool { return r.score < max(unlikely, ranked[0].score-farBehind) })

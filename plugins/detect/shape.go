@@ -33,11 +33,13 @@ type shapeSettings struct {
 }
 
 type shapeInputs struct {
-	Recipient  lang.Language `doc:"The borrowing language. Its pack may list native suffixes."`
-	Forms      Forms         `doc:"The words to judge, with those that are labelled."`
-	Background Forms         `doc:"The recipient's words at large, from loan_forms."`
-	Etymons    []Etymons     `etymon:",optional" doc:"Possible sources, from loan_match. Where two tables have a word, the later stands."`
-	Model      ShapeModel    `etymon:",optional" doc:"A model to apply, in place of learning from the labels."`
+	Recipient   lang.Language `doc:"The borrowing language. Its pack may list native suffixes."`
+	Forms       Forms         `doc:"The words to judge, with those that are labelled."`
+	Background  Forms         `doc:"The recipient's words at large, from loan_forms."`
+	Etymons     []Etymons     `etymon:",optional" doc:"Possible sources, from loan_match."`
+	Loans       Forms         `etymon:",optional" doc:"The labelled loans. Their sources are not taken from etymons, where they were judged by models that had seen them."`
+	LoanEtymons Etymons       `etymon:",optional" doc:"Their sources, from a loan_match that was given their labels."`
+	Model       ShapeModel    `etymon:",optional" doc:"A model to apply, in place of learning from the labels."`
 }
 
 type shapeOutputs struct {
@@ -71,10 +73,11 @@ func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOu
 	if err != nil {
 		return err
 	}
-	d, err := newDescriber(forms, background, in.Etymons)
+	sources, err := in.sources()
 	if err != nil {
 		return err
 	}
+	d := newDescriber(forms, background, sources)
 	var models [adapt.All + 1]shapeModel
 	if in.Model.Given() {
 		for fold := range models {
@@ -128,6 +131,16 @@ func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOu
 		return errors.Join(out.Evidence.Write(evidence), handOn(in.Model.File, out.Model.File))
 	}
 	return errors.Join(out.Evidence.Write(evidence), writeJSON(out.Model.File, whole))
+}
+
+func (in shapeInputs) sources() (map[string][]etymon, error) {
+	sources, err := bestEtymons(in.Etymons...)
+	heldOut, heldOutErr := bestEtymons(in.LoanEtymons)
+	loans, loansErr := in.Loans.read()
+	for _, loan := range loans {
+		sources[loan.word] = heldOut[loan.word]
+	}
+	return sources, errors.Join(err, heldOutErr, loansErr)
 }
 
 func labelledOnly(forms []form) []form {

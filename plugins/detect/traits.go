@@ -18,13 +18,12 @@ type describer struct {
 	sources map[string][]etymon
 }
 
-func newDescriber(forms, background []form, etymons []Etymons) (d describer, err error) {
-	d = describer{corpus: byWord(background), vowels: map[string]bool{}, sequels: findSequels(background)}
+func newDescriber(forms, background []form, sources map[string][]etymon) describer {
+	d := describer{sources: sources, corpus: byWord(background), vowels: map[string]bool{}, sequels: findSequels(background)}
 	for _, segment := range alphabetOf(forms) {
 		d.vowels[segment] = isVowel(segment)
 	}
-	d.sources, err = bestEtymons(etymons)
-	return d, err
+	return d
 }
 
 // shape returns the traits of a word's sounds, and of its parts.

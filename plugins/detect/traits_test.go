@@ -2,6 +2,7 @@ package detect
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
@@ -11,10 +12,10 @@ import (
 )
 
 func TestAFamilyIsWhatElseTheRootTakesInTheCorpus(t *testing.T) {
-	d := must(newDescriber(nil, []form{
+	d := newDescriber(nil, []form{
 		{word: "sinash", count: 3}, {word: "sina", count: 9, endings: []string{"-maq", "-di"}},
 		{word: "sinaqchi", count: 1}, {word: "sinap"}, {word: "sing", count: 2},
-	}, nil))
+	}, nil)
 	// sinap is not of the corpus, and the word's own derivative tells nothing of its root.
 	want := []string{"then chi", "q among 1", "less 1 then di ", "less 1 then maq", "less 1 then sh ", "aq among 1", "less 2 then g  "}
 	if got := d.family(form{word: "sinaq"}); !slices.Equal(got, want) {
@@ -22,17 +23,19 @@ func TestAFamilyIsWhatElseTheRootTakesInTheCorpus(t *testing.T) {
 	}
 }
 
-// The later table has held the labelled word out, so even its lack of a good match stands.
-func TestALaterTableOfEtymonsStandsForItsOwnDonors(t *testing.T) {
+func TestALabelledLoanHasOnlyTheEtymonsThatWereFoundWithoutItsLabel(t *testing.T) {
 	table := func(rows string) Etymons {
 		return sdktest.File[Etymons](t, "word\tcandidate\tscore\tdonor\talignment\tgloss\tname\n"+rows)
 	}
-	best := must(bestEtymons([]Etymons{
-		table("kino\tкино\t9\trus\nkino\tкинь\t2\trus\nqelem\tклемма\t1\trus\n"), table("qelem\tعلم\t1\tara\nqelem\tقلم\t6\tara\n"),
-		table("kino\tкино\t-1\trus\n"),
-	}))
-	if got := each(best["qelem"], func(e etymon) string { return e.source }); len(best["kino"]) > 0 || !slices.Equal(got, []string{"клемма", "قلم"}) {
-		t.Errorf("got %v", best)
+	best := must(shapeInputs{
+		Etymons:     []Etymons{table("kino\tкино\t9\trus\nbank\tбанка\t9\trus\nqelem\tклемма\t1\trus\nsu\tсук\t-1\trus\n"), table("qelem\tعلم\t1\tara\nqelem\tقلم\t6\tara\n")},
+		Loans:       sdktest.File[Forms](t, strings.Join(formHeader, "\t")+"\nkino\nbank\n"),
+		LoanEtymons: table("bank\tбанк\t2\trus\n"),
+	}.sources())
+	for word, want := range map[string][]string{"kino": nil, "su": nil, "bank": {"банк"}, "qelem": {"клемма", "قلم"}} {
+		if got := each(best[word], func(e etymon) string { return e.source }); !slices.Equal(got, want) {
+			t.Errorf("%s has %q, want %q", word, got, want)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -10,11 +11,11 @@ import (
 // A Cutter does what [Tokeniser.Tokenise] does, for the lines of one text in order.
 type Cutter func(lines []string) ([]Line, error)
 
-// Precut returns a Cutter that takes its answers from the tokens of that text, if
-// they are given. Call stop when it is no longer needed.
-func (t *Tokeniser) Precut(tokens Tokens) (cut Cutter, stop func()) {
-	if !tokens.Given() {
-		return t.Tokenise, func() {}
+// Precut has use read a text through a Cutter. That takes its answers from the
+// text's tokens if they are given, unless the text is a folder.
+func (t *Tokeniser) Precut(text data.Text, tokens Tokens, use func(Cutter) error) error {
+	if !tokens.Given() || !text.Given() || text.Folder {
+		return use(t.Tokenise)
 	}
 	next, stop := iter.Pull2(func(yield func([]Line, error) bool) {
 		replayed, err := t.replay(data.Text(tokens), func(batch []Line) error {
@@ -30,8 +31,9 @@ func (t *Tokeniser) Precut(tokens Tokens) (cut Cutter, stop func()) {
 			yield(nil, err)
 		}
 	})
+	defer stop()
 	var ahead []Line
-	return func(lines []string) ([]Line, error) {
+	err := use(func(lines []string) ([]Line, error) {
 		for len(ahead) < len(lines) {
 			batch, err, ok := next()
 			if !ok {
@@ -48,5 +50,11 @@ func (t *Tokeniser) Precut(tokens Tokens) (cut Cutter, stop func()) {
 		}
 		ahead = ahead[len(lines):]
 		return batch, nil
-	}, stop
+	})
+	for more := true; more && err == nil; ahead, err, more = next() {
+		if slices.ContainsFunc(ahead, func(line Line) bool { return len(line.Tokens) > 0 }) {
+			return tokens.Errorf(0, "has more lines than the text, so it was not made from it")
+		}
+	}
+	return err
 }

@@ -101,9 +101,7 @@ func (t *Tokeniser) Batches(ctx context.Context, corpora []data.Text, precut ...
 				if i < len(precut) {
 					tokens = precut[i]
 				}
-				cut, stop := t.Precut(tokens)
-				err = read(corpus, cut, use)
-				stop()
+				err = t.Precut(corpus, tokens, func(cut Cutter) error { return read(corpus, cut, use) })
 			}
 			if err != nil {
 				if !errors.Is(err, errStopped) {

@@ -6,7 +6,7 @@ locals {
 
   # The order matters: where two tables have a word, the later has held it out.
   matched = concat([for donor in keys(stage.match) : stage.match[donor].evidence], [stage.labelled_loans.evidence])
-  matches = concat([for donor in keys(stage.match) : stage.match[donor].etymons], [stage.labelled_loans.etymons])
+  matches = [for donor in keys(stage.match) : stage.match[donor].etymons]
   meant = concat(
     [for donor in keys(local.translated) : stage.meaning[donor].evidence if local.default],
     [for donor in keys(local.respelt) : stage.spelling[donor].evidence],
@@ -16,7 +16,7 @@ locals {
   evidence = concat(local.matched, local.meant, [stage.shape.evidence, stage.tags.evidence], [for donor in local.compared : stage.strings[donor].evidence])
 
   meant_etymons = concat([for donor in keys(local.translated) : local.default ? stage.meaning[donor].etymons : stage.spelling[donor].etymons], [stage.saved.etymons])
-  etymons       = concat([for donor in keys(stage.match) : stage.match[donor].etymons], local.meant_etymons, [for donor in local.compared : stage.strings[donor].etymons])
+  etymons       = concat(local.matches, local.meant_etymons, [for donor in local.compared : stage.strings[donor].etymons])
 }
 
 stage "loan_sounds" "sounds" {
@@ -79,12 +79,14 @@ stage "loan_guess" "guessed" {
 }
 
 stage "loan_shape" "shape" {
-  enabled    = local.default
-  recipient  = local.recipient
-  forms      = coalesce(stage.guessed.sure, stage.forms.forms)
-  background = stage.forms.background
-  etymons    = local.matches
-  model      = stage.saved.shape
+  enabled      = local.default
+  recipient    = local.recipient
+  forms        = coalesce(stage.guessed.sure, stage.forms.forms)
+  background   = stage.forms.background
+  etymons      = local.matches
+  loans        = stage.forms.loans
+  loan_etymons = stage.labelled_loans.etymons
+  model        = stage.saved.shape
 }
 
 stage "loan_train" "classifier" {

@@ -11,7 +11,7 @@ import (
 // maxSpareDirs is about as many as are in use at once. The end of the lease removes them.
 const maxSpareDirs = 64
 
-// workDir returns a directory without content, for one task. Making and removing
+// workDir returns a directory without files, for one task. Making and removing
 // directories is much of what a short stage costs, so it may be one that served another.
 func (r *Runner) workDir() (string, error) {
 	select {
@@ -23,7 +23,7 @@ func (r *Runner) workDir() (string, error) {
 }
 
 // leave is given a task's directory when all that is wanted has been taken from it.
-// It is used again only if nothing that the task started can still write there.
+// Only a built-in stage that succeeded is known to leave nothing that will write there.
 func (r *Runner) leave(dir string, quiet bool) {
 	if quiet && empty(dir, wire.Task{Dir: dir}) {
 		select {
@@ -35,7 +35,7 @@ func (r *Runner) leave(dir string, quiet bool) {
 	_ = cache.RemoveAll(dir)
 }
 
-// empty removes all that is in dir, except the task's own directory and an empty log.
+// empty removes all that is in dir, except the task's own directory.
 func empty(dir string, task wire.Task) bool {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -44,15 +44,9 @@ func empty(dir string, task wire.Task) bool {
 			if !empty(path, task) {
 				return false
 			}
-		case path == task.LogPath() && isEmpty(entry):
 		case os.RemoveAll(path) != nil:
 			return false
 		}
 	}
 	return err == nil
-}
-
-func isEmpty(entry os.DirEntry) bool {
-	info, err := entry.Info()
-	return err == nil && info.Mode().IsRegular() && info.Size() == 0
 }
