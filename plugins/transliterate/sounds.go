@@ -130,7 +130,7 @@ func phonetics(pairs []translit.Pair, from, to lang.Language, last string) (tran
 		return func(symbol string, target bool) string { return class(side(target)[symbol].sound) }
 	}
 	return translit.Phonetics{
-		Traits: func(symbol string) []string { return traits(sources[symbol].sound) },
+		Traits: func(symbol string, target bool) []string { return traits(side(target)[symbol].sound) },
 		Similarity: func(source, target string) float64 {
 			return 1 - distance(sources[source].sound, targets[target].sound)
 		},

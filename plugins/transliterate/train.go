@@ -11,7 +11,7 @@ import (
 )
 
 type trainSettings struct {
-	Method  string `choices:"ensemble,quick,neural,joint,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its encoder-decoders, and is several times as fast; neural is those alone; joint is a pair n-gram model; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
+	Method  string `choices:"ensemble,quick,neural,joint,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its encoder-decoders, and is several times as fast; neural is one kind of those alone; joint is a pair n-gram model; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
 	Factors string `choices:"manner,place" doc:"For factored: the consonant feature that is used beside type and vowel height."`
 	Limit   int    `min:"0" doc:"Learn from only the first so many pairs, as for a learning curve. 0 is all."`
 	Seed    sdk.Seed

@@ -92,9 +92,14 @@ func TestEveryMethodLearnsFromAHundredPairs(t *testing.T) {
 }
 
 func TestModelIsTheSameOnAnyThreads(t *testing.T) {
+	in := trainInputs{Pairs: pairFiles(t, invented(10, 1)), Lexicon: []data.Lexicon{sdktest.File[data.Lexicon](t, "мама\nтакси\n")}}
 	for _, method := range []string{"ensemble", "neural"} {
-		one, four := trained(t, method, invented(10, 1), sdktest.Threads(1)), trained(t, method, invented(10, 1), sdktest.Threads(4))
-		if sdktest.Content(t, one) != sdktest.Content(t, four) {
+		settings := Train.Defaults()
+		settings.Method = method
+		content := func(threads int) string {
+			return sdktest.Content(t, must(sdktest.Run(t, Train, settings, in, sdktest.Threads(threads)))(t).Model)
+		}
+		if content(1) != content(4) {
 			t.Errorf("%s: the model files differ", method)
 		}
 	}
@@ -177,7 +182,7 @@ func TestFaultyModelsAreRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		"a\tb\n":                             "is not a transliteration model",
 		whole[:len(whole)-2]:                 "damaged or cut short",
-		"etymon transliteration model 3\n{}": "upgrade etymon",
+		"etymon transliteration model 4\n{}": "upgrade etymon",
 	} {
 		_, err := sdktest.Run(t, Transliterate, Transliterate.Defaults(), convertInputs{Model: sdktest.File[Model](t, content), Words: sdktest.File[data.Words](t, "ma")})
 		if err == nil || !strings.Contains(err.Error(), want) {

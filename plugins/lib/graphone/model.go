@@ -86,6 +86,15 @@ func (v *Inventory) Target(path []int32) []int32 {
 	return target
 }
 
+// Chunks returns the target of each of a sequence of units.
+func (v *Inventory) Chunks(path []int32) [][]int32 {
+	chunks := make([][]int32, len(path))
+	for i, unit := range path {
+		chunks[i] = v.Units[unit].Target
+	}
+	return chunks
+}
+
 // Choices lists, for each source symbol, the units worth trying: those of the
 // paths, without the rarest of a common symbol, which are mostly noise.
 func (v *Inventory) Choices(paths [][]int32) [][]int32 {
@@ -121,13 +130,18 @@ func Train(inventory *Inventory, paths [][]int32, order int) *Model {
 	m := &Model{Inventory: inventory, Choices: inventory.Choices(paths)}
 	options := ngram.Options{Order: order, Vocabulary: len(inventory.Units) + 2, Smoothing: 1.1}
 	m.Grams[Forward] = ngram.Train(paths, options)
-	reversed := make([][]int32, len(paths))
-	for i, path := range paths {
-		reversed[i] = slices.Clone(path)
+	m.Grams[Backward] = ngram.Train(Reversed(paths), options)
+	return m
+}
+
+// Reversed returns each sequence from its end.
+func Reversed(sequences [][]int32) [][]int32 {
+	reversed := make([][]int32, len(sequences))
+	for i, sequence := range sequences {
+		reversed[i] = slices.Clone(sequence)
 		slices.Reverse(reversed[i])
 	}
-	m.Grams[Backward] = ngram.Train(reversed, options)
-	return m
+	return reversed
 }
 
 // position returns where a word of n symbols is read at a step.

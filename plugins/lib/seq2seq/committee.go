@@ -26,7 +26,7 @@ type Committee struct {
 func NewCommittee(members []*Transducer) *Committee {
 	c := &Committee{members: members, tape: nn.NewTape(1)}
 	for _, m := range members {
-		c.vectors = append(c.vectors, sums(c.tape, m.written, m.choices))
+		c.vectors = append(c.vectors, m.written.Sums(c.tape, m.choices))
 	}
 	return c
 }
@@ -56,6 +56,20 @@ func (c *Committee) Judge(source []int32, given [][]int32, beam int) (paths []Pa
 		})
 	}
 	return paths
+}
+
+// Poll returns one member's log probabilities of some paths for a source.
+func (c *Committee) Poll(member int, source []int32, paths [][]int32) [][directions]float64 {
+	logProbs := make([][directions]float64, len(paths))
+	c.tape.Scope(func() {
+		r := c.members[member].encode(c.tape, c.vectors[member], [][]int32{source}, 0)
+		for direction := range directions {
+			for n, logProb := range r.follow(direction, paths, make([]int, len(paths))) {
+				logProbs[n][direction] = logProb
+			}
+		}
+	})
+	return logProbs
 }
 
 // search returns the likeliest paths for the one source that r has read.

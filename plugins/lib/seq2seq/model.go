@@ -1,6 +1,6 @@
 // Package seq2seq holds encoder-decoders over symbols that are numbered from 0:
-// [Model] for sentences, and [Transducer] for words, whose symbols keep their
-// order. Results have the same bits at any thread count.
+// [Model] for sentences, and [Transducer] and [Speller] for words, whose symbols
+// keep their order. Results have the same bits at any thread count.
 package seq2seq
 
 import (

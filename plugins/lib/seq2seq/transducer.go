@@ -58,6 +58,21 @@ type editDecoder struct {
 	fromSource, fromEdits nn.Linear
 }
 
+// newEditDecoders adds decoders with so many hidden units to a model of some width.
+func newEditDecoders(p *nn.Params, width, hidden int) (decoders [directions]editDecoder) {
+	for direction, name := range [directions]string{"forward", "backward"} {
+		decoders[direction] = editDecoder{p.LSTM(name, width/2, hidden), p.Linear(name+".source", 2*width, width), p.Linear(name+".edits", hidden, width)}
+	}
+	return decoders
+}
+
+// shorten scales the first vectors of features, of which several are summed.
+func shorten(symbols, read, written nn.Embedding) {
+	vec.Scale(symbols.Table.Data, 0.5)
+	vec.Scale(read.Table.Data, 0.5)
+	vec.Scale(written.Table.Data, 0.3)
+}
+
 func featureCount(lists [][]int32) int {
 	return int(slices.Max(append(slices.Concat(lists...), 0))) + 1
 }
@@ -71,12 +86,8 @@ func newTransducer(d Design, seed uint64) *Transducer {
 		written: p.Embedding("written", featureCount(d.Edits), d.Width),
 		encoder: newEncoder(p, half, d.Width, d.Layers),
 	}
-	vec.Scale(m.symbols.Table.Data, 0.5)
-	vec.Scale(m.read.Table.Data, 0.5)
-	vec.Scale(m.written.Table.Data, 0.3)
-	for direction, name := range [directions]string{"forward", "backward"} {
-		m.decoders[direction] = editDecoder{p.LSTM(name, half, half), p.Linear(name+".source", 2*d.Width, d.Width), p.Linear(name+".edits", half, d.Width)}
-	}
+	shorten(m.symbols, m.read, m.written)
+	m.decoders = newEditDecoders(p, d.Width, half)
 	for _, edits := range d.Choices {
 		m.spans = append(m.spans, nn.Span{From: len(m.choices), To: len(m.choices) + len(edits)})
 		m.choices = append(m.choices, pick(d.Edits, edits)...)
@@ -103,7 +114,7 @@ func TrainTransducer(ctx context.Context, d Design, pairs []Pair, dropout float6
 		for _, pair := range pick(pairs, batch) {
 			sources, paths = append(sources, pair.Source), append(paths, pair.Target)
 		}
-		r := m.encode(t, sums(t, m.written, m.choices), sources, dropout)
+		r := m.encode(t, m.written.Sums(t, m.choices), sources, dropout)
 		for direction := range directions {
 			r.follow(direction, paths, r.starts)
 		}
@@ -112,23 +123,6 @@ func TrainTransducer(ctx context.Context, d Design, pairs []Pair, dropout float6
 		return nil, err
 	}
 	return m, nil
-}
-
-// sums returns for each list of features the sum of their vectors.
-func sums(t *nn.Tape, e nn.Embedding, lists [][]int32) *nn.Tensor {
-	table := t.Use(e.Table)
-	y := t.New(len(lists), table.Cols)
-	for i, features := range lists {
-		table.AddRows(y.Row(i), features)
-	}
-	t.OnBackward(func() {
-		for i, features := range lists {
-			for _, feature := range features {
-				vec.AddScaled(table.Grad.Row(int(feature)), 1, y.Grad.Row(i))
-			}
-		}
-	})
-	return y
 }
 
 // reading is a batch of sources as a transducer's decoders see them.
@@ -145,7 +139,7 @@ type reading struct {
 func (m *Transducer) encode(t *nn.Tape, vectors *nn.Tensor, sources [][]int32, dropout float64) *reading {
 	lengths := lengthsOf(sources)
 	r := &reading{Transducer: m, t: t, dropout: dropout, source: slices.Concat(sources...), starts: nn.Starts(lengths), vectors: vectors}
-	states := m.encoder.run(t, t.Dropout(t.Scale(sums(t, m.symbols, pick(m.design.Symbols, r.source)), 8), dropout/2), lengths, dropout/2)
+	states := m.encoder.run(t, t.Dropout(t.Scale(m.symbols.Sums(t, pick(m.design.Symbols, r.source)), 8), dropout/2), lengths, dropout/2)
 	for direction, decoder := range m.decoders {
 		r.seen[direction] = decoder.fromSource.Apply(t, t.Dropout(states, dropout))
 	}
@@ -172,7 +166,7 @@ func position(direction, step, n int) int {
 // the features in previous. It returns the scores and probabilities of their choices.
 func (r *reading) decode(direction int, rows []int32, previous [][]int32, lengths []int, start nn.State) (scores, chances *nn.Tensor, end nn.State) {
 	t, decoder, spans := r.t, r.decoders[direction], pick(r.spans, pick(r.source, rows))
-	states, end := decoder.Run(t, t.Dropout(t.Scale(sums(t, r.read, previous), 4), r.dropout/2), lengths, start)
+	states, end := decoder.Run(t, t.Dropout(t.Scale(r.read.Sums(t, previous), 4), r.dropout/2), lengths, start)
 	hidden := t.ReLU(t.Add(t.Gather(r.seen[direction], rows), decoder.fromEdits.Apply(t, t.Dropout(states, r.dropout))))
 	scores = t.DotScores(t.Dropout(hidden, r.dropout/3), r.vectors, spans)
 	return scores, t.Softmax(scores, spans), end

@@ -32,6 +32,12 @@ func (e *ensemble) fits(symbols int) bool {
 		min(len(e.Roman[0]), len(e.Roman[1])) < symbols || len(e.Ranker.Dense) < e.features() || !transducersFit(e.Transducers, e.Joint.Inventory) {
 		return false
 	}
+	if len(e.Spellers) > len(e.Transducers) || slices.ContainsFunc(e.Spellers, func(m *seq2seq.Speller) bool { return !m.Fits(symbols) }) {
+		return false
+	}
+	if len(e.Critics) > 0 && (len(e.Spellers) == 0 || slices.Contains(e.Critics, nil) || e.Lexicon == nil || e.Lexicon.Reversed == nil) {
+		return false
+	}
 	p := e.Panel
 	return p == nil || phrasesFit(p.Phrase, symbols) && rulesFit(p.Rules, symbols) &&
 		p.Actions != nil && p.Edits != nil && p.UnitBigrams != nil && p.TargetBigrams != nil &&

@@ -10,9 +10,9 @@ import (
 
 // Phonetics tells what symbols sound like. Each function may be nil.
 type Phonetics struct {
-	// Traits gives the classes of a source symbol's sound, the broadest
+	// Traits gives the classes of a source or target symbol's sound, the broadest
 	// first, such as "vowel" and "front".
-	Traits func(symbol string) []string
+	Traits func(symbol string, target bool) []string
 	// Similarity is from 0 for unrelated or unknown sounds to 1 for the same.
 	Similarity func(source, target string) float64
 	// Roman spells a source or target symbol in Latin letters.
@@ -73,7 +73,7 @@ func (c *corpus) inventory() *graphone.Inventory {
 	for _, symbol := range c.Names {
 		names := []string{""}
 		if c.Traits != nil {
-			if sound := c.Traits(symbol); len(sound) > 0 {
+			if sound := c.Traits(symbol, false); len(sound) > 0 {
 				names = sound
 			}
 		}

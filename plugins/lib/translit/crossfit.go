@@ -34,8 +34,15 @@ type crossFit struct {
 	lexicon         *lexicon
 }
 
-// trainEnsemble trains a network for each fold, and for [Ensemble] a transducer
-// too, and keeps them all.
+// members are the parts of an ensemble that folds train, in the order of the folds.
+type members struct {
+	networks    []*graphone.Network
+	transducers []*seq2seq.Transducer
+	spellers    []*seq2seq.Speller
+	critics     []*graphone.Critic
+}
+
+// trainEnsemble trains members for each fold, and keeps them all.
 func (t *training) trainEnsemble(ctx context.Context, inventory *graphone.Inventory, paths, seeds [][]int32) (*ensemble, error) {
 	c := crossFit{training: t, inventory: inventory}
 	c.prepare(paths, seeds)
@@ -46,42 +53,72 @@ func (t *training) trainEnsemble(ctx context.Context, inventory *graphone.Invent
 		size, runs = 0, 1
 	}
 
-	choices := inventory.Choices(slices.Concat(paths, seeds))
-	networks, lists := make([]*graphone.Network, runs), make([][][]loglinear.Candidate, runs+1)
-	var transducers []*seq2seq.Transducer
-	var design seq2seq.Design
-	if t.Method == Ensemble && len(paths) > 0 {
-		transducers, design = make([]*seq2seq.Transducer, runs), t.design(inventory, slices.Concat(paths, seeds))
-	}
-	progress := t.progress(runs + len(transducers) + 1)
+	p := c.plan(slices.Concat(paths, seeds), runs, size > 0)
+	own, heldOut := make([]members, runs), make([][][]proposal, runs)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(max(1, t.Threads))
 	for fold := range runs {
 		group.Go(func() (err error) {
 			rest := slices.Concat(c.examples[:fold*size], c.examples[(fold+1)*size:], c.seeds)
-			networks[fold], err = graphone.TrainNetwork(groupCtx, inventory, choices, pathsOf(rest), t.random(fold+1), progress)
-			var own []*seq2seq.Transducer
-			if err == nil && transducers != nil {
-				own = transducers[fold : fold+1]
-				own[0], err = t.trainTransducer(groupCtx, inventory, design, pathsOf(rest), fold, progress)
-			}
-			if err == nil && size > 0 {
-				lists[fold] = c.count(rest, networks[fold:fold+1], own).lists(pairsOf(c.examples[fold*size:][:size]))
+			if own[fold], err = c.trainFold(groupCtx, p, pathsOf(rest), fold); err == nil && size > 0 {
+				heldOut[fold] = c.count(rest, own[fold]).lists(pairsOf(c.examples[fold*size:][:size]))
 			}
 			return err
 		})
 	}
 	err := group.Wait()
+	lists := slices.Concat(heldOut...)
+	if err == nil && p.criticises {
+		own[0].critics, err = c.trainCritics(ctx, lists, p.progress)
+	}
 	if err != nil {
 		return nil, err
 	}
-	e := c.count(slices.Concat(c.examples, c.seeds), networks, transducers)
-	lists[runs] = e.lists(dev)
-	all := slices.Concat(lists...)
+	e := c.count(slices.Concat(c.examples, c.seeds), own...)
+	all := candidatesIn(append(lists, e.lists(dev)...))
 	// A few lists mislead more than their number suggests, so the prior holds harder.
 	options := loglinear.Options{L2: max(10, 8000/float64(len(all)+1)), SparseL2: 20, Iterations: 60}
-	e.Ranker, err = loglinear.TrainRanker(all, e.priorWeights(), options)
+	e.Ranker, err = loglinear.TrainRanker(all, e.Ranker.Dense, options)
 	return e, err
+}
+
+// plan says which members there are besides the networks, and what the folds share.
+type plan struct {
+	transduces, spells, criticises bool
+
+	choices       [][]int32
+	design        seq2seq.Design
+	spellerDesign seq2seq.SpellerDesign
+	progress      func(share float64)
+}
+
+func (c *crossFit) plan(paths [][]int32, runs int, holdsOut bool) plan {
+	p := plan{choices: c.inventory.Choices(paths), transduces: c.Method == Ensemble && len(c.examples) > 0}
+	if p.transduces {
+		p.design = c.design(c.inventory, paths)
+	}
+	if p.transduces && len(c.examples) <= panelLimit {
+		p.spellerDesign, p.spells = c.spellerDesign(c.inventory)
+	}
+	if p.spells && c.lexicon != nil {
+		p.criticises, c.lexicon.Reversed = holdsOut, c.characterModel(graphone.Reversed(c.words))
+	}
+	p.progress = c.progress(runs*int(1+flag(p.transduces)+flag(p.spells)) + int(1+flag(p.criticises)))
+	return p
+}
+
+func (c *crossFit) trainFold(ctx context.Context, p plan, paths [][]int32, fold int) (m members, err error) {
+	network, err := graphone.TrainNetwork(ctx, c.inventory, p.choices, paths, c.random(fold+1), p.progress)
+	if m.networks = append(m.networks, network); err != nil || !p.transduces {
+		return m, err
+	}
+	transducer, err := c.trainTransducer(ctx, c.inventory, p.design, paths, fold, p.progress)
+	if m.transducers = append(m.transducers, transducer); err != nil || !p.spells {
+		return m, err
+	}
+	speller, err := c.trainSpeller(ctx, p.spellerDesign, paths, fold, p.progress)
+	m.spellers = append(m.spellers, speller)
+	return m, err
 }
 
 func (t *training) random(stream int) *rand.Rand {
@@ -128,10 +165,15 @@ func (c *crossFit) characterModel(words [][]int32) *ngram.Model {
 	return ngram.Train(words, ngram.Options{Order: 5, Vocabulary: len(c.Names) + 2, Smoothing: 1.1})
 }
 
-// count fits the parts of an ensemble that are only counted.
-func (c *crossFit) count(examples []example, networks []*graphone.Network, transducers []*seq2seq.Transducer) *ensemble {
+// count fits the parts of an ensemble that are only counted. Its ranker is the prior.
+func (c *crossFit) count(examples []example, trained ...members) *ensemble {
 	e := &ensemble{Joint: graphone.Train(c.inventory, pathsOf(examples), jointOrder), Roman: c.roman, Lexicon: c.lexicon, TargetCounts: tally{}, PairCounts: tally{}}
-	e.Joint.Networks, e.Transducers = networks, transducers
+	for _, m := range trained {
+		e.Joint.Networks = append(e.Joint.Networks, m.networks...)
+		e.Transducers, e.Spellers = append(e.Transducers, m.transducers...), append(e.Spellers, m.spellers...)
+		e.Critics = append(e.Critics, m.critics...)
+	}
+	e.Ranker.Dense = e.priorWeights()
 	targets := make([][]int32, len(examples))
 	for i, x := range examples {
 		if targets[i] = x.Target; i < len(examples)-len(c.seeds) {
@@ -147,15 +189,25 @@ func (c *crossFit) count(examples []example, networks []*graphone.Network, trans
 }
 
 // lists returns the proposals for held-out pairs, with the right ones marked.
-func (e *ensemble) lists(pairs []align.Pair) [][]loglinear.Candidate {
-	propose, lists := e.proposers()(), make([][]loglinear.Candidate, len(pairs))
+func (e *ensemble) lists(pairs []align.Pair) [][]proposal {
+	propose, lists := e.proposers()(), make([][]proposal, len(pairs))
 	for i, pair := range pairs {
-		for _, p := range propose(pair.Source, 0) {
-			p.Right = slices.Equal(p.target, pair.Target)
-			lists[i] = append(lists[i], p.Candidate)
+		lists[i] = propose(pair.Source, 0)
+		for k, p := range lists[i] {
+			lists[i][k].Right = slices.Equal(p.target, pair.Target)
 		}
 	}
 	return lists
+}
+
+func candidatesIn(lists [][]proposal) [][]loglinear.Candidate {
+	candidates := make([][]loglinear.Candidate, len(lists))
+	for i, list := range lists {
+		for _, p := range list {
+			candidates[i] = append(candidates[i], p.Candidate)
+		}
+	}
+	return candidates
 }
 
 func pathsOf(examples []example) [][]int32 {

@@ -17,6 +17,10 @@ type ensemble struct {
 	Joint *graphone.Model `json:"joint"`
 	// Transducers, which [Quick] lacks, propose and judge too.
 	Transducers []*seq2seq.Transducer `json:"transducers,omitempty"`
+	// Spellers, if any, judge beside the transducers of the same folds.
+	Spellers []*seq2seq.Speller `json:"spellers,omitempty"`
+	// Critics, if any, judge beside the spellers, one for each until either run out.
+	Critics []*graphone.Critic `json:"critics,omitempty"`
 	// Targets is a character model of the training targets. TargetCounts counts
 	// those, and PairCounts the pairs.
 	Targets      *ngram.Model `json:"targets"`
@@ -33,6 +37,8 @@ type ensemble struct {
 type lexicon struct {
 	Counts tally        `json:"counts"`
 	Model  *ngram.Model `json:"model"`
+	// Reversed models the words from their ends, for spellers and critics.
+	Reversed *ngram.Model `json:"reversed,omitempty"`
 	// Extensions counts, for each word, the others that start with it.
 	Extensions tally `json:"extensions,omitempty"`
 }
@@ -74,13 +80,23 @@ const (
 	backwardTransducer
 	knownPairChanged
 	listedExtensions
+	// Only a model with spellers has these.
+	forwardSpeller
+	backwardSpeller
+	// And only one with critics has this.
+	criticScore
 	denseFeatures
 )
 
 // features returns how many dense features a candidate has.
 func (e *ensemble) features() int {
-	if len(e.Transducers) == 0 {
+	switch {
+	case len(e.Transducers) == 0:
 		return forwardTransducer
+	case len(e.Spellers) == 0:
+		return forwardSpeller
+	case len(e.Critics) == 0:
+		return criticScore
 	}
 	return denseFeatures
 }
@@ -96,14 +112,27 @@ func (e *ensemble) priorWeights() []float64 {
 		weights[forwardGrams], weights[forwardNetwork], weights[forwardTransducer] = 0.1, 0.08, 0.22
 		weights[backwardGrams], weights[backwardNetwork], weights[backwardTransducer] = 0.1, 0.08, 0.22
 	}
+	if len(e.Spellers) > 0 { // they take half of the transducers' say
+		weights[forwardTransducer], weights[forwardSpeller] = 0.1, 0.12
+		weights[backwardTransducer], weights[backwardSpeller] = 0.1, 0.12
+	}
 	return weights[:e.features()]
 }
 
 // proposal is a target with its features.
 type proposal struct {
 	target []int32
-	total  float64 // of its best alignment
+	path   []int32 // its best alignment
+	total  float64 // of that path
 	loglinear.Candidate
+}
+
+func pathsIn(proposals []proposal) [][]int32 {
+	paths := make([][]int32, len(proposals))
+	for i, p := range proposals {
+		paths[i] = p.path
+	}
+	return paths
 }
 
 const (
@@ -123,7 +152,11 @@ func (h hypothesis) total() float64 { return total(h.Hypothesis) + h.transducer[
 
 // searcher returns a function, for one goroutine, that gives the paths for a word.
 func (e *ensemble) searcher() func(word []int32, n int) []hypothesis {
-	decoder, committee := e.Joint.Decoder(), seq2seq.NewCommittee(e.Transducers)
+	members := e.Transducers
+	if len(e.Spellers) > 0 {
+		members = members[:1] // the jury hears the others
+	}
+	decoder, committee := e.Joint.Decoder(), seq2seq.NewCommittee(members)
 	var found []hypothesis
 	var paths [][]int32
 	return func(word []int32, n int) []hypothesis {
@@ -150,7 +183,7 @@ func (e *ensemble) searcher() func(word []int32, n int) []hypothesis {
 func (e *ensemble) proposers() func() func(word []int32, n int) []proposal {
 	judge := sync.OnceValue(e.Panel.judge)
 	return func() func([]int32, int) []proposal {
-		search := e.searcher()
+		search, jury := e.searcher(), e.jury()
 		return func(word []int32, n int) []proposal {
 			hypotheses := search(word, n)
 			sortByScore(hypotheses, hypothesis.total)
@@ -162,10 +195,11 @@ func (e *ensemble) proposers() func() func(word []int32, n int) []proposal {
 					lag := (h.total() - proposals[i].total) / 4
 					d[otherAlignments] = math.Log(math.Exp(d[otherAlignments]) + math.Exp(lag))
 				} else {
-					proposals = append(proposals, proposal{target, h.total(), e.measure(word, target, h)})
+					proposals = append(proposals, proposal{target, h.Path, h.total(), e.measure(word, target, h)})
 				}
 			}
 			judge()(word, proposals)
+			jury.judge(word, proposals)
 			return proposals
 		}
 	}

@@ -70,7 +70,7 @@ func (m *Model) Spelling() Spelling { return m.stored.Spelling }
 
 const (
 	header  = "etymon transliteration model %d\n"
-	version = 2 // adds transducers to format 1
+	version = 3 // 2 added transducers, and 3 spellers and critics
 )
 
 // Write writes the model: a line that gives the version and then JSON, together

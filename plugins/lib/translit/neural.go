@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
@@ -94,23 +95,32 @@ func (c *corpus) design(inventory *graphone.Inventory, paths [][]int32) seq2seq.
 	return d
 }
 
-// trainTransducer does a bounded amount of work, however many the paths.
 func (t *training) trainTransducer(ctx context.Context, inventory *graphone.Inventory, design seq2seq.Design, paths [][]int32, member int, progress func(share float64)) (*seq2seq.Transducer, error) {
-	const mostSymbols = 3_500_000 // in all epochs together
-	random, symbols := t.random(folds+1+member), symbolsIn(paths)
-	pairs := make([]seq2seq.Pair, min(len(paths), len(paths)*mostSymbols/symbols))
-	for i, n := range random.Perm(len(paths))[:len(pairs)] {
-		pairs[i] = seq2seq.Pair{Source: inventory.Source(paths[n]), Target: paths[n]}
+	paths, dropout, how := schedule(paths, t.random(folds+1+member), progress)
+	pairs := make([]seq2seq.Pair, len(paths))
+	for i, path := range paths {
+		pairs[i] = seq2seq.Pair{Source: inventory.Source(path), Target: path}
 	}
-	how, dropout := nn.Training{Batch: 16, Rate: 0.008, Anneal: true, Seed: random.Uint64()}, 0.3
+	return seq2seq.TrainTransducer(ctx, design, pairs, dropout, how)
+}
+
+// schedule plans the training of an encoder-decoder, which does a bounded amount of
+// work, however many the paths.
+func schedule(paths [][]int32, random *rand.Rand, progress func(share float64)) (sample [][]int32, dropout float64, how nn.Training) {
+	const mostSymbols = 3_500_000 // in all epochs together
+	symbols := symbolsIn(paths)
+	for _, n := range random.Perm(len(paths))[:min(len(paths), len(paths)*mostSymbols/symbols)] {
+		sample = append(sample, paths[n])
+	}
+	how, dropout = nn.Training{Batch: 16, Rate: 0.008, Anneal: true, Seed: random.Uint64()}, 0.3
 	if symbols > manySymbols {
 		how.Batch, how.Rate, dropout = 32, 0.005, 0.15
 	}
 	how.Epochs = max(1, min(int(100/math.Pow(float64(symbols), 0.17)), 30, mostSymbols/symbols))
 	// Decay works by the step, so its sum over the training is what is held fixed.
-	how.WeightDecay = min(0.5, 450*float64(how.Batch)/float64(how.Epochs*len(pairs)))
+	how.WeightDecay = min(0.5, 450*float64(how.Batch)/float64(how.Epochs*len(sample)))
 	how.Progress = func(_, total int) { progress(1 / float64(total)) }
-	return seq2seq.TrainTransducer(ctx, design, pairs, dropout, how)
+	return sample, dropout, how
 }
 
 func (n *neural) converter() converter {

@@ -10,8 +10,8 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/phrase"
 )
 
-// panelLimit is the most pairs for which the ensemble has a panel. With more, the
-// joint models gain too little from it to repay its time.
+// panelLimit is the most pairs for which the ensemble has a panel and spellers. With
+// more, the other models gain too little from them to repay their time.
 const panelLimit = 10_000
 
 // panel holds the other methods and some coarser models, which judge proposals.

@@ -18,10 +18,7 @@ type ruleSet struct {
 func learnRules(inventory *graphone.Inventory, paths [][]int32, options chunkrule.Options) []chunkrule.Rule {
 	words := make([]chunkrule.Aligned, len(paths))
 	for n, path := range paths {
-		words[n].Source = inventory.Source(path)
-		for _, unit := range path {
-			words[n].Targets = append(words[n].Targets, inventory.Units[unit].Target)
-		}
+		words[n].Source, words[n].Targets = inventory.Source(path), inventory.Chunks(path)
 	}
 	return chunkrule.Learn(words, options)
 }
