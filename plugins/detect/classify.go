@@ -19,7 +19,7 @@ import (
 type classifySettings struct {
 	Recall   float64 `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
 	Balance  float64 `min:"0" max:"1" doc:"Favours rare origins: each probability is also divided by its origin's share of the labels, to this power. Weak evidence needs it."`
-	Together bool    `doc:"Whether the donors stand together against native. If not, the likeliest must beat it alone."`
+	Together bool    `doc:"Whether the donors stand together against native. If not, or if most labels were guessed, the likeliest must beat it alone."`
 	Shift    bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
 	Kin      bool    `doc:"Whether words that begin alike vote on each other's origin."`
 	Other    bool    `doc:"Whether to look for loans from none of the donors."`

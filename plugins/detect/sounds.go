@@ -38,9 +38,10 @@ lexicon, learns which changes are usual beside which sounds, and searches again.
 Labels need no etymons, and it can do without labels.`,
 	soundsSettings{Rounds: 4, Enough: 60, Pool: 4000}, learnSounds)
 
-// The prior log-odds that a word comes from an entry of the lexicon. Those of
-// an unlabelled word are cautious, since a false match teaches false changes.
-const labelledOdds, unlabelledOdds = 1.5, -1.5
+// The prior log-odds that a word comes from an entry of the lexicon. Those of an
+// unlabelled word are cautious, since a false match teaches false changes. But where
+// the pack states no correspondences, true matches fit too poorly at first to be found so.
+const labelledOdds, cautiousOdds, boldOdds = 1.5, -4, -1.5
 
 func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *soundsOutputs) error {
 	lending := adapt.Lending{Headword: 16, Reading: 0.4}
@@ -64,11 +65,14 @@ func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *sound
 	if err != nil {
 		return err
 	}
-	words := slices.Concat(donor.Loans, paired)
+	words, stated := slices.Concat(donor.Loans, paired), in.Recipient.Info().Correspondences[in.Donor.Info().Code]
 	odds := slices.Repeat([]float64{labelledOdds}, len(words))
 	if donor.Mined = len(loans) < s.Enough; donor.Mined {
 		donor.Rarity = rarities(background)
-		labelled := byWord(loans)
+		labelled, unlabelledOdds := byWord(loans), boldOdds
+		if len(stated) > 0 {
+			unlabelledOdds = cautiousOdds
+		}
 		for _, f := range background[:min(len(background), s.Pool)] {
 			if labelled[f.word] == nil {
 				words, odds = append(words, f.adapted()), append(odds, unlabelledOdds)
@@ -77,7 +81,7 @@ func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *sound
 	}
 	donor.Repairs = finalVowels(background)
 	seeds := slices.Clone(donor.Repairs)
-	for _, c := range in.Recipient.Info().Correspondences[in.Donor.Info().Code] {
+	for _, c := range stated {
 		if len(c.From) <= 1 && len(c.To) <= 1 {
 			donor.Stated = append(donor.Stated, editdist.Edit{From: strings.Join(c.From, ""), To: strings.Join(c.To, "")})
 		} else {

@@ -111,6 +111,8 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	}
 	if s.Guessed > 0 {
 		c.temper(examples, 1+guessDoubt*s.Guessed)
+		// Each donor then gets some of every word, which must not add up to a loan.
+		c.Rules.Together = s.Guessed < 0.5
 	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
 	return writeJSON(out.Classifier.File, c)
