@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"sync"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/text"
@@ -26,4 +28,14 @@ func shareOut(ctx *sdk.Context, places []int, worker func() func(place int)) err
 		}
 		return nil
 	})
+}
+
+// aside starts work, and returns a function that waits for its result.
+func aside[T any](work func() T) func() T {
+	result := sync.OnceValue(work)
+	go func() {
+		defer func() { _ = recover() }() // the caller gets the same panic
+		result()
+	}()
+	return result
 }

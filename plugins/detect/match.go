@@ -101,6 +101,8 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 	if err != nil {
 		return nil, err
 	}
+	// For a short list, getting ready is nearly all the work, so its parts go side by side.
+	learned := aside(func() func(int) *editdist.Model { return donor.Channels(phoneticCost) })
 	if m.lexicon, err = openLexicon(lexicon, donor.Lending); err != nil {
 		return nil, err
 	}
@@ -110,18 +112,21 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 		}
 		return f.heldOut()
 	})
-	channels, done := donor.Channels(phoneticCost), 0
+	channels, done := learned(), 0
 	found = make([]finding, len(forms))
 	for fold, part := range parts {
 		if len(part) == 0 {
 			continue
 		}
-		judge := donor.Judge(channels(fold), m.lexicon.trie, fold, m.Seed.Rand(uint64(fold)))
+		judging := aside(func() *adapt.Judge {
+			return donor.Judge(channels(fold), m.lexicon.trie, fold, m.Seed.Rand(uint64(fold)))
+		})
 		if fold == adapt.All {
 			if m.taste, err = learnTaste(m.lexicon, donor.Examples, m.Seed.Rand(uint64(fold))); err != nil {
 				return nil, err
 			}
 		}
+		judge := judging()
 		err := shareOut(ctx, part, func() func(int) {
 			searcher := judge.Index.Searcher()
 			searcher.Beam, searcher.Width = m.Beam, int(2*m.Beam*m.Beam)

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -68,9 +67,9 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err != nil {
 		return err
 	}
-	savedChance := sync.OnceValue(func() chanceModels { return learnChance(saved) })
+	var savedChance func() chanceModels
 	if len(saved) > 0 {
-		go savedChance() // while the stems are found
+		savedChance = aside(func() chanceModels { return learnChance(saved) })
 	}
 	background, err := in.stem(readings, natives, saved, s.Stem)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -58,13 +57,13 @@ have not seen it.`,
 	shapeSettings{L2: 3}, judgeShapes).Parallel()
 
 func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOutputs) error {
-	saved := sync.OnceValues(func() (m shapeModel, err error) {
-		err = readJSON(in.Model.File, &m)
-		return m, err
+	var saved shapeModel
+	readSaved := aside(func() error {
+		if !in.Model.Given() {
+			return nil
+		}
+		return readJSON(in.Model.File, &saved)
 	})
-	if in.Model.Given() {
-		go saved() //nolint:errcheck // it is called again below
-	}
 	forms, err := in.Forms.read()
 	if err != nil {
 		return err
@@ -80,8 +79,9 @@ func judgeShapes(ctx *sdk.Context, s shapeSettings, in shapeInputs, out *shapeOu
 	d := newDescriber(forms, background, sources)
 	var models [adapt.All + 1]shapeModel
 	if in.Model.Given() {
+		err = readSaved()
 		for fold := range models {
-			models[fold], err = saved()
+			models[fold] = saved
 		}
 	} else {
 		models, err = s.train(ctx, d, forms)
