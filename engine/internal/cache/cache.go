@@ -16,9 +16,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/gofrs/flock"
+
+	"github.com/etymon-nlp/etymon/engine/internal/memo"
 )
 
 const (
@@ -39,7 +40,7 @@ type Cache struct {
 	pins      *os.File
 	pinned    map[Digest]bool // guarded by db
 
-	checked *sync.Map // Digest → func() (string, error): files verified by this process
+	checked *memo.Map[Digest, string] // the paths of files verified by this process
 	// fetch is set in a view that [Cache.Backed] returns.
 	fetch func(Digest) error
 }
@@ -50,7 +51,7 @@ func Open(dir string) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{Dir: dir, db: newDatabase(dir), pinned: map[Digest]bool{}, checked: &sync.Map{}}
+	c := &Cache{Dir: dir, db: newDatabase(dir), pinned: map[Digest]bool{}, checked: &memo.Map[Digest, string]{}}
 	// Private, because it holds copies of the user's corpora.
 	if err = os.MkdirAll(dir, 0o700); err == nil {
 		err = c.db.locked(c.begin)

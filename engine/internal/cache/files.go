@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"sync"
 	"syscall"
 	"time"
 
@@ -120,13 +119,13 @@ func (c *Cache) put(db *badger.DB, drafts []Draft, then ...entry) error {
 		if err := c.pin(draft.Digest); err != nil {
 			return Explain(err)
 		}
-		c.checked.Delete(draft.Digest)
+		c.checked.Forget(draft.Digest)
 		if draft.path != "" {
 			path := c.filePath(draft.Digest)
 			if err := seal(draft.path, path); err != nil {
 				return Explain(err)
 			}
-			c.checked.Store(draft.Digest, func() (string, error) { return path, nil }) // it has just been hashed
+			c.checked.Set(draft.Digest, path) // it has just been hashed
 		} else if old, found, _ := read(db, smallPrefix+string(draft.Digest)); !found || !bytes.Equal(old, draft.content) {
 			entries = append(entries, entry{smallPrefix + string(draft.Digest), draft.content})
 		}
@@ -208,7 +207,7 @@ func (c *Cache) Path(digest Digest) (string, error) {
 }
 
 func (c *Cache) localPath(digest Digest) (string, error) {
-	once, _ := c.checked.LoadOrStore(digest, sync.OnceValues(func() (string, error) {
+	path, err := c.checked.Get(digest, func() (string, error) {
 		content, found, err := c.small(digest)
 		if err != nil {
 			return "", err
@@ -222,16 +221,15 @@ func (c *Cache) localPath(digest Digest) (string, error) {
 		}
 		_, err = file.Write(content)
 		return file.Name(), Explain(errors.Join(err, file.Close(), os.Chtimes(file.Name(), time.Time{}, sealTime), os.Chmod(file.Name(), 0o555)))
-	}))
-	path, err := once.(func() (string, error))()
+	})
 	if err == nil {
 		if info, gone := os.Stat(path); gone != nil || !info.ModTime().Equal(sealTime) { // touched since it was checked
-			c.checked.Delete(digest)
+			c.checked.Forget(digest)
 			return path, &MissingError{digest}
 		}
 		return path, nil
 	}
-	c.checked.Delete(digest)
+	c.checked.Forget(digest)
 	return path, err
 }
 

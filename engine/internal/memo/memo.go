@@ -12,6 +12,14 @@ func (m *Map[K, V]) Get(key K, f func() (V, error)) (V, error) {
 	return once.(func() (V, error))()
 }
 
+// Set gives a key its value, in place of any that it has.
+func (m *Map[K, V]) Set(key K, value V) {
+	m.calls.Store(key, func() (V, error) { return value, nil })
+}
+
+// Forget lets the next Get of a key do its work again.
+func (m *Map[K, V]) Forget(key K) { m.calls.Delete(key) }
+
 // Tasks is a [Map] for work that has only an error to return.
 type Tasks[K comparable] struct{ done Map[K, struct{}] }
 
