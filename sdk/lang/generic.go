@@ -33,8 +33,9 @@ func Generic(code string) Language {
 	return p
 }
 
-// guessLetter reads a character as IPA, or as the letter under its accents, or
-// by its Unicode name. It returns nil if none of these tells a sound.
+// guessLetter reads a character by its Unicode name, or as the letter under its
+// accents, or as IPA, or as the letters that it is a variant of. It returns nil if
+// none of these tells a sound.
 func (a *alphabet) guessLetter(r rune) *letter {
 	spelling := string(r)
 	base := []rune(norm.NFD.String(spelling))[0]
@@ -52,7 +53,27 @@ func (a *alphabet) guessLetter(r rune) *letter {
 	if unicode.IsMark(r) || unicode.Is(unicode.Lm, r) {
 		return &letter{spelling: spelling}
 	}
+	if plain := plainLetters(r); plain != spelling && unicode.IsLetter(r) {
+		if sounds, roman, unknown := a.spell(plain, nil); unknown == nil {
+			return &letter{spelling, sounds, roman}
+		}
+	}
 	return nil
+}
+
+// plainLetters returns the parts of a ligature, or a letter without the stroke, hook
+// or dots that were added to it. Unicode does not decompose the latter, but names them
+// after their base, as in LATIN SMALL LETTER L WITH BAR.
+func plainLetters(r rune) string {
+	if name, _, added := strings.Cut(runenames.Name(r), " WITH "); added {
+		const lastArabic = '\u06FF'
+		for base := 'a'; base <= lastArabic; base++ {
+			if runenames.Name(base) == name {
+				return string(base)
+			}
+		}
+	}
+	return norm.NFKC.String(string(r))
 }
 
 // guessFromName reads the scripts whose Unicode names spell out their sounds:
