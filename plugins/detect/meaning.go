@@ -49,11 +49,11 @@ func weighMeanings(ctx *sdk.Context, s meaningSettings, in meaningInputs, out *m
 	if err != nil {
 		return err
 	}
-	forms, err := sound(in.Recipient, slices.Sorted(maps.Keys(senses)))
+	background, err := in.Background.read()
 	if err != nil {
 		return err
 	}
-	background, err := in.Background.read()
+	forms, err := sound(withLength(in.Recipient, background), slices.Sorted(maps.Keys(senses)))
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,11 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if code := in.Recipient.Info().Code; slices.Contains(s.Donors, code) {
 		return sdk.ArgErrorf("donors", "%s is the recipient, and cannot be its own donor", code)
 	}
+	saved, err := in.Background.read()
+	if err != nil {
+		return err
+	}
+	in.Recipient = withLength(in.Recipient, saved)
 	labelled, withheld, err := readLabels(ctx, in.Recipient, in.Labels)
 	if err != nil {
 		return err
@@ -63,10 +68,6 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 		return err
 	}
 	natives := slices.DeleteFunc(slices.Clone(labelled), func(f form) bool { return f.origin != data.Native })
-	saved, err := in.Background.read()
-	if err != nil {
-		return err
-	}
 	var savedChance func() chanceModels
 	if len(saved) > 0 {
 		savedChance = aside(func() chanceModels { return learnChance(saved) })

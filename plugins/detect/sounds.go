@@ -61,6 +61,7 @@ func learnSounds(ctx *sdk.Context, s soundsSettings, in soundsInputs, out *sound
 	if donor.Loans, err = withEtymons(ctx, in.Donor, loans); err != nil {
 		return err
 	}
+	in.Recipient = withLength(in.Recipient, background)
 	paired, err := in.paired(ctx, byWord(loans))
 	if err != nil {
 		return err
