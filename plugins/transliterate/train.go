@@ -54,13 +54,8 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if options.Dev, err = readPairs(in.Dev...); err != nil {
 		return err
 	}
-	for _, lexicon := range in.Lexicon {
-		for entry, err := range lexicon.All() {
-			if err != nil {
-				return err
-			}
-			options.Lexicon = append(options.Lexicon, translit.Word{Word: entry.Word, Count: entry.Count})
-		}
+	if options.Lexicons, err = readLexicons(in.Lexicon); err != nil {
+		return err
 	}
 	if options.Phonetics, err = phonetics(pairs, in.From, in.To, s.Factors); err != nil {
 		return err
@@ -75,9 +70,38 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	}
 	if len(in.Lexicon) > 0 && slices.Contains([]translit.Method{translit.Neural, translit.Joint, translit.Mapping, translit.Rules}, options.Method) {
 		ctx.Notef("the method %s makes no use of the lexicon; ensemble, quick, phrase and factored do", s.Method)
-	} else if report.ForeignWords > 0 {
-		ctx.Notef("%d of %d words of the lexicon have characters that no training pair has, and were left out", report.ForeignWords, len(options.Lexicon))
+	} else {
+		reportLexicons(ctx, options.Lexicons, report.LexiconReport)
 	}
 	out.Pairs, out.Unaligned = len(pairs)-len(report.Unaligned), len(report.Unaligned)
 	return out.Model.write(model)
+}
+
+func readLexicons(files []data.Lexicon) ([][]translit.Word, error) {
+	lists := make([][]translit.Word, len(files))
+	for i, file := range files {
+		for entry, err := range file.All() {
+			if err != nil {
+				return nil, err
+			}
+			lists[i] = append(lists[i], translit.Word{Word: entry.Word, Count: entry.Count})
+		}
+	}
+	return lists, nil
+}
+
+func reportLexicons(ctx *sdk.Context, lists [][]translit.Word, report translit.LexiconReport) {
+	words := 0
+	for _, list := range lists {
+		words += len(list)
+	}
+	if report.ForeignWords > 0 {
+		ctx.Notef("%d of %d words of the lexicon have characters that no training pair has, and were left out", report.ForeignWords, words)
+	}
+	for _, i := range report.Echoes {
+		ctx.Notef("lexicon %d of %d only repeats the targets of the pairs, and was left out", i+1, len(lists))
+	}
+	if report.Complete {
+		ctx.Warnf("the lexicon has nearly every target of the pairs, so the model will seldom answer with a word that it lacks; if the targets were added to it, give it without them")
+	}
 }

@@ -244,3 +244,28 @@ func TestTinyTrainingSetsWarn(t *testing.T) {
 		}
 	}
 }
+
+func TestALexiconOfTheTargetsChangesNothing(t *testing.T) {
+	var pairs, targets []string
+	for _, word := range inventedWords(80, 3) {
+		pairs, targets = append(pairs, word+"\t"+cyrillic.Replace(word)), append(targets, cyrillic.Replace(word))
+	}
+	const others = "мама\nмаша\nшамама\n"
+	echo, settings := strings.Join(targets, "\n"), Train.Defaults()
+	settings.Method = "quick"
+	model := func(wantNote string, lists ...string) string {
+		in, notes := trainInputs{Pairs: pairFiles(t, strings.Join(pairs, "\n"))}, []string{}
+		for _, list := range lists {
+			in.Lexicon = append(in.Lexicon, sdktest.File[data.Lexicon](t, list))
+		}
+		out := must(sdktest.Run(t, Train, settings, in, sdktest.Notes(&notes)))(t)
+		if all := strings.Join(notes, "\n"); !strings.Contains(all, wantNote) || wantNote == "" && all != "" {
+			t.Errorf("got the notes %q, want %q", notes, wantNote)
+		}
+		return sdktest.Content(t, out.Model)
+	}
+	if model("lexicon 1 of 1 only repeats", echo) != model("") || model("lexicon 2 of 2 only repeats", others, echo) != model("", others) {
+		t.Error("a list of the targets changed the model")
+	}
+	model("has nearly every target", others+echo)
+}

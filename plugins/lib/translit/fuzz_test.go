@@ -11,7 +11,7 @@ import (
 
 // FuzzRead damages one part of a model, which must then be refused or still convert.
 func FuzzRead(f *testing.F) {
-	options := Options{Lexicon: []Word{{"ba", 1}}}
+	options := Options{Lexicons: [][]Word{{{"ba", 1}, {"abab", 1}}}}
 	options.Phonetics.Factors = append(options.Phonetics.Factors, func(symbol string, _ bool) string { return symbol })
 	var models []json.RawMessage
 	for i, method := range []Method{Ensemble, Joint, Mapping, Phrase, Factored, Rules, Quick, Neural} {

@@ -5,7 +5,6 @@ package translit
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
@@ -38,19 +37,13 @@ const (
 // Pair is a word and its conversion.
 type Pair struct{ Source, Target string }
 
-// Word is an entry of the target word list.
-type Word struct {
-	Word  string
-	Count int
-}
-
 // Options control [Train].
 type Options struct {
 	Method Method
 	// Dev holds pairs to tune weights on, besides or instead of held-out ones.
 	Dev []Pair
-	// Lexicon lists words of the target language.
-	Lexicon   []Word
+	// Lexicons list words of the target language.
+	Lexicons  [][]Word
 	Phonetics Phonetics
 	Seed      uint64
 	// Threads does not change the result.
@@ -64,9 +57,9 @@ type Report struct {
 	// Unaligned holds the indexes of the pairs that were left out, because their
 	// sides are too long, too unequal in length, or unrelated.
 	Unaligned []int
-	// ForeignDev and ForeignWords count the development pairs and the words of
-	// the lexicon that have a symbol which no training pair has.
-	ForeignDev, ForeignWords int
+	// ForeignDev counts the development pairs with a symbol that no training pair has.
+	ForeignDev int
+	LexiconReport
 }
 
 type training struct {
@@ -82,7 +75,7 @@ type training struct {
 func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, error) {
 	t := &training{corpus: newCorpus(pairs, options.Phonetics), Options: options, wordCounts: tally{}}
 	t.dev = t.encode(options.Dev)
-	report := Report{ForeignDev: len(options.Dev) - len(t.dev), ForeignWords: t.readLexicon()}
+	report := Report{ForeignDev: len(options.Dev) - len(t.dev), LexiconReport: t.readLexicons()}
 
 	var spellings []align.Pair
 	if slices.Contains([]Method{Ensemble, Quick, Neural}, options.Method) {
@@ -114,27 +107,6 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	}
 	m.stored.Method = options.Method
 	return m, report, err
-}
-
-// readLexicon returns how many words it skipped.
-func (t *training) readLexicon() (skipped int) {
-	for _, entry := range t.Lexicon {
-		word := Clean(entry.Word)
-		symbols := t.FindAll(t.split(t.Target, word))
-		if symbols == nil { // an ordinary word list also serves spaced targets
-			symbols = t.FindAll(t.split(Script{}, word))
-		}
-		if len(symbols) == 0 {
-			skipped++
-			continue
-		}
-		key := hashOf(symbols)
-		if t.wordCounts[key] == 0 {
-			t.words = append(t.words, symbols)
-		}
-		t.wordCounts[key] = int32(min(int(t.wordCounts[key])+min(max(entry.Count, 1), math.MaxInt32), math.MaxInt32))
-	}
-	return skipped
 }
 
 // romanise spells the symbols in Latin letters. If one side is written in those, it
