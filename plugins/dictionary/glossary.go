@@ -112,7 +112,7 @@ func unlisted(loans []data.Origin, entries []data.GlossaryEntry, recipient lang.
 	}
 	listed := map[[2]string][]int{}
 	for i, entry := range entries {
-		for _, sense := range append(strings.FieldsFunc(entry.Translation, data.PartsSenses), entry.Translation) {
+		for _, sense := range append(data.Senses(entry.Translation), entry.Translation) {
 			key := pair(words[i], sense)
 			listed[key] = append(listed[key], i)
 		}

@@ -200,8 +200,8 @@ func (in pairsInputs) readDictionary(ctx *sdk.Context) (g data.Glossary, pairs [
 	g.WordColumn, g.TranslationColumn, pairs = g.TranslationColumn, g.WordColumn, nil
 	for i, e := range g.Entries {
 		g.Entries[i].Word, g.Entries[i].Translation = withoutMarks(e.Translation), e.Word
-		for sense := range strings.FieldsFuncSeq(g.Entries[i].Word, data.PartsSenses) {
-			pairs = append(pairs, data.Pair{Source: strings.TrimSpace(sense), Target: e.Word})
+		for _, sense := range data.Senses(g.Entries[i].Word) {
+			pairs = append(pairs, data.Pair{Source: sense, Target: e.Word})
 		}
 	}
 	return g, pairs, nil

@@ -12,7 +12,8 @@ import (
 )
 
 type dataSettings struct {
-	Repeat int `min:"1" max:"1000" doc:"How many times each pair of words is written."`
+	Repeat       int  `min:"1" max:"1000" doc:"How many times each pair of words is written."`
+	Untranslated bool `doc:"Whether to keep a sentence that lacks its translation, so that the lines stay in step with a system's output."`
 }
 
 type dataInputs struct {
@@ -66,7 +67,7 @@ func joinData(ctx *sdk.Context, s dataSettings, in dataInputs, out *dataOutputs)
 		switch from, to := oneLine(pair[0]), oneLine(pair[1]); {
 		case err != nil:
 			return err
-		case from == "" || to == "":
+		case from == "" || to == "" && !s.Untranslated:
 			lacking++
 		case heldOut[from] || heldOut[to]:
 			tested++

@@ -14,8 +14,9 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
-// What Apertium and Moses write before a source word that they cannot translate.
-const star, mosesPrefix = "*", "UNK"
+// What Apertium and Moses write before a source word that they cannot translate,
+// and Moses after it for each factor.
+const star, mosesPrefix, mosesFactor = "*", "UNK", "|UNK"
 
 const unplaced = -1
 
@@ -78,7 +79,7 @@ func newFinder(r replacer, to lang.Language, outputs, markers []string) (f finde
 	f.markers.Longest()
 	unmarked, inScript := make([]string, len(outputs)), make([]string, len(outputs))
 	for i, output := range outputs {
-		unmarked[i] = f.markers.ReplaceAllStringFunc(output, func(m string) string { return strings.Repeat(" ", len(m)) })
+		unmarked[i] = strings.ReplaceAll(f.markers.ReplaceAllStringFunc(output, blank), mosesPrefix, blank(mosesPrefix))
 		inScript[i] = onlyScript(r.script, unmarked[i])
 	}
 	if f.outputs, err = r.Tokenise(inScript); err != nil {
@@ -92,17 +93,20 @@ func newFinder(r replacer, to lang.Language, outputs, markers []string) (f finde
 	return f, err
 }
 
+func blank(piece string) string { return strings.Repeat(" ", len(piece)) }
+
 // gaps returns those of a line, in order.
 func (f finder) gaps(line int, output string, links []link) []gap {
 	source := f.lines[line]
-	gaps := f.copies(source, f.outputs[line])
+	gaps := f.copies(source, f.outputs[line], output)
 	free := f.candidates(source, output, gaps)
 	var loose []span
 	for _, match := range f.markers.FindAllStringIndex(output, -1) {
 		marker := span{match[0], match[1]}
-		if i := slices.IndexFunc(gaps, func(g gap) bool { return g.from == marker.to }); i >= 0 && output[marker.from:marker.to] == mosesPrefix {
-			gaps[i].from = marker.from
-		} else if i := linked(free, marker, links); i >= 0 {
+		if slices.ContainsFunc(gaps, func(g gap) bool { return g.overlaps(marker) }) {
+			continue
+		}
+		if i := linked(free, marker, links); i >= 0 {
 			gaps, free[i].taken = append(gaps, gap{marker, free[i].token}), true
 		} else {
 			loose = append(loose, marker)
@@ -115,25 +119,42 @@ func (f finder) gaps(line int, output string, links []link) []gap {
 }
 
 // copies finds the words of the source in the output. One that the target
-// language can spell may well be right, so it counts only after a star, or if
+// language can spell may well be right, so it counts only if it is marked, or if
 // the system cannot have known it and the dictionary does.
-func (f finder) copies(source, output text.Line) (gaps []gap) {
+func (f finder) copies(source, output text.Line, written string) (gaps []gap) {
 	for i, at := range f.spans(output) {
 		form := f.Forms[output.Tokens[i]]
-		place := slices.IndexFunc(source.Tokens, func(token int32) bool { return f.Forms[token].Word == form.Word })
+		place := slices.Index(source.Tokens, output.Tokens[i])
+		if place < 0 { // the system may have changed its case
+			place = slices.IndexFunc(source.Tokens, func(token int32) bool { return f.Forms[token].Word == form.Word })
+		}
 		if form.Word == text.NoWord || place < 0 {
 			continue
 		}
 		token := source.Tokens[place]
 		_, method := f.glossary.lookUp(f.key(token), f.stemOf[token])
-		switch {
-		case strings.HasSuffix(output.Text[:at.from], star) && !strings.Contains(source.Text, star+form.Text):
-			gaps = append(gaps, gap{span{at.from - len(star), at.to}, token})
-		case f.foreign[token], len(f.trained) > 0 && f.trained[f.key(token)] == 0 && method != "":
-			gaps = append(gaps, gap{at, token})
+		marked := withMarks(at, written)
+		if strings.Contains(source.Text, written[marked.from:marked.to]) {
+			marked = at
+		}
+		if marked != at || f.foreign[token] || len(f.trained) > 0 && f.trained[f.key(token)] == 0 && method != "" {
+			gaps = append(gaps, gap{marked, token})
 		}
 	}
 	return gaps
+}
+
+// withMarks widens a word of a line over what marks it as untranslated.
+func withMarks(word span, line string) span {
+	for strings.HasPrefix(line[word.to:], mosesFactor) {
+		word.to += len(mosesFactor)
+	}
+	for _, prefix := range []string{star, mosesPrefix} {
+		if strings.HasSuffix(line[:word.from], prefix) {
+			return span{word.from - len(prefix), word.to}
+		}
+	}
+	return word
 }
 
 // A candidate is a token that a marker may stand for.

@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"strings"
-
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -40,10 +38,10 @@ func readEntries(language lang.Language, dictionaries []data.Dictionary) ([]entr
 }
 
 func firstSense(translation string) string {
-	if end := strings.IndexFunc(translation, func(r rune) bool { return data.PartsSenses(r) || r == '(' || r == '（' }); end > 0 {
-		translation = translation[:end]
+	if senses := data.Senses(translation); senses != nil {
+		return senses[0]
 	}
-	return oneLine(translation)
+	return ""
 }
 
 // glossary translates a word by its own first entry, or else by one with its stem.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -55,6 +55,7 @@ type replacer struct {
 	glossary  glossary
 	spellings map[string]string // by normal word
 	script    *unicode.RangeTable
+	target    translit.Script
 }
 
 func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replaceOutputs) error {
@@ -73,6 +74,7 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	if err != nil {
 		return err
 	}
+	r.target = translit.DetectScript(lines[1])
 	if err := checkLengths(in.Source, r.lines); err != nil {
 		return err
 	}
@@ -184,11 +186,11 @@ func (r replacer) translate(token int32) (translation, method string) {
 	if translation == "" {
 		return written, byCopy
 	}
-	if first, _ := utf8.DecodeRuneInString(written); unicode.IsUpper(first) {
-		initial, width := utf8.DecodeRuneInString(translation)
-		translation = string(unicode.ToTitle(initial)) + translation[width:]
+	_, capitals := translit.Script{}.Fold(written)
+	if capitals != translit.AsWritten && strings.Contains(translation, " ") {
+		capitals = translit.Title // an abbreviation may be spelt out
 	}
-	return translation, method
+	return r.target.Capitalise(translation, capitals), method
 }
 
 // bare is a token's stem if that is a word too, since a name may only seem to

@@ -35,24 +35,30 @@ func wantError(t *testing.T, err error, want string) {
 
 func TestReplace(t *testing.T) {
 	const loans = "رادىيو\tрадио, приёмник\nپويىز\tпоезд\nپويىز\tсостав\nبۇ\tэто"
-	for name, c := range map[string]struct{ from, to, dictionary, training, source, output, links, want string }{
+	for name, c := range map[string]struct{ from, to, dictionary, training, source, output, links, marker, want string }{
 		"by alignment": {
 			source: "رادىيو ۋە پويىز.", output: "<unk> и «<unk>».", links: "2-0 1-1 0-2", want: "поезд и «радио».",
 		},
 		"in order, by what training lacks": {
 			training: "بۇ ۋە يېڭى", source: "بۇ يېڭى رادىيو ۋە پويىز", output: "UNK  и UNK новые", want: "радио  и поезд новые",
 		},
-		"not what the output has already": {source: "رادىيو پويىز", output: "<unk> у радио", want: "поезд у радио"},
-		"as Moses marks it":               {source: "بۇ پويىز", output: "вот UNKپويىز", want: "вот поезд"},
-		"an inflected copy":               {source: "پويىزلاردا", output: "в پويىزلاردا!", want: "в поезд!"},
-		"a number and a foreign word":     {source: "1984 NASA رادىيو رادىيو", output: "<unk> <unk>", links: "0-0 1-1", want: "1984 NASA"},
-		"what is rightly copied":          {source: "NASA رادىيو", output: "NASA CHUNK радио", want: "NASA CHUNK радио"},
-		"more markers than words":         {source: "رادىيو.", output: "<unk> <unk>", want: "радио <unk>"},
-		"by spelling, of the bare word":   {training: "ئاتوم", source: "ئاتومنىڭ", output: "*ئاتومنىڭ", want: "атом"},
-		"no half-spelt word":              {source: "پېڭ", output: "*پېڭ", want: "پېڭ"},
-		"into text without spaces":        {to: "cmn", dictionary: "رادىيو\t收音机", source: "بۇ رادىيو", output: "这是رادىيو吗", want: "这是收音机吗"},
-		"from text without spaces":        {from: "cmn", to: "uig", dictionary: "白菜\tبەسەي", source: "这是白菜", output: "بۇ 白菜 .", want: "بۇ بەسەي ."},
-		"one script, by its letters":      {to: "fas", dictionary: "رادىيو\tرادیو\nگۈل\tگل\nنان\tx", source: "گۈل نان", output: "گۈل و نان", want: "گل و نان"},
+		"not what the output has already":     {source: "رادىيو پويىز", output: "<unk> у радио", want: "поезд у радио"},
+		"as Moses marks it":                   {source: "بۇ پويىز", output: "вот UNKپويىز", want: "вот поезд"},
+		"an inflected copy":                   {source: "پويىزلاردا", output: "в پويىزلاردا!", want: "в поезд!"},
+		"a number and a foreign word":         {source: "1984 NASA رادىيو رادىيو", output: "<unk> <unk>", links: "0-0 1-1", want: "1984 NASA"},
+		"what is rightly copied":              {source: "NASA رادىيو", output: "NASA CHUNK радио", want: "NASA CHUNK радио"},
+		"more markers than words":             {source: "رادىيو.", output: "<unk> <unk>", want: "радио <unk>"},
+		"by spelling, of the bare word":       {training: "ئاتوم", source: "ئاتومنىڭ", output: "*ئاتومنىڭ", want: "атом"},
+		"no half-spelt word":                  {source: "پېڭ", output: "*پېڭ", want: "پېڭ"},
+		"into text without spaces":            {to: "cmn", dictionary: "رادىيو\t收音机", source: "بۇ رادىيو", output: "这是رادىيو吗", want: "这是收音机吗"},
+		"from text without spaces":            {from: "cmn", to: "uig", dictionary: "白菜\tبەسەي", source: "这是白菜", output: "بۇ 白菜 .", want: "بۇ بەسەي ."},
+		"one script, by its letters":          {to: "fas", dictionary: "رادىيو\tرادیو\nگۈل\tگل\nنان\tx", source: "گۈل نان", output: "گۈل و نان", want: "گل و نان"},
+		"as Moses marks it, in Latin letters": {source: "Bu poyiz uzun", output: "Этот UNKpoyiz длинный", want: "Этот поезд длинный"},
+		"with Moses's factors":                {source: "Bu poyiz uzun", output: "Этот poyiz|UNK|UNK|UNK длинный UNKbu|UNK", want: "Этот поезд длинный Это"},
+		"a star that is also a marker":        {marker: "*", source: "radiyo poyiz", output: "* и *poyiz", want: "радио и поезд"},
+		"a sense after its number and label":  {dictionary: "پويىز\t1. (ж.-д.) состав; 2. поезд", source: "پويىز", output: "<unk>", want: "состав"},
+		"capitals":                            {dictionary: "gaz\tгаз\nbdt\tобъединённые нации", source: "GAZ Gaz BDT", output: "*GAZ *Gaz *BDT", want: "ГАЗ Газ Объединённые нации"},
+		"Turkish capitals":                    {from: "eng", to: "tur", dictionary: "good\tiyi", source: "Good girl", output: "*Good kız", want: "İyi kız"},
 		"one script, by stars": {
 			from: "eng", to: "spa", dictionary: "llama\tguanaco\nhotel\tposada", source: "Llamas, hotel, 2*llama", output: "*Llamas, hotel, 2*llama", want: "Guanaco, hotel, 2*llama",
 		},
@@ -67,7 +73,11 @@ func TestReplace(t *testing.T) {
 			if c.links != "" {
 				in.Alignments = lines(t, c.links)
 			}
-			out, err := sdktest.Run(t, Replace, Replace.Defaults(), in)
+			settings := Replace.Defaults()
+			if c.marker != "" {
+				settings.Markers = []string{c.marker}
+			}
+			out, err := sdktest.Run(t, Replace, settings, in)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -111,8 +112,12 @@ func readGlossary(files []data.Dictionary) (glossary, error) {
 			return nil, err
 		}
 		for _, entry := range read.Entries {
-			if word := translit.Clean(entry.Word); word != "" && entry.Translation != "" {
+			switch word := translit.Clean(entry.Word); {
+			case word == "" || entry.Translation == "":
+			case strings.ContainsFunc(word, data.PartsSenses): // as in AC/DC
 				g[word] = append(g[word], entry.Translation)
+			default:
+				g[word] = append(g[word], data.Senses(entry.Translation)...)
 			}
 		}
 	}

@@ -1,9 +1,6 @@
 package data
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Dictionary is a bilingual dictionary: a table of headwords and translations,
 // with whatever other columns its maker keeps.
@@ -25,9 +22,6 @@ type GlossaryEntry struct {
 	Word, Translation string   // trimmed; either may be empty
 	Cells             []string // the whole row as written
 }
-
-// PartsSenses reports whether a character stands between the senses of a translation.
-func PartsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
 
 // Read returns every row, so that the dictionary can be written back whole.
 func (d Dictionary) Read() (Glossary, error) {

@@ -21,6 +21,8 @@ stage "translation_data" "test" {
   from    = local.from
   to      = local.to
   tables  = [for table in [var.test] : table if !can(keys(table))]
+
+  untranslated = local.own
 }
 
 stage "translation_data" "train" {
