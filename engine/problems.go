@@ -8,6 +8,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/mattn/go-runewidth"
+
+	"github.com/etymon-nlp/etymon/engine/internal/config"
 )
 
 // Problem is one thing that is wrong, and where.
@@ -49,8 +51,13 @@ func newProblems(diags hcl.Diagnostics, files map[string]*hcl.File, invalid bool
 				p.quote(file.Bytes, *at)
 			}
 		}
-		if !seen[p] {
-			seen[p], problems.List = true, append(problems.List, p)
+		// Users cannot mend the lines of a built-in workflow, so one place is enough.
+		key := p
+		if strings.HasPrefix(p.File, config.BuiltinPrefix) {
+			key = Problem{Summary: p.Summary, Detail: p.Detail}
+		}
+		if !seen[key] {
+			seen[key], problems.List = true, append(problems.List, p)
 		}
 	}
 	return problems
