@@ -20,8 +20,22 @@ type Secret struct {
 var (
 	urls = lazily(`\w(://(?:[^/@"\s]+@)?)[^?"\s\\]*(\?[^"\s]+)?`)
 	// A name such as api_key and then its value: as an argument, a JSON entry or a variable's default.
-	namedSecrets = lazily(`(?i)(?:secret\w*|passw(?:or)?d|credentials?|(?:api|access|private)_?key\w*|(?:\b|_)token)"?\s*(?:[=:]|\{[^}]*?default\s*=)\s*"((?:[^"\\$]|\\.|\$[^{]){6,})"`)
+	namedSecrets = sync.OnceValue(func() *regexp.Regexp {
+		var names []string
+		for _, name := range secretNames {
+			names = append(names, name.before+name.core+name.after)
+		}
+		return regexp.MustCompile(`(?i)(?:` + strings.Join(names, "|") + `)"?\s*(?:[=:]|\{[^}]*?default\s*=)\s*"((?:[^"\\$]|\\.|\$[^{]){6,})"`)
+	})
 )
+
+// A secretName is a plain word, with the patterns that stand around it.
+type secretName struct{ before, core, after string }
+
+var secretNames = []secretName{
+	{"", "secret", `\w*`}, {"", "passw", `(?:or)?d`}, {"", "credential", `s?`},
+	{`(?:api|access|private)_?`, "key", `\w*`}, {`(?:\b|_)`, "token", ""},
+}
 
 func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
@@ -54,7 +68,7 @@ func Secrets(text string) (found []Secret) {
 // mayNameSecret spares most texts the pattern, which is slow.
 func mayNameSecret(text string) bool {
 	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{"secret", "passw", "credential", "key", "token"}, func(name string) bool { return strings.Contains(text, name) })
+	return slices.ContainsFunc(secretNames, func(name secretName) bool { return strings.Contains(text, name.core) })
 }
 
 // without replaces the longest secrets first, as one may start with another.
