@@ -35,6 +35,7 @@ su,native,
 tagh,native,
 `)},
 		Labels: []data.Labels{sdktest.File[data.Labels](t, "word,origin\nسۇ,native\n")},
+		Pairs:  []data.Pairs{sdktest.File[data.Pairs](t, "source,target\nрадио,radio\nкино,Kino\nпоезд,poyiz\n")},
 		Origins: sdktest.File[data.Origins](t, `word,origin,probability,etymon
 radio,rus,0.95,ра́дио
 kino,other,0.55,
@@ -52,8 +53,10 @@ tagh,native,0.95,
 			t.Errorf("%s = %v, want %v", name, got, want)
 		}
 	}
-	if !strings.Contains(strings.Join(notes, "\n"), "1 of the 6 gold words are also among the labels") {
-		t.Errorf("no warning of the overlap in %q", notes)
+	for _, want := range []string{"1 of the 6 gold words are also among the labels", "2 of the 6 gold words are also among the pairs"} {
+		if !strings.Contains(strings.Join(notes, "\n"), want) {
+			t.Errorf("the notes %q lack %q", notes, want)
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ type scoreInputs struct {
 	Origins   data.Origins            `doc:"The answers."`
 	Gold      []data.Labels           `doc:"The right origins, and perhaps etymons. Of several files the later wins."`
 	Labels    []data.Labels           `etymon:",optional" doc:"What was learned from. It warns if gold has the same words."`
+	Pairs     []data.Pairs            `etymon:",optional" doc:"Donor words and loans that were learned from. It warns of these too."`
 	Ablations map[string]data.Origins `etymon:",optional" doc:"Other answers to compare, by name."`
 }
 
@@ -59,12 +60,8 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	if len(gold) == 0 {
 		return sdk.ArgErrorf("gold", "it has no labels")
 	}
-	learned, err := in.labels(in.Labels)
-	if err != nil {
+	if err := in.warnOfLeaks(ctx, gold); err != nil {
 		return err
-	}
-	if maps.DeleteFunc(learned, func(word string, _ data.Label) bool { return gold[word].Origin == "" }); len(learned) > 0 {
-		ctx.Warnf("%d of the %d gold words are also among the labels, so the scores are too high", len(learned), len(gold))
 	}
 	marks, err := in.mark(ctx, in.Origins, gold)
 	if err != nil {
@@ -91,6 +88,32 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	}
 	out.Values, out.MacroF1, out.LoanF1 = e.Scores, e.Scores["macro_f1"], e.Scores["loan_f1"]
 	return out.Scores.Write(e)
+}
+
+func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[string]data.Label) error {
+	labels, err := in.labels(in.Labels)
+	if err != nil {
+		return err
+	}
+	var paired []string
+	for _, file := range in.Pairs {
+		pairs, err := file.Read()
+		if err != nil {
+			return err
+		}
+		paired = append(paired, each(pairs, func(p data.Pair) string { return p.Target })...)
+	}
+	if paired, err = in.Recipient.Normalise(paired); err != nil {
+		return err
+	}
+	warn := func(name string, learned []string) {
+		if leaked := slices.DeleteFunc(sortedSet(learned), func(word string) bool { return gold[word].Origin == "" }); len(leaked) > 0 {
+			ctx.Warnf("%d of the %d gold words are also among the %s, so the scores are too high", len(leaked), len(gold), name)
+		}
+	}
+	warn("labels", slices.Collect(maps.Keys(labels)))
+	warn("pairs", paired)
+	return nil
 }
 
 // labels merges files by normalised word.

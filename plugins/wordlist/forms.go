@@ -20,7 +20,7 @@ type Forms struct{ data.File }
 
 // Kind implements [data.Artefact].
 func (Forms) Kind() data.Kind {
-	return data.Kind{Name: "forms", Version: 1, Ext: ".tsv", Also: []data.Kind{data.Words{}.Kind()}}
+	return data.Kind{Name: "wordlist_forms", Version: 1, Ext: ".tsv", Also: []data.Kind{data.Words{}.Kind()}}
 }
 
 // form is a row of [Forms].

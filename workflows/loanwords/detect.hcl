@@ -171,5 +171,6 @@ stage "loan_score" "scored" {
   origins   = stage.answers.origins
   gold      = var.gold
   labels    = concat(var.dev, var.labels)
+  pairs     = values(local.pairs)
   ablations = { for family in var.ablate : "without_${family}" => stage.ablated_answers[family].origins }
 }
