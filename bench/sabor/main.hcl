@@ -18,6 +18,8 @@ stage "wordlist_read" "list" {
   wordlist = [for fold in range(10) : "${var.data}/sabor/splits/CV10-fold-0${fold}-test.tsv"]
   donor    = "Spanish"
   folds    = "files"
+
+  all_sourced = true # the protocol counts every other word as a negative
 }
 
 stage "wordlist_detect" "loans" {

@@ -28,7 +28,7 @@ func release(t *testing.T, borrowings string) data.File {
 func TestABorrowingTableGivesLabels(t *testing.T) {
 	list := release(t, "a,3,2\nb,3,1\nc,4,2\nd,5,\ne,7,1\n")
 	for donor, want := range map[string]string{"es": ",false,true,false,,false", "": "false,false,true,true,true,false"} {
-		out, err := sdktest.Run(t, Read, readSettings{donor, "10"}, readInputs{[]data.File{list}})
+		out, err := sdktest.Run(t, Read, readSettings{Donor: donor, Folds: "10"}, readInputs{[]data.File{list}})
 		if err != nil {
 			t.Fatal(err)
 		}

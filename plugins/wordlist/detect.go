@@ -113,6 +113,9 @@ func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms [
 	case enough && (folds < 3 || folds > maxFolds):
 		return sdk.ArgErrorf("forms", "the labelled words are in %d folds; there must be from 3 to %d", folds, maxFolds)
 	case enough:
+		if task.Donor != "" && !sharesConcept(forms, task.Donor) {
+			ctx.Warnf("No word has a concept in common with the donor's, which is the best evidence of a loan.")
+		}
 	case task.Donor == "" && !s.UseLabels:
 		return sdk.ArgErrorf("use_labels", "without labels, there must be a donor")
 	case task.Donor == "":
@@ -120,11 +123,23 @@ func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms [
 			"or name a donor whose words are in the list", loans, natives, leastLabels)
 	case !slices.ContainsFunc(forms, func(f form) bool { return f.Concept != "" }):
 		return sdk.ArgErrorf("forms", "the list has too few labels and no concept column, so its words cannot be matched with the donor's")
+	case !sharesConcept(forms, task.Donor):
+		return sdk.ArgErrorf("forms", "the list has too few labels, and no word has a concept in common with the donor's; write each concept alike in every language")
 	default:
 		ctx.Notef("Words are judged only by their match with the donor's. To learn more takes %d labels of each kind.", leastLabels)
 		clear(task.Labels)
 	}
 	return nil
+}
+
+func sharesConcept(forms []form, donor string) bool {
+	lent := map[string]bool{}
+	for _, f := range forms {
+		if f.Language == donor && f.Concept != "" {
+			lent[f.Concept] = true
+		}
+	}
+	return slices.ContainsFunc(forms, func(f form) bool { return f.Language != donor && lent[f.Concept] })
 }
 
 // An answer is a form with its judgement.

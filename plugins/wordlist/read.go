@@ -18,8 +18,9 @@ import (
 )
 
 type readSettings struct {
-	Donor string `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
-	Folds string `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
+	Donor      string `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
+	Folds      string `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
+	AllSourced bool   `doc:"Whether the list names the donor for every one of its loans. If not, a loan with a blank donor is unlabelled."`
 }
 
 type readInputs struct {
@@ -39,7 +40,8 @@ var Read = sdk.Define("wordlist_read", `Reads a comparative word list.
 A word's label comes from the first of these columns that it fills: borrowed or
 loan (true or false), borrowed_score (above 0.5 is a loan), and donor_language
 or origin (a language, or native). With a donor, and a list that names donors,
-only the words said to come from that one are loans. A word with no label is
+only the words said to come from that one are loans, and a loan whose donor is not
+given has no label. A word with no label is
 judged, but not learned from. In CLDF, a BorrowingTable labels forms that have no
 labels of their own. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
 
@@ -88,6 +90,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if len(r.formless) > 0 {
 		ctx.Warnf("Left out %d rows that have no form.", len(r.formless))
 	}
+	r.unifyCase()
 	var err error
 	out.Languages = r.languages()
 	if out.Donor, err = r.findDonor(out.Languages); err != nil {
@@ -166,6 +169,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		}
 		f, formErr := parseForm(row)
 		label, labelErr := parseLabel(row)
+		origin := parseOrigin(row)
 		if err := cmp.Or(formErr, labelErr); err != nil {
 			return err
 		}
@@ -173,32 +177,17 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if r.ids[f.id] {
 			return row.Errorf("the id %q is also that of an earlier word", f.id)
 		}
-		if f.fold == "" && (label != borrowing.Unlabelled || row.Get("donor_language") != "") {
+		if f.fold == "" && (label != borrowing.Unlabelled || origin != "") {
 			return row.Errorf("the word has a label, but its %s is empty", r.Folds)
 		}
 		r.ids[f.id] = true
-		r.rows = append(r.rows, labelledRow{f, row.Get("donor_language")})
+		r.rows = append(r.rows, labelledRow{f, origin})
 	}
 	return nil
 }
 
 // marksGap reports whether a character stands for a form that is not known.
 func marksGap(r rune) bool { return r == '?' || r == '∅' || unicode.Is(unicode.Dash, r) }
-
-func parseLabel(row data.Row) (borrowing.Label, error) {
-	scored := row.Get("borrowed_score") != ""
-	for _, name := range []string{"borrowed", "loan"} {
-		// WOLD grades its borrowed column in words, beside a score.
-		if borrowed, err := row.Bool(name); row.Get(name) != "" && (err == nil || !scored) {
-			return labelOf(borrowed), err
-		}
-	}
-	if scored {
-		score, err := row.Float("borrowed_score")
-		return labelOf(score > 0.5), err
-	}
-	return borrowing.Unlabelled, nil
-}
 
 func (r *reader) foldOf(f form, row data.Row, file string) string {
 	if n, err := strconv.Atoi(r.Folds); err == nil {
@@ -209,6 +198,20 @@ func (r *reader) foldOf(f form, row data.Row, file string) string {
 		return file
 	}
 	return row.Get(r.Folds)
+}
+
+// unifyCase spells each language and concept as it first comes, whatever its capitals later.
+func (r *reader) unifyCase() {
+	languages, concepts := map[string]string{}, map[string]string{}
+	unify := func(first map[string]string, name *string) {
+		key := strings.ToLower(*name)
+		first[key] = cmp.Or(first[key], *name)
+		*name = first[key]
+	}
+	for i := range r.rows {
+		unify(languages, &r.rows[i].Language)
+		unify(concepts, &r.rows[i].Concept)
+	}
 }
 
 // isCalled reports whether name is a name or code of a language of the list.
@@ -245,52 +248,4 @@ func (r *reader) findDonor(languages []string) (string, error) {
 		return "", sdk.ArgErrorf("donor", "the word list has words of the donor only")
 	}
 	return found[0], nil
-}
-
-// stated is what the list says of a word, whichever donor is sought.
-func (row labelledRow) stated() borrowing.Label {
-	if row.label != borrowing.Unlabelled || row.origin == "" || strings.EqualFold(row.origin, data.Unknown) {
-		return row.label
-	}
-	return labelOf(!strings.EqualFold(row.origin, data.Native))
-}
-
-// settleLabels applies the donor column.
-func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
-	isDonors := func(row labelledRow) bool { return donor != "" && row.Language == donor }
-	marked, fromDonor := map[borrowing.Label]bool{}, map[string]bool{}
-	for _, row := range r.rows {
-		if !isDonors(row) {
-			marked[row.stated()] = true
-		}
-		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" && donor != "" {
-			fromDonor[row.origin] = r.isCalled(donor, row.origin)
-		}
-	}
-	onlyLoans := marked[borrowing.Loan] && !marked[borrowing.Native]
-	if onlyLoans {
-		ctx.Warnf("Only loans are marked, so every unmarked word is taken to be labelled as not borrowed.")
-	}
-	forms, others := make([]form, len(r.rows)), 0
-	for i, row := range r.rows {
-		row.label = row.stated()
-		elsewhere := row.label == borrowing.Loan && len(fromDonor) > 0 && !fromDonor[row.origin]
-		switch {
-		case isDonors(row), elsewhere && strings.EqualFold(row.origin, data.Unknown):
-			row.label = borrowing.Unlabelled
-		case elsewhere:
-			row.label = borrowing.Native
-			others++
-		case onlyLoans && row.label == borrowing.Unlabelled && row.origin == "" && row.fold != "":
-			row.label = borrowing.Native
-		}
-		if row.label == borrowing.Unlabelled {
-			row.fold = ""
-		}
-		forms[i] = row.form
-	}
-	if others > 0 {
-		ctx.Notef("Loans that are not said to come from %s count as not borrowed: %d.", donor, others)
-	}
-	return forms
 }

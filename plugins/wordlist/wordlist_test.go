@@ -91,7 +91,7 @@ func TestReadRefusals(t *testing.T) {
 		{"waka,cow\nmisi,cat\n", "", "10", "no header"},
 		{metadata, "", "10", "give the folder"},
 	} {
-		if _, err := readList(t, readSettings{c.donor, c.folds}, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := readList(t, readSettings{Donor: c.donor, Folds: c.folds}, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("error is %v, want %q", err, c.want)
 		}
 	}
@@ -108,7 +108,7 @@ func TestLabelsWithSeveralDonors(t *testing.T) {
 	const list = "language,form,borrowed,donor\nSpanish,vaca,,\nQuechua,waka,,Spanish\nQuechua,chuqi,,Aymara\n" +
 		"Quechua,allqu,,\nQuechua,misi,,unknown\nQuechua,atuq,true,unknown\n"
 	for donor, want := range map[string]string{"Spanish": ",true,false,false,,", "": "false,true,true,false,,true"} {
-		out, err := readList(t, readSettings{donor, "10"}, list)
+		out, err := readList(t, readSettings{Donor: donor, Folds: "10"}, list)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -118,8 +118,40 @@ func TestLabelsWithSeveralDonors(t *testing.T) {
 	}
 }
 
+func TestOriginsAsPeopleWriteThem(t *testing.T) {
+	const list = "language,form,borrowed,donor\nSpanish,vaca,,\nQuechua,waka,true,Spanish\nQuechua,misi,true,\n" +
+		"Quechua,allqu,,Inherited\nQuechua,atuq,,quechua\nQuechua,puma,,-\nQuechua,kuchi,true,?\n"
+	for want, settings := range map[string]readSettings{
+		",true,,false,false,,":         {Donor: "Spanish", Folds: "10"},
+		",true,false,false,false,,":    {Donor: "Spanish", Folds: "10", AllSourced: true},
+		",true,true,false,false,,true": {Folds: "10"},
+	} {
+		out, err := readList(t, settings, list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := labelsOf(t, out); got != want {
+			t.Errorf("with %+v, the labels are %q, want %q", settings, got, want)
+		}
+	}
+}
+
+func TestTheDonorMustShareAConceptInAnyCase(t *testing.T) {
+	for concept, shared := range map[string]bool{"COW": true, "the cow": false} {
+		list, err := readList(t, readSettings{Donor: "Spanish", Folds: "10"}, "language,concept,form\nSpanish,cow,vaca\nSPANISH,dog,perro\nQuechua,"+concept+",waka\n")
+		if err != nil || len(list.Languages) != 2 {
+			t.Fatal(list.Languages, err)
+		}
+		s := Detect.Defaults()
+		s.Donor = list.Donor
+		if _, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms}); (err == nil) != shared || err != nil && !strings.Contains(err.Error(), "concept in common") {
+			t.Errorf("%s: got %v", concept, err)
+		}
+	}
+}
+
 func TestADoubtedLoanIsNotALoan(t *testing.T) {
-	out, err := readList(t, readSettings{"Spanish", "files"}, "language,form,borrowed,donor\nSpanish,papa,,\nQuechua,papa,false,Spanish\n")
+	out, err := readList(t, readSettings{Donor: "Spanish", Folds: "files"}, "language,form,borrowed,donor\nSpanish,papa,,\nQuechua,papa,false,Spanish\n")
 	if err != nil {
 		t.Fatal(err)
 	}
