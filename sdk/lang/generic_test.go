@@ -17,7 +17,7 @@ func TestGenericGuessesFromTheScript(t *testing.T) {
 		"ভাষা": "bʱ a s a", "தமிழ்": "t V m i l", "ภาษา": "pʰ a s a", "မြန်မာ": "m r V n m a",
 		"テレビ": "t e r e b i", "한국": "h a n k u k", "ᏣᎳᎩ": "ts a l a ɡ i",
 		// Letters that Unicode does not decompose: Tarifiyt, Ket, Ossetic, Kildin Saami, Sindhi, Jawi, Croatian.
-		"ŧaƀa": "θ a β a", "ӄоӈ": "q o ŋ", "мӕй": "m æ j", "ӎуӆҍ": "m u l", "ڏاڏا": "ɗ aː ɗ aː", "باڠ": "b aː ŋ", "ǳep": "dz e p", "ɇⱦ": "e t",
+		"ŧaƀa": "θ a β a", "ӄоӈ": "q o ŋ", "мӕй": "m æ j", "ӎуӆҍ": "m u l", "ڏاڏا": "ɗ aː ɗ aː", "باڠ": "b aː ŋ", "ǳep": "dz e p", "ɇⱦ": "e t", "mti_wa": "m t i w a",
 	} {
 		if r := read(generic, word); sounds(r) != want || r.Unknown != nil {
 			t.Errorf("%s: got %s and %q, want %s", word, sounds(r), r.Unknown, want)
