@@ -3,6 +3,7 @@ package detect
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -144,6 +145,13 @@ func learnChance(background []form) chanceModels {
 		models.byFold[fold] = alphabet.Look(words, without(folds, fold), chanceOrder)
 	}
 	return models
+}
+
+// chanceShortfall is about how many nats a sound the model of chance loses for being
+// learned from only so many words. A donor's lexicon would beat it by that much on any word.
+func chanceShortfall(words int) float64 {
+	const scale, enough = 2, 500
+	return scale * max(0, 1/math.Sqrt(float64(words+1))-1/math.Sqrt(enough))
 }
 
 // without returns weights that leave one fold out.

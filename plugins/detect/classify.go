@@ -26,14 +26,15 @@ type classifySettings struct {
 }
 
 type classifyInputs struct {
-	Recipient  lang.Language            `doc:"The borrowing language."`
-	Donors     map[string]lang.Language `doc:"The lending languages, by code."`
-	Readings   Readings                 `doc:"The words as given, from loan_forms."`
-	Forms      Forms                    `doc:"Their forms. A word with a label keeps it."`
-	Classifier Classifier               `doc:"From loan_train."`
-	Evidence   []data.Evidence          `doc:"The tables of evidence that the classifier was trained with."`
-	Etymons    []Etymons                `etymon:",optional" doc:"Possible sources, from loan_match and loan_meaning."`
-	Examples   data.Table               `etymon:",optional" doc:"A table of word and example, as from vocabulary."`
+	Recipient   lang.Language            `doc:"The borrowing language."`
+	Donors      map[string]lang.Language `doc:"The lending languages, by code."`
+	Readings    Readings                 `doc:"The words as given, from loan_forms."`
+	Forms       Forms                    `doc:"Their forms. A word with a label keeps it."`
+	Classifier  Classifier               `doc:"From loan_train."`
+	Evidence    []data.Evidence          `doc:"The tables of evidence that the classifier was trained with."`
+	Etymons     []Etymons                `etymon:",optional" doc:"Possible sources, from loan_match and loan_meaning."`
+	LoanEtymons []Etymons                `etymon:",optional" doc:"Those of the labelled loans, in place of etymons, from models that have not seen them. One that has would find whatever it had guessed."`
+	Examples    data.Table               `etymon:",optional" doc:"A table of word and example, as from vocabulary."`
 }
 
 type classifyOutputs struct {
@@ -97,7 +98,7 @@ func classify(ctx *sdk.Context, s classifySettings, in classifyInputs, out *clas
 }
 
 func (in classifyInputs) open(s classifySettings) (*bench, error) {
-	b := &bench{classifySettings: s, etymons: map[string][]etymon{}}
+	b := &bench{classifySettings: s}
 	if err := readJSON(in.Classifier.File, &b.classifier); err != nil {
 		return nil, err
 	}
@@ -115,12 +116,8 @@ func (in classifyInputs) open(s classifySettings) (*bench, error) {
 		}
 	}
 	b.describe = b.features(b.evidence)
-	etymons, err := readEtymons(in.Etymons)
-	if err != nil {
+	if b.etymons, err = in.etymonsByWord(b.labelled); err != nil {
 		return nil, err
-	}
-	for _, e := range etymons {
-		b.etymons[e.word] = append(b.etymons[e.word], e)
 	}
 	for _, code := range slices.Sorted(maps.Keys(in.Donors)) {
 		if in.Recipient.Info().Related(in.Donors[code].Info()) {
@@ -128,6 +125,17 @@ func (in classifyInputs) open(s classifySettings) (*bench, error) {
 		}
 	}
 	return b, nil
+}
+
+func (in classifyInputs) etymonsByWord(labelled []form) (map[string][]etymon, error) {
+	all, allErr := groupEtymons(in.Etymons)
+	heldOut, heldOutErr := groupEtymons(in.LoanEtymons)
+	for _, f := range labelled {
+		if len(in.LoanEtymons) > 0 && f.origin != data.Native {
+			all[f.word] = heldOut[f.word]
+		}
+	}
+	return all, errors.Join(allErr, heldOutErr)
 }
 
 func (b *bench) judge(readings []reading) map[string]verdict {

@@ -96,6 +96,20 @@ func TestUnreadableAndUnknownLabelsAreNotLearnedFrom(t *testing.T) {
 	}
 }
 
+func TestAStemLabelledUnknownTakesItsInflectionsAlong(t *testing.T) {
+	for labels, want := range map[string]string{"kitab,unknown\n": "labelled as unknown", "kitab,unknown\nkitablar,ara\n": ""} {
+		if r := must(prepared(t, labels, "rus").Readings.read())[1]; r.reason != want {
+			t.Errorf("%q: got %+v", labels, r)
+		}
+	}
+}
+
+func TestTheRecipientAsAnOriginIsNative(t *testing.T) {
+	if out := prepared(t, "tagh,Uyghur\nköz,ug\n", "rus"); out.Labelled[data.Native] != 3 || len(out.Labelled) != 2 {
+		t.Errorf("labelled: %v", out.Labelled)
+	}
+}
+
 // Were a word judged by a model that had seen it, origins drawn by lot would be
 // told as well as real ones.
 func TestShapeDoesNotSeeTheLabelOfTheWordThatItJudges(t *testing.T) {

@@ -69,6 +69,15 @@ func readEtymons(files []Etymons) (all []etymon, err error) {
 	return all, nil
 }
 
+func groupEtymons(files []Etymons) (map[string][]etymon, error) {
+	etymons, err := readEtymons(files)
+	groups := map[string][]etymon{}
+	for _, e := range etymons {
+		groups[e.word] = append(groups[e.word], e)
+	}
+	return groups, err
+}
+
 // bestEtymons returns each word's likeliest source in each donor, if that beats chance.
 func bestEtymons(files ...Etymons) (map[string][]etymon, error) {
 	etymons, err := readEtymons(files)

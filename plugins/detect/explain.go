@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -40,11 +37,7 @@ var extraHeader = []string{"stem", "count", "evidence", "etymons", "alignment", 
 // rows returns the answer for each word, and for each borrowed stem.
 func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples map[string]string) (origins, entries []data.Origin) {
 	entered := map[string]bool{}
-	// Capitals mark names only if most words have none.
-	capitals := 0
-	for _, r := range readings {
-		capitals += int(indicator(isCapital(r.word)))
-	}
+	named, capitalsTell := capitalised(readings, examples)
 	for _, r := range readings {
 		count := ""
 		if r.count > 0 {
@@ -59,10 +52,10 @@ func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples m
 		ranked := each(v.sources[:min(len(v.sources), 3)], func(s source) string { return fmt.Sprintf("%s %.2f", s.source, s.probability) })
 		o := data.Origin{
 			Word: r.word, Origin: v.origin, Probability: round(v.probability), Etymon: first.source,
-			Name:  b.isName(r.stem, first) || 2*capitals < len(readings) && isCapitalWithin(r.word, examples[r.normal]),
+			Name:  b.isName(r.stem, first) || capitalsTell && isCapital(r.word) && named[r.stem],
 			Extra: []string{r.shown, count, v.reason, strings.Join(ranked, "; "), first.alignment, first.gloss, v.cognate, cmp.Or(examples[r.normal], examples[r.stem])},
 		}
-		if !o.Name && 2*capitals < len(readings) {
+		if !o.Name && capitalsTell {
 			o.Extra[0] = strings.ToLower(r.shown)
 		}
 		origins = append(origins, o)
@@ -73,27 +66,6 @@ func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples m
 		}
 	}
 	return origins, entries
-}
-
-func isCapital(word string) bool {
-	first, _ := utf8.DecodeRuneInString(word)
-	return unicode.IsUpper(first)
-}
-
-// isCapitalWithin reports whether a word has a capital that does not come from
-// opening its example sentence.
-func isCapitalWithin(word, example string) bool {
-	return isCapital(word) && (example == "" || strings.Contains(example, " "+word))
-}
-
-// isName reports whether the tagger takes a word for a proper name, or its
-// source is one, or it matches a name of any donor far beyond chance.
-func (b *bench) isName(word string, first source) bool {
-	if first.name && first.probability > 0.5 || b.evidence.at(word, b.evidence.place("pos_propn")) > 0.5 {
-		return true
-	}
-	const surely = 6
-	return first.probability < 1 && slices.ContainsFunc(b.etymons[word], func(e etymon) bool { return e.name && e.score > max(surely, first.score-1) })
 }
 
 // readExamples returns a sentence for each normalised word.

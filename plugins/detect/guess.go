@@ -67,7 +67,13 @@ func guess(ctx *sdk.Context, s guessSettings, in guessInputs, out *guessOutputs)
 	if err != nil {
 		return err
 	}
-	c.corpus = byWord(background)
+	// So few words do not even show the language's sounds, and any donor's would fit them.
+	const fewest = 20
+	if len(background) < fewest && slices.Contains(lacking, data.Native) {
+		return sdk.ArgErrorf("forms", "%d stems are too few to learn what is usual in %s; give a corpus, %d native labels, or at least %d words",
+			len(background), in.Recipient.Info().Name, s.Enough, fewest)
+	}
+	c.corpus, c.shortfall = byWord(background), chanceShortfall(len(background))
 	words := origin.NewWords(each(pool, func(f *form) adapt.Word { return f.adapted() }))
 	guesses, sure, needed := words.Guess(each(pool, c.clue), len(origins)-1), []form{}, []form{}
 	for i, p := range guesses {
@@ -85,11 +91,26 @@ func guess(ctx *sdk.Context, s guessSettings, in guessInputs, out *guessOutputs)
 			sure = append(sure, f)
 		}
 	}
+	if err := checkExamples(ctx, origins, slices.Concat(forms, needed)); err != nil {
+		return err
+	}
 	out.Share = round(float64(len(needed)) / float64(max(1, len(needed)+len(forms)-counts[""])))
 	if len(lacking) > 0 {
 		ctx.Notef("too few labels for %s, so it guessed %d; review some for better results", strings.Join(lacking, ", "), len(needed))
 	}
 	return errors.Join(out.Sure.write(distinct(slices.Concat(forms, sure))), out.Forms.write(distinct(slices.Concat(forms, needed))))
+}
+
+// checkExamples finds the origins that the classifier could not learn, and so would never name.
+func checkExamples(ctx *sdk.Context, origins []string, forms []form) error {
+	learnable := originsOf(labelledOnly(forms))
+	if !slices.Contains(learnable, data.Native) {
+		return sdk.ArgErrorf("forms", "no word is labelled native and none could be guessed to be, so all would be called loans; label some native words, or give a corpus or more words")
+	}
+	if none := slices.DeleteFunc(slices.Clone(origins), func(o string) bool { return slices.Contains(learnable, o) }); len(none) > 0 {
+		ctx.Warnf("no word is labelled or could be guessed as a loan from %s, so none will be found; label some", strings.Join(none, " or "))
+	}
+	return nil
 }
 
 // pool returns the labelled forms and the commonest others.
@@ -107,17 +128,19 @@ func (s guessSettings) pool(forms []form, origins []string) []*form {
 }
 
 type clueFinder struct {
-	origins  []string // native, and then the donors
-	suffixes []lang.Suffix
-	corpus   map[string]*form
-	evidence evidence
+	origins   []string // native, and then the donors
+	suffixes  []lang.Suffix
+	corpus    map[string]*form
+	evidence  evidence
+	shortfall float64 // of the model of chance, for each sound
 }
 
 func (c clueFinder) clue(f *form) origin.Clue {
 	const meaningWeight = 0.3 // most of it repeats what the lexicon says
 	clue := origin.Clue{Label: slices.Index(c.origins, f.origin), Native: derivation(*f, c.suffixes, c.corpus)}
+	unearned := c.shortfall * float64(len(f.sounds)+1)
 	for _, donor := range c.origins[1:] {
-		lead := origin.Lead{Listed: c.evidence.get(f.word, donor, listedColumn), Respelt: c.evidence.get(f.word, donor, respeltColumn)}
+		lead := origin.Lead{Listed: c.evidence.get(f.word, donor, listedColumn) - unearned, Respelt: c.evidence.get(f.word, donor, respeltColumn) - unearned}
 		for place, column := range c.evidence.columns {
 			if strings.HasPrefix(column, donor+".meaning") {
 				lead.Support = max(lead.Support, meaningWeight*c.evidence.at(f.word, place))

@@ -1,12 +1,9 @@
 package detect
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -63,7 +60,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err != nil {
 		return err
 	}
-	readings, err := readWords(ctx, in.Recipient, in.Words, withheld)
+	readings, err := readWords(ctx, in.Recipient, in.Words)
 	if err != nil {
 		return err
 	}
@@ -76,6 +73,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err != nil {
 		return err
 	}
+	withhold(readings, withheld, byWord(labelled))
 	if err := showStems(in.Recipient, readings); err != nil {
 		return err
 	}
@@ -101,7 +99,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	for _, f := range labelled {
 		loans[f.origin] = append(loans[f.origin], f)
 	}
-	s.warnOfLabels(ctx, loans)
+	err = errors.Join(err, s.checkOrigins(ctx, loans))
 	for donor, slice := range out.Slices {
 		err = errors.Join(err, slice.write(loans[donor]))
 	}
@@ -113,14 +111,6 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 		out.Readings.write(readings), out.Targets.write(targets),
 		out.Forms.write(distinct(slices.Concat(targets, labelled))), out.Natives.write(loans[data.Native]),
 		out.Loans.write(slices.DeleteFunc(labelled, func(f form) bool { return f.origin == data.Native })))
-}
-
-func (s prepareSettings) warnOfLabels(ctx *sdk.Context, byOrigin map[string][]form) {
-	for _, origin := range slices.Sorted(maps.Keys(byOrigin)) {
-		if origin != data.Native && origin != data.Other && !slices.Contains(s.Donors, origin) {
-			ctx.Warnf("%d labels name %s, which has no lexicon; it is known by its labels alone", len(byOrigin[origin]), origin)
-		}
-	}
 }
 
 // unreadable gives the reason why a word cannot be judged, if there is one.
@@ -173,7 +163,7 @@ func sound(language lang.Language, words []string) ([]form, error) {
 	return forms, err
 }
 
-func readWords(ctx *sdk.Context, language lang.Language, list data.Words, withheld map[string]bool) ([]reading, error) {
+func readWords(ctx *sdk.Context, language lang.Language, list data.Words) ([]reading, error) {
 	words, err := list.Read()
 	if err != nil {
 		return nil, err
@@ -190,8 +180,6 @@ func readWords(ctx *sdk.Context, language lang.Language, list data.Words, withhe
 			foreign++
 		case w.Filtered != "":
 			readings[i].reason = "filtered: " + w.Filtered
-		case withheld[normal[i]]:
-			readings[i].reason = "labelled as unknown"
 		}
 	}
 	name := language.Info().Name
@@ -202,53 +190,4 @@ func readWords(ctx *sdk.Context, language lang.Language, list data.Words, withhe
 		ctx.Warnf("%d of %d words cannot be read as %s, and are unknown", foreign, len(words), name)
 	}
 	return readings, nil
-}
-
-// readLabels returns the labelled forms sorted by word, so that the order of
-// rows and files matters only where they disagree, and the words labelled as
-// unknown.
-func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels) ([]form, map[string]bool, error) {
-	merged, foreign, disputed := map[string]form{}, 0, 0
-	for _, file := range files {
-		labels, err := file.Read()
-		if err != nil {
-			return nil, nil, err
-		}
-		readings, err := language.Read(each(labels, func(l data.Label) string { return l.Word }))
-		if err != nil {
-			return nil, nil, err
-		}
-		if len(labels) == 0 {
-			ctx.Warnf("a table of labels has no word with an origin")
-		}
-		own := map[string]bool{}
-		for i, r := range readings {
-			if unreadable(r) != "" {
-				foreign++
-				continue
-			}
-			f, earlier := form{word: r.Normal, sounds: spoken(r), origin: labels[i].Origin, etymon: labels[i].Etymon}, merged[r.Normal]
-			if earlier.origin == f.origin {
-				f.etymon = cmp.Or(f.etymon, earlier.etymon)
-			} else if own[f.word] {
-				disputed++
-			}
-			merged[f.word], own[f.word] = f, true
-		}
-		if len(labels) > 0 && len(own) == 0 {
-			return nil, nil, file.Errorf(0, "has no words in the alphabet of %s", language.Info().Name)
-		}
-	}
-	if foreign > 0 {
-		ctx.Warnf("%d labelled words cannot be read as %s, and are not learned from", foreign, language.Info().Name)
-	}
-	if disputed > 0 {
-		ctx.Warnf("%d words have two origins in one file; the later row stands", disputed)
-	}
-	withheld := map[string]bool{}
-	maps.DeleteFunc(merged, func(word string, f form) bool {
-		withheld[word] = f.origin == data.Unknown
-		return withheld[word]
-	})
-	return slices.SortedFunc(maps.Values(merged), func(a, b form) int { return strings.Compare(a.word, b.word) }), withheld, nil
 }

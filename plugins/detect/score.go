@@ -120,7 +120,7 @@ func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[string]data.Label) 
 func (in scoreInputs) labels(files []data.Labels) (map[string]data.Label, error) {
 	merged := map[string]data.Label{}
 	for _, file := range files {
-		labels, err := file.Read()
+		labels, _, err := reviewed(in.Recipient, file)
 		if err != nil {
 			return nil, err
 		}

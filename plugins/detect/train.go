@@ -84,6 +84,9 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return sdk.ArgErrorf("forms", "no word has a label, and none could be guessed; give labels or more words")
 	}
 	c := classifier{Origins: originsOf(labelled), Knee: 8, Rules: defaultRules()}
+	if len(c.Origins) == 1 && s.Guessed == 0 {
+		ctx.Warnf("every label is %s, so every answer will be", c.Origins[0])
+	}
 	if c.Columns, err = s.choose(ctx, e.columns); err != nil {
 		return err
 	}

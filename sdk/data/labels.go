@@ -2,6 +2,7 @@ package data
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,11 +37,16 @@ type Label struct {
 	Line   int // where it was read; not written
 }
 
+// All yields every row, even one with a blank origin.
+func (l Labels) All() iter.Seq2[Label, error] {
+	return parseRows(l.File, []Column{wordColumn, originColumn, etymonColumn}, parseLabel)
+}
+
 // Read returns the labels in the file's order, repeats included. The file may
 // name a language by code or in English. A row with a blank origin has not
 // been reviewed, and is not a label.
 func (l Labels) Read() ([]Label, error) {
-	labels, err := Collect(parseRows(l.File, []Column{wordColumn, originColumn, etymonColumn}, parseLabel))
+	labels, err := Collect(l.All())
 	return slices.DeleteFunc(labels, func(l Label) bool { return l.Origin == "" }), err
 }
 

@@ -117,6 +117,8 @@ stage "loan_classify" "answers" {
   shift      = local.default
   kin        = local.default
   other      = local.default
+
+  loan_etymons = local.default && local.learning ? concat([stage.labelled_loans.etymons], local.meant_etymons) : []
 }
 
 stage "dictionary_extend" "extended" {

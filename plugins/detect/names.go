@@ -1,0 +1,54 @@
+package detect
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// capitalised returns the stems that capitals mark as names, and whether capitals
+// say anything, which they do only if most words have none.
+func capitalised(readings []reading, examples map[string]string) (stems map[string]bool, telling bool) {
+	stems, capitals := map[string]bool{}, 0
+	for _, r := range readings {
+		if isCapital(r.word) {
+			capitals++
+			stems[r.stem] = stems[r.stem] || examples[r.normal] == "" || standsWithin(r.word, examples[r.normal])
+		}
+	}
+	return stems, 2*capitals < len(readings)
+}
+
+func isCapital(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+// standsWithin reports whether a word stands in a sentence where any other would
+// have no capital: not at its start, nor at that of what is said after a colon.
+func standsWithin(word, sentence string) bool {
+	before := ""
+	for piece := range strings.SplitAfterSeq(sentence, word) {
+		before += piece
+		head, found := strings.CutSuffix(before, word)
+		touching, _ := utf8.DecodeLastRuneInString(head)
+		head = strings.TrimRightFunc(head, func(r rune) bool {
+			return unicode.In(r, unicode.Space, unicode.Ps, unicode.Quotation_Mark, unicode.Dash)
+		})
+		if found && !unicode.IsLetter(touching) && head != "" && !strings.HasSuffix(head, ":") {
+			return true
+		}
+	}
+	return false
+}
+
+// isName reports whether the tagger takes a word for a proper name, or its
+// source is one, or it matches a name of any donor far beyond chance.
+func (b *bench) isName(word string, first source) bool {
+	if first.name && first.probability > 0.5 || b.evidence.at(word, b.evidence.place("pos_propn")) > 0.5 {
+		return true
+	}
+	const surely = 6
+	return first.probability < 1 && slices.ContainsFunc(b.etymons[word], func(e etymon) bool { return e.name && e.score > max(surely, first.score-1) })
+}

@@ -1,0 +1,22 @@
+package detect
+
+import "testing"
+
+func TestCapitalsThatMarkAName(t *testing.T) {
+	for sentence, want := range map[string]bool{
+		"Men Alim bilen keldim.": true, "Biz «Alim» déduq.": true, "Dostum (Alim) keldi.": true, "Alim we Alim keldi.": true,
+		"Alim keldi.": false, `"Alim keldi" dédi.`: false, "U dédi: «Alim keldi».": false, "— Alim keldi.": false, "Bu AbduAlim.": false, "Bu alim.": false,
+	} {
+		if got := standsWithin("Alim", sentence); got != want {
+			t.Errorf("%s: got %v", sentence, got)
+		}
+	}
+}
+
+func TestANameIsOneAtTheStartOfASentenceToo(t *testing.T) {
+	readings := []reading{{word: "Moskwagha", normal: "moskwagha", stem: "moskwa"}, {word: "Moskwa", normal: "moskwa", stem: "moskwa"}, {word: "Su", normal: "su", stem: "su"}}
+	named, _ := capitalised(readings, map[string]string{"moskwagha": "Men Moskwagha bardim.", "moskwa": "Moskwa chong.", "su": "Su bar."})
+	if !named["moskwa"] || named["su"] {
+		t.Errorf("got %v", named)
+	}
+}
