@@ -121,8 +121,9 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 		judging := aside(func() *adapt.Judge {
 			return donor.Judge(channels(fold), m.lexicon.trie, fold, m.Seed.Rand(uint64(fold)))
 		})
-		if fold == adapt.All {
-			if m.taste, err = learnTaste(m.lexicon, donor.Examples, m.Seed.Rand(uint64(fold))); err != nil {
+		if !donor.Mined { // only labelled loans show a taste
+			others := slices.DeleteFunc(slices.Clone(donor.Examples), func(e adapt.Example) bool { return e.Fold == fold })
+			if m.taste, err = learnTaste(m.lexicon, others, m.Seed.Rand(uint64(fold))); err != nil {
 				return nil, err
 			}
 		}
