@@ -2,8 +2,8 @@
 package pos
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"os"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
@@ -45,11 +45,11 @@ train once for several texts.`,
 		if err != nil {
 			return err
 		}
-		var content bytes.Buffer
-		if err := model.Write(&content); err != nil {
+		file, err := os.Create(out.Model.Path)
+		if err != nil {
 			return err
 		}
-		return os.WriteFile(out.Model.Path, content.Bytes(), 0o666)
+		return errors.Join(model.Write(file), file.Close())
 	})
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs) (*crf.Model, error) {
@@ -105,7 +105,9 @@ func readTagged(ctx *sdk.Context, language lang.Language, treebanks []data.Treeb
 
 // tagged returns nothing if a word lacks its tag.
 func tagged(sentence data.Sentence) (tokens []postag.Token) {
-	for _, word := range sentence.Words() {
+	words := sentence.Words()
+	tokens = make([]postag.Token, 0, len(words))
+	for _, word := range words {
 		if word.UPOS == "" {
 			return nil
 		}

@@ -61,7 +61,7 @@ func (t Treebank) All() iter.Seq2[Sentence, error] {
 				if !yield(s) {
 					return nil
 				}
-				s = Sentence{}
+				s = Sentence{Tokens: make([]Token, 0, len(s.Tokens))}
 				continue
 			}
 			s.Line = cmp.Or(s.Line, line.Number)

@@ -24,7 +24,7 @@ func letters(features *Features, text string) Sequence {
 
 func TestInferenceMatchesEnumeration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		features := new(Features)
+		features := NewFeatures(0)
 		s := letters(features, rapid.StringMatching("[a-c]{1,5}").Draw(t, "text"))
 		m := newModel([]string{"x", "y", "z"}, features)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -76,7 +76,7 @@ func TestInferenceMatchesEnumeration(t *testing.T) {
 // spanModel learns that "(" begins a span and ")" is the first letter outside
 // it. Only the transitions can tell what "a" is.
 func spanModel(t *testing.T) *Model {
-	features := new(Features)
+	features := NewFeatures(0)
 	var examples []Example
 	for _, e := range [][2]string{{")a(aa)a", "OOBIIOO"}, {"(a)aa", "BIOOO"}, {")aa(aaa", "OOOBIII"}, {"((a))", "BBIOO"}} {
 		example := Example{Sequence: letters(features, e[0])}

@@ -28,20 +28,21 @@ type header struct {
 
 // Write stores m. The names of its features must be valid UTF-8.
 func (m *Model) Write(w io.Writer) error {
-	names, err := json.Marshal(header{m.Scheme, m.Labels, m.Features.names})
-	if err != nil {
+	out := bufio.NewWriterSize(w, 1<<18) // keeps its first error for Flush
+	fmt.Fprintf(out, firstLine, version)
+	if err := json.NewEncoder(out).Encode(header{m.Scheme, m.Labels, m.Features.names}); err != nil {
 		return err
 	}
-	content := fmt.Appendf(nil, firstLine+"%s\n", version, names)
+	encoded := make([]byte, 4*len(m.Labels))
 	for _, matrix := range []vec.Matrix{m.transitions, m.weights} {
 		for row := range matrix.Rows {
-			for _, v := range matrix.Values(row) {
-				content = binary.LittleEndian.AppendUint32(content, math.Float32bits(v))
+			for label, v := range matrix.Values(row) {
+				binary.LittleEndian.PutUint32(encoded[4*label:], math.Float32bits(v))
 			}
+			_, _ = out.Write(encoded)
 		}
 	}
-	_, err = w.Write(content)
-	return err
+	return out.Flush()
 }
 
 // Read loads a model that [Model.Write] stored.
@@ -63,7 +64,7 @@ func Read(r io.Reader) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	features := &Features{numbers: make(map[uint64]int32, len(h.Features))}
+	features := NewFeatures(len(h.Features))
 	for _, name := range h.Features {
 		features.Learn([]byte(name))
 	}

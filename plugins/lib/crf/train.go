@@ -77,7 +77,10 @@ func Train(ctx context.Context, labels []string, features *Features, examples []
 }
 
 func squaresFor(m vec.Matrix) vec.Matrix {
-	m.Data = slices.Repeat([]float32{firstSquares}, len(m.Data))
+	m = vec.NewMatrix(m.Rows, m.Cols)
+	for i := range m.Data {
+		m.Data[i] = firstSquares
+	}
 	return m
 }
 

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 )
 
 // scheme changes whenever the features below do.
@@ -28,11 +30,15 @@ type Entry struct {
 	asLast, asNext int32 // where those start
 }
 
+func (e *Entry) own() []int32 { return e.features[:e.asLast] }
+
 // describer builds the names of features and collects their numbers.
 type describer struct {
-	number func(name []byte) (int32, bool)
-	name   []byte
-	found  []int32
+	features *crf.Features
+	learns   bool    // whether it adds the features that are new
+	twins    []int32 // of the features that alone has met
+	name     []byte
+	found    []int32
 }
 
 // add reports whether the model has the feature.
@@ -41,7 +47,11 @@ func (d *describer) add(parts ...string) bool {
 	for _, part := range parts {
 		d.name = append(d.name, part...)
 	}
-	number, ok := d.number(d.name)
+	if d.learns {
+		d.found = append(d.found, d.features.Learn(d.name))
+		return true
+	}
+	number, ok := d.features.Find(d.name)
 	if ok {
 		d.found = append(d.found, number)
 	}
@@ -55,7 +65,7 @@ func (d *describer) take() []int32 {
 }
 
 func (d *describer) entry(w Word) (e Entry) {
-	d.spelling("", w)
+	d.spelling(w)
 	e.asLast = int32(len(d.found))
 	d.neighbour("last ", w)
 	e.asNext = int32(len(d.found))
@@ -75,32 +85,41 @@ func (d *describer) neighbour(side string, w Word) {
 // edge stands in for the words beyond either end of a sentence.
 func (d *describer) edge() Entry { return d.entry(Word{}) }
 
-// alone gives the features of a word that has no sentence. It has each a second
-// time under another name, to learn how a word list differs from running text
-// (Daumé 2007).
-func (d *describer) alone(w Word) []int32 {
-	d.spelling("", w)
-	d.spelling("alone ", w)
+// alone gives the features of a word that has no sentence, from its own. It has each
+// a second time under another name, to learn how a word list differs from running
+// text (Daumé 2007).
+func (d *describer) alone(own []int32) []int32 {
+	d.found = append(d.found, own...)
+	for _, feature := range own {
+		if short := int(feature) + 1 - len(d.twins); short > 0 {
+			d.twins = append(d.twins, make([]int32, short)...)
+		}
+		if twin := d.twins[feature]; twin > 0 {
+			d.found = append(d.found, twin)
+		} else if d.add("alone ", d.features.Name(feature)) {
+			d.twins[feature] = d.found[len(d.found)-1]
+		}
+	}
 	return d.take()
 }
 
-func (d *describer) spelling(group string, w Word) {
+func (d *describer) spelling(w Word) {
 	length := utf8.RuneCountInString(w.Normal)
-	d.add(group, "bias")
-	d.add(group, "form=", w.Form)
-	d.add(group, "word=", w.Normal)
-	d.add(group, "stem=", w.Stem)
-	d.add(group, "ending=", suffix(w.Normal, length-utf8.RuneCountInString(w.Stem)))
-	d.add(group, "shape=", shapeOf(w.Form))
-	d.add(group, "length=", strconv.Itoa(min(length/2, 9)))
+	d.add("bias")
+	d.add("form=", w.Form)
+	d.add("word=", w.Normal)
+	d.add("stem=", w.Stem)
+	d.add("ending=", suffix(w.Normal, length-utf8.RuneCountInString(w.Stem)))
+	d.add("shape=", shapeOf(w.Form))
+	d.add("length=", strconv.Itoa(min(length/2, 9)))
 	// If an affix is new, so is every longer one.
 	for n, start, end := 1, true, true; n <= min(length, longestAffix); n++ {
-		start = start && d.add(group, "prefix=", prefix(w.Normal, n))
-		end = end && d.add(group, "suffix=", suffix(w.Normal, n))
+		start = start && d.add("prefix=", prefix(w.Normal, n))
+		end = end && d.add("suffix=", suffix(w.Normal, n))
 	}
 	for at := range w.Normal {
 		if trigram := prefix(w.Normal[at:], 3); at > 0 && at+len(trigram) < len(w.Normal) {
-			d.add(group, "inside=", trigram)
+			d.add("inside=", trigram)
 		}
 	}
 }

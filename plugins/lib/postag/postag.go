@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -22,30 +23,33 @@ type Token struct {
 
 // Train learns from tagged sentences.
 func Train(ctx context.Context, sentences [][]Token, o crf.Options, rng *rand.Rand) (*crf.Model, error) {
-	labels := map[string]int{}
+	labels, tokens := map[string]int{}, 0
 	for _, sentence := range sentences {
 		for _, token := range sentence {
 			labels[token.Tag] = 0
 		}
+		tokens += len(sentence)
 	}
 	tags := slices.Sorted(maps.Keys(labels))
 	for label, tag := range tags {
 		labels[tag] = label
 	}
 
-	features := new(crf.Features)
-	d := describer{number: func(name []byte) (int32, bool) { return features.Learn(name), true }}
+	// Features grow as the vocabulary does (Heaps's law).
+	features := crf.NewFeatures(int(100 * math.Pow(float64(tokens), 0.72)))
+	d := describer{features: features, learns: true}
 	edge := d.edge()
 	var examples []crf.Example
 	seen := map[Token]*Entry{}
 	for _, sentence := range sentences {
 		var example crf.Example
 		entries := make([]*Entry, len(sentence))
+		example.Labels = make([]int, 0, len(sentence))
 		for i, token := range sentence {
 			if seen[token] == nil {
 				seen[token] = new(d.entry(token.Word))
 				alone := crf.Example{Labels: []int{labels[token.Tag]}}
-				alone.Add(d.alone(token.Word)...)
+				alone.Add(d.alone(seen[token].own())...)
 				alone.Next()
 				examples = append(examples, alone)
 			}
@@ -73,13 +77,18 @@ func Read(r io.Reader) (*crf.Model, error) {
 }
 
 func lay(s *crf.Sequence, sentence []*Entry, edge *Entry) {
+	size := 0
+	for _, word := range sentence {
+		size += len(word.features)
+	}
+	s.Grow(size+len(edge.features), len(sentence))
 	last := edge
 	for i, word := range sentence {
 		next := edge
 		if i+1 < len(sentence) {
 			next = sentence[i+1]
 		}
-		s.Add(word.features[:word.asLast]...)
+		s.Add(word.own()...)
 		s.Add(last.features[last.asLast:last.asNext]...)
 		s.Add(next.features[next.asNext:]...)
 		s.Next()
@@ -98,7 +107,7 @@ type Tagger struct {
 
 // NewTagger returns a tagger for a model that [Train] made.
 func NewTagger(model *crf.Model) *Tagger {
-	t := &Tagger{crf: model.Tagger(), describer: describer{number: model.Features.Find}}
+	t := &Tagger{crf: model.Tagger(), describer: describer{features: model.Features}}
 	t.edge = t.describer.edge()
 	return t
 }
@@ -116,7 +125,8 @@ func (t *Tagger) Sentence(words []*Entry) vec.Matrix {
 // Alone returns the probabilities for a word out of context.
 func (t *Tagger) Alone(w Word) []float32 {
 	t.sequence.Reset()
-	t.sequence.Add(t.describer.alone(w)...)
+	t.describer.spelling(w)
+	t.sequence.Add(t.describer.alone(t.describer.take())...)
 	t.sequence.Next()
 	return t.crf.Marginals(&t.sequence).Values(0)
 }

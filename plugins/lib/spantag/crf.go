@@ -13,7 +13,7 @@ import (
 // CRF tags the text with a linear-chain conditional random field over words,
 // letter n-grams, shapes, fit to the lexicons and similarity of sound.
 func CRF(ctx context.Context, c *Corpus, lexicons []*Lexicon, o crf.Options, random *rand.Rand) ([][]Span, error) {
-	t := templates{Corpus: c, listings: listings(c.Words, lexicons), shapes: c.shapes(), features: &crf.Features{}, known: make([]*wordFeatures, len(c.Words))}
+	t := templates{Corpus: c, listings: listings(c.Words, lexicons), shapes: c.shapes(), features: crf.NewFeatures(len(c.Words)), known: make([]*wordFeatures, len(c.Words))}
 	var examples []crf.Example
 	for _, s := range c.Train {
 		// An unlabelled token cuts the chain, but is still its neighbours' context.
