@@ -64,12 +64,36 @@ func Look(location string) (Input, error) {
 	return in, nil
 }
 
-// Unchanged reports whether a file has been neither replaced nor written to
-// since it was looked at. A new link to it, or a new mode, does not count.
-func (in Input) Unchanged() bool {
+// Rewritten reports whether a file has plainly been replaced or written to since
+// it was looked at. It misses a write that keeps the size and time, as cp -p may.
+func (in Input) Rewritten() bool {
 	now, err := os.Stat(in.Path)
-	return err == nil && os.SameFile(now, in.info) && now.Size() == in.info.Size() && now.ModTime().Equal(in.info.ModTime())
+	return err != nil || !os.SameFile(now, in.info) || now.Size() != in.info.Size() || !now.ModTime().Equal(in.info.ModTime())
 }
+
+// Touched reports whether a file's stamp has moved since it was looked at. Any
+// write moves it, but so does a new link or mode.
+func (in Input) Touched() bool {
+	now, err := Look(in.Path)
+	return err != nil || now.stamp != in.stamp
+}
+
+// Holds reports whether a file is still the one that was looked at, with the
+// given digest. It is read again only if its stamp cannot vouch for that.
+func (c *Cache) Holds(in Input, digest Digest) bool {
+	now, err := Look(in.Path)
+	if err != nil || in.Rewritten() {
+		return false
+	}
+	if in.trusted() && now.stamp == in.stamp {
+		return true
+	}
+	found, err := c.Hash(now)
+	return err == nil && found == digest
+}
+
+// trusted reports whether any write after the look would move the stamp.
+func (in Input) trusted() bool { return in.stamp != "" && !in.recent }
 
 // Identity is the same for two looks at one state of a file.
 func (in Input) Identity() string {
@@ -160,10 +184,7 @@ func (c *Cache) recall(in Input) (digest Digest, err error) {
 
 // memory returns the entry that remembers a digest, if its stamp can be trusted.
 func memory(in Input, digest Digest) []entry {
-	if in.stamp == "" || in.recent {
-		return nil
-	}
-	if now, err := Look(in.Path); err != nil || now.stamp != in.stamp {
+	if !in.trusted() || in.Touched() {
 		return nil
 	}
 	return []entry{jsonEntry(stampPrefix+in.Path, remembered{in.stamp, digest})}

@@ -34,6 +34,8 @@ type Plugin struct {
 
 	mu   sync.Mutex
 	idle []*wire.Process
+	// holds compares the executable with the digest in the keys, once there is one.
+	holds func(cache.Input) bool
 }
 
 func (p *Plugin) String() string {
@@ -63,12 +65,34 @@ func (p *Plugin) take(fresh bool) (*wire.Process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s does not start: %w", p, err)
 	}
-	// Otherwise the new program's results would be stored under the old one's digest.
-	if !executable.Unchanged() {
+	if err := p.check(executable); err != nil {
 		process.Kill()
-		return nil, fmt.Errorf("%s was rebuilt during this run; run again", p)
+		return nil, err
 	}
 	return process, nil
+}
+
+// Pin ties the plugin to the digest that its executable has just been hashed to.
+// It comes before any stage runs.
+func (p *Plugin) Pin(c *cache.Cache, executable cache.Input, digest cache.Digest) error {
+	p.mu.Lock()
+	p.holds = func(in cache.Input) bool { return c.Holds(in, digest) }
+	p.mu.Unlock()
+	if executable.Touched() {
+		p.Close() // what started before the hashing may be another program
+	}
+	return p.check(executable)
+}
+
+// check keeps a new program's results from being stored under the old one's digest.
+func (p *Plugin) check(executable cache.Input) error {
+	p.mu.Lock()
+	holds := p.holds
+	p.mu.Unlock()
+	if executable.Rewritten() || (holds != nil && executable.Touched() && !holds(executable)) {
+		return fmt.Errorf("%s was rebuilt during this run; run again", p)
+	}
+	return nil
 }
 
 func (p *Plugin) put(process *wire.Process) {

@@ -149,7 +149,7 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 		disown(filepath.Base(path) + " was another file where the stage ran")
 	}
 	for _, in := range rec.inPlace {
-		if !in.Unchanged() && !slices.Contains(ended.Copied, in.Path) {
+		if !slices.Contains(ended.Copied, in.Path) && !r.Cache.Holds(in.Input, in.digest) {
 			disown(filepath.Base(in.Path) + " changed while the stage ran")
 		}
 	}

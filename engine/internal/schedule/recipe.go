@@ -30,7 +30,13 @@ type recipe struct {
 	origins  map[string]string
 	binders  []binder
 	// inPlace has the files that are used where they lie, not as copies.
-	inPlace []cache.Input
+	inPlace []keyedFile
+}
+
+// keyedFile is a file, and the digest that the key has for it.
+type keyedFile struct {
+	cache.Input
+	digest cache.Digest
 }
 
 // binder makes an input readable.
@@ -145,7 +151,7 @@ func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
 		} else if language.Plugin != nil && language.Plugin != rec.plugin {
 			var executable cache.Input
 			executable, err = language.Plugin.Locate()
-			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, executable)
+			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, keyedFile{executable, ingredient.Digest})
 		}
 		return wire.Binding{Language: ref}, err
 	}, err
@@ -186,7 +192,7 @@ func (rec *recipe) word(word *graph.Word) (cache.Ingredient, bindFunc, error) {
 		path, searched = config.Resolve("", found), true
 	}
 	source, looked, err := rec.runner.Supply.InPlace(word.File.Site, path, searched)
-	rec.inPlace = append(rec.inPlace, looked)
+	rec.inPlace = append(rec.inPlace, keyedFile{looked, source.Digest})
 	return cache.Ingredient{Text: filepath.Base(word.Text), Digest: source.Digest}, text(path), err
 }
 
@@ -198,7 +204,7 @@ func (rec *recipe) recordedWord(word *graph.Word) (cache.Ingredient, bindFunc, e
 	return cache.Ingredient{Text: name, Digest: source.Digest}, func(ctx context.Context) (wire.Binding, error) {
 		if original, err := cache.Look(config.Resolve("", source.Name)); err == nil && !original.Folder {
 			if digest, _ := r.Cache.Hash(original); digest == source.Digest {
-				rec.inPlace = append(rec.inPlace, original)
+				rec.inPlace = append(rec.inPlace, keyedFile{original, digest})
 				return wire.Binding{Text: original.Path}, nil
 			}
 		}

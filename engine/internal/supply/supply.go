@@ -158,8 +158,8 @@ func (s *Supply) Plugin(p *host.Plugin) (cache.Digest, error) {
 			if err != nil {
 				return source, err
 			}
-			if !executable.Unchanged() {
-				return source, fmt.Errorf("%s was rebuilt during this run; run again", p)
+			if err := p.Pin(s.cache, executable, source.Digest); err != nil {
+				return source, err
 			}
 		}
 		used := history.Plugin{Digest: source.Digest}
