@@ -60,6 +60,12 @@ type Options struct {
 	Workflows fs.FS
 	// Version is the program's release, for the records.
 	Version string
+	// Say, if set, is given a line when work is held up, as by another process.
+	// It is called from many goroutines, and must not call the Engine.
+	Say func(string)
+	// Interrupt, once closed, ends a wait for a process that does not release the
+	// cache, such as a suspended one. The Engine is then good only for closing.
+	Interrupt <-chan struct{}
 }
 
 // Engine is safe for concurrent use, and so is its cache by other processes.
@@ -82,6 +88,9 @@ func Open(o Options) (e *Engine, err error) {
 	}
 	if o.Workflows == nil {
 		o.Workflows = noFiles{}
+	}
+	if o.Say == nil {
+		o.Say = func(string) {}
 	}
 	e = &Engine{options: o, project: config.Resolve("", ".")}
 	if e.remote, err = remote.Parse(o.Remote); err != nil {
@@ -110,7 +119,7 @@ func (e *Engine) cache() (_ *cache.Cache, err error) {
 		}
 		dir = filepath.Join(dir, "etymon")
 	}
-	e.opened, err = cache.Open(config.Resolve("", dir))
+	e.opened, err = cache.OpenWith(config.Resolve("", dir), cache.Waiting{Say: e.options.Say, Interrupt: e.options.Interrupt})
 	return e.opened, cache.Explain(err)
 }
 

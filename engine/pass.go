@@ -81,7 +81,7 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 		return nil, err
 	}
 	p := &pass{loaded: l, graph: g, cache: l.remote.Behind(c), failures: map[failure]*failed{}}
-	run := schedule.Config{Cache: p.cache, Catalog: l.catalog, Observer: req.Observer, Executor: o.executor, Project: e.project, TrustResults: o.trustResults}
+	run := schedule.Config{Cache: p.cache, Catalog: l.catalog, Observer: req.Observer, Say: e.options.Say, Executor: o.executor, Project: e.project, TrustResults: o.trustResults}
 	if l.replay != nil {
 		run.Recorded = map[string]StageRecord{}
 		for _, s := range l.replay.Stages {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -42,6 +43,8 @@ type app struct {
 	out, log *os.File
 	// began is set once the command line has been understood.
 	began bool
+	// display is set while a run's progress is shown.
+	display atomic.Pointer[progress]
 }
 
 // usageError is a mistake in what the user asked for, rather than a failure to do it.
@@ -108,7 +111,10 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.began = true
-			a.engine, err = engine.Open(engine.Options{CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Version: cmd.Root().Version})
+			a.engine, err = engine.Open(engine.Options{
+				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Version: cmd.Root().Version,
+				Say: a.say, Interrupt: cmd.Context().Done(),
+			})
 			return err
 		},
 	}
@@ -126,6 +132,15 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 func (a *app) reporting(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON")
 	return cmd
+}
+
+// say logs a line, above the progress bars if there are any.
+func (a *app) say(line string) {
+	if display := a.display.Load(); display != nil {
+		display.say(line)
+		return
+	}
+	fmt.Fprintln(a.log, line)
 }
 
 func (a *app) warn(warnings ...string) {

@@ -82,7 +82,9 @@ func (a *app) follow(req *engine.Request, where placement, run func() (*engine.R
 		return err
 	}
 	req.Observer = display
+	a.display.Store(display)
 	result, err := run()
+	a.display.Store(nil)
 	display.close()
 	if result == nil {
 		return err

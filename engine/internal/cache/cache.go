@@ -46,12 +46,15 @@ type Cache struct {
 }
 
 // Open opens a cache, and makes it if need be.
-func Open(dir string) (*Cache, error) {
+func Open(dir string) (*Cache, error) { return OpenWith(dir, Waiting{}) }
+
+// OpenWith is [Open] for a caller that wants to hear of long waits, or to end them.
+func OpenWith(dir string, w Waiting) (*Cache, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{Dir: dir, db: newDatabase(dir), pinned: map[Digest]bool{}, checked: &memo.Map[Digest, string]{}}
+	c := &Cache{Dir: dir, db: newDatabase(dir, w), pinned: map[Digest]bool{}, checked: &memo.Map[Digest, string]{}}
 	// Private, because it holds copies of the user's corpora.
 	if err = os.MkdirAll(dir, 0o700); err == nil {
 		err = c.db.locked(c.begin)
@@ -59,6 +62,7 @@ func Open(dir string) (*Cache, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the cache at %s: %w", dir, err)
 	}
+	c.db.begun = true
 	return c, nil
 }
 

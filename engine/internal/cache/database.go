@@ -42,17 +42,20 @@ var ErrFull = errors.New("the cache's disk is full; free some space, run `etymon
 
 // database is Badger, opened on demand under a file lock of our own.
 type database struct {
-	dir  string
-	lock *flock.Flock
+	dir     string
+	lock    *flock.Flock
+	waiting Waiting
 
 	mu           sync.Mutex
 	collecting   bool
+	begun        bool // the cache is open, so there may be work to record
+	abandoned    bool // a wait for the lock was interrupted
 	badger       *badger.DB
 	opened, used time.Time
 }
 
-func newDatabase(cacheDir string) *database {
-	return &database{dir: filepath.Join(cacheDir, "db"), lock: flock.New(filepath.Join(cacheDir, "db.lock"))}
+func newDatabase(cacheDir string, w Waiting) *database {
+	return &database{dir: filepath.Join(cacheDir, "db"), lock: flock.New(filepath.Join(cacheDir, "db.lock")), waiting: w}
 }
 
 // openBadger does without Badger's own lock. That does not wait, and may outlast
@@ -74,7 +77,7 @@ func (d *database) locked(f func() error) error {
 	if err := d.close(); err != nil {
 		return err
 	}
-	if err := d.lock.Lock(); err != nil {
+	if err := d.acquire(); err != nil {
 		return err
 	}
 	return errors.Join(f(), d.lock.Unlock())
@@ -100,7 +103,7 @@ func (d *database) with(f func(*badger.DB) error) error {
 }
 
 func (d *database) open() (err error) {
-	if err := d.lock.Lock(); err != nil {
+	if err := d.acquire(); err != nil {
 		return err
 	}
 	if d.badger, err = d.recoverAndOpen(); err != nil {

@@ -86,6 +86,7 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 // the seat is left to other stages.
 func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (seat host.Seat, unlock func(), err error) {
 	need := host.Need{Block: s.Block(), Type: s.Type, Resources: host.Resources{Cores: s.Call.Cores, Memory: s.Call.Memory, Time: s.Call.Time}}
+	var overdue <-chan time.Time
 	for began := time.Now(); ; {
 		if seat, err = r.Executor.Admit(r.ctx, need); err != nil {
 			return nil, nil, err
@@ -97,7 +98,16 @@ func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (seat host.Seat, unlo
 		if err != nil {
 			return nil, nil, cache.Explain(err)
 		}
-		time.Sleep(min(max(time.Since(began)/16, quickRetry), slowRetry))
+		if overdue == nil {
+			overdue = time.After(cache.Patience)
+		}
+		select {
+		case <-r.ctx.Done():
+			return nil, nil, r.ctx.Err()
+		case <-overdue:
+			r.Say("waiting  for another etymon, which is running " + s.Address + " or is suspended")
+		case <-time.After(min(max(time.Since(began)/16, quickRetry), slowRetry)):
+		}
 	}
 }
 

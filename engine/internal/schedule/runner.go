@@ -48,6 +48,8 @@ type Config struct {
 	Observer Observer
 	Mode     Mode
 	Executor host.Executor
+	// Say is told of a stage that waits long for another process.
+	Say func(string)
 	// Remote, which may be nil, is asked for the results that the cache lacks.
 	Remote *remote.Remote
 	// Project owns the results, for garbage collection.
