@@ -60,7 +60,7 @@ type Options struct {
 	Workflows fs.FS
 	// Version is the program's release, for the records.
 	Version string
-	// Say, if set, is given a line when work is held up, as by another process.
+	// Say, if set, is given a line when work is held up, by another process or for want of memory.
 	// It is called from many goroutines, and must not call the Engine.
 	Say func(string)
 	// Interrupt, once closed, ends a wait for a process that does not release the

@@ -43,7 +43,7 @@ func (e *Engine) executor(l *loaded, req Request) (host.Executor, error) {
 	if req.Jobs <= 0 {
 		req.Jobs = runtime.GOMAXPROCS(0)
 	}
-	return host.NewPool(req.Jobs, host.SystemGauge(memory)), nil
+	return host.NewPool(req.Jobs, host.SystemGauge(memory), e.options.Say), nil
 }
 
 func (e *Engine) slurmExecutor(l *loaded, s Slurm) (host.Executor, error) {

@@ -17,7 +17,7 @@ import (
 // watchInterval is how often running stages are measured and cores are dealt again.
 const watchInterval = 50 * time.Millisecond
 
-// errEvicted stops a stage whose memory the older stages need.
+// errEvicted stops a stage whose memory the other stages need.
 var errEvicted = errors.New("it was stopped to free memory")
 
 // Pool shares this machine's cores and memory among stages, in order of arrival.
@@ -27,10 +27,11 @@ var errEvicted = errors.New("it was stopped to free memory")
 //
 // Each stage is expected to need the memory that it asks for, or the most that
 // an instance of its block has used. If the stages outgrow the memory all the
-// same, the youngest is stopped and waits for room.
+// same, the youngest that holds more than it asked for is stopped and waits for room.
 type Pool struct {
 	cores int
 	gauge Gauge
+	say   func(string)
 
 	mu       sync.Mutex
 	waiting  list.List // of *seat
@@ -41,8 +42,9 @@ type Pool struct {
 }
 
 // NewPool returns a Pool of so many cores, and of the memory that gauge allows.
-func NewPool(cores int, gauge Gauge) *Pool {
-	return &Pool{cores: cores, gauge: gauge, peaks: map[string]int64{}}
+// It calls say for each stage that it stops to run again.
+func NewPool(cores int, gauge Gauge, say func(string)) *Pool {
+	return &Pool{cores: cores, gauge: gauge, say: say, peaks: map[string]int64{}}
 }
 
 type seat struct {
@@ -54,13 +56,14 @@ type seat struct {
 	threads, share int
 	told           time.Time // of its share
 	used           int64
+	feared         int64 // what it is expected to need, once it has been stopped
 	process        *wire.Process
 	evict          func() // nil unless the stage runs and can be stopped
 }
 
 func (s *seat) cores() int { return min(max(1, s.Cores), s.pool.cores) }
 
-func (s *seat) memory() int64 { return max(s.used, cmp.Or(s.Memory, s.pool.peaks[s.Block])) }
+func (s *seat) memory() int64 { return max(s.used, cmp.Or(s.feared, s.Memory, s.pool.peaks[s.Block])) }
 
 // Admit implements [Executor].
 func (p *Pool) Admit(ctx context.Context, need Need) (Seat, error) {
@@ -175,6 +178,7 @@ func (s *seat) Run(ctx context.Context, w Work) (Ended, error) {
 			return ended, err
 		}
 		s.Release()
+		s.pool.say("stopped  " + w.Address + " to free memory, and will run it again; to reserve what it needs, set memory in its resources block")
 		if err := errors.Join(cache.RemoveAll(w.Task.Dir), os.Mkdir(w.Task.Dir, 0o700), s.wait(ctx)); err != nil {
 			return Ended{}, err
 		}
@@ -233,7 +237,7 @@ func (p *Pool) deal() (seats []*seat, pids []int, busy bool) {
 	return seats, pids, p.watching
 }
 
-// account takes in a measurement, and stops the youngest stage if memory is short.
+// account takes in a measurement, and stops a stage if memory is short.
 func (p *Pool) account(seats []*seat, used []int64, budget int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -246,11 +250,23 @@ func (p *Pool) account(seats []*seat, used []int64, budget int64) {
 		}
 	}
 	if total > budget && len(p.running) > 1 {
-		if youngest := p.running[len(p.running)-1]; youngest.evict != nil {
+		if s := p.victim(); s != nil && s.evict != nil {
 			// It was still growing, and must not come back at once to be stopped again.
-			youngest.Memory = max(youngest.Memory, 2*youngest.used, p.peaks[youngest.Block])
-			youngest.evict()
+			s.feared = max(s.feared, s.Memory, 2*s.used, p.peaks[s.Block])
+			s.evict()
 		}
 	}
 	p.admit()
+}
+
+// victim returns the youngest stage that is not within a reservation, or nil.
+func (p *Pool) victim() *seat {
+	for i, s := range slices.Backward(p.running) {
+		reserved := s.Memory > 0 && s.used <= s.Memory
+		// The oldest has the most work to lose, and in vain if it would not fit even alone.
+		if !reserved && (i > 0 || s.used <= p.budget) {
+			return s
+		}
+	}
+	return nil
 }
