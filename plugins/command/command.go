@@ -43,7 +43,8 @@ var Command = sdk.Define("command", `Run any program.
 The program starts in a directory that holds copies of its inputs and nothing
 else. Its environment is env, pass_env, the caller's PATH, an empty HOME and TMPDIR,
 LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS and OMP_NUM_THREADS
-with the number of cores that it may use.
+with the number of cores that it may use. That number is not part of the key, so
+the program's output must not depend on it.
 
 The stage reruns when the program's own file changes, or a file that argv names
 by its absolute path. List every other file that it needs, such as a script,
