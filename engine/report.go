@@ -45,18 +45,18 @@ func (e *Engine) Report(run, out string) (*Report, error) {
 	return written, nil
 }
 
-// withReport adds a run's page to its files. A page that cannot be made costs
+// report returns a run's page, as a file to publish. A page that cannot be made costs
 // only a warning, unless the cause is a lost file that another pass can make.
-func (p *pass) withReport(r *Record, files []publish.File) ([]publish.File, error) {
+func (p *pass) report(r *Record) ([]publish.File, error) {
 	page, err := report.Build(p.cache, r)
 	if err == nil {
-		return append(files, publish.File{Name: reportName, Content: page}), nil
+		return []publish.File{{Name: reportName, Content: page}}, nil
 	}
 	if cache.IsMissing(err) {
-		return files, err
+		return nil, err
 	}
 	r.Warnings = append(r.Warnings, fmt.Sprintf("There is no %s: %v.", reportName, err))
-	return files, nil
+	return nil, nil
 }
 
 // errorsOutsideStages lists the errors that no stage's record holds.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -220,12 +221,22 @@ func (e *Engine) publish(p *pass, result *Result, saver *history.Saver, dir stri
 	}
 	result.Errors = p.errorsOutsideStages(result.Stages)
 	saver.Begin(result.Record)
-	files, lost := p.withReport(result.Record, files)
-	record, err := saver.Encode(result.Record)
-	if err != nil {
-		return err
-	}
-	written, err := publish.Write(p.cache, dir, append(files, publish.File{Name: recordName, Content: record}), complete)
+	own := sync.OnceValues(func() ([]publish.File, error) {
+		files, lost := p.report(result.Record)
+		record, err := saver.Encode(result.Record)
+		if err != nil {
+			return files, err
+		}
+		return append(files, publish.File{Name: recordName, Content: record}), lost
+	})
+	go own() //nolint:errcheck // it is asked again below
+	written, err := publish.Write(p.cache, dir, func(yield func([]publish.File) bool) {
+		if yield(files) {
+			files, _ := own()
+			yield(files)
+		}
+	}, complete)
+	_, lost := own()
 	result.Paths, result.Warnings = written.Paths, append(result.Warnings, written.Warnings...)
 	return cmp.Or(err, lost)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
@@ -122,19 +123,21 @@ const (
 )
 
 func (a *app) printOutputs(result *engine.Result) {
+	w := bufio.NewWriter(a.out)
+	defer w.Flush()
 	for _, out := range result.Outputs {
 		if out.Files == nil {
 			var compact bytes.Buffer
 			_ = json.Compact(&compact, out.Value)
 			if compact.Len() > maxPrintedValue {
-				fmt.Fprintf(a.out, "%s: `etymon show %[1]s` prints it\n", out.Name)
+				fmt.Fprintf(w, "%s: `etymon show %[1]s` prints it\n", out.Name)
 			} else {
-				fmt.Fprintf(a.out, "%s = %s\n", out.Name, &compact)
+				fmt.Fprintf(w, "%s = %s\n", out.Name, &compact)
 			}
 		}
 		for _, file := range out.Files {
 			if path, ok := result.Paths[file.Name]; ok {
-				fmt.Fprintf(a.out, "%s: %s\n", out.Name, path)
+				fmt.Fprintf(w, "%s: %s\n", out.Name, path)
 			}
 			if evaluation, ok := a.engine.Evaluation(file); ok && out.Value == nil {
 				var rows [][]string
@@ -145,16 +148,16 @@ func (a *app) printOutputs(result *engine.Result) {
 					}
 					rows = append(rows, row)
 				}
-				printColumns(a.out, "  ", rows)
+				printColumns(w, "  ", rows)
 			}
 		}
 		for _, table := range out.Tables {
 			if len(table.Rows) <= maxPrintedRows {
-				printColumns(a.out, "  ", table.Printed())
+				printColumns(w, "  ", table.Printed())
 			}
 		}
 	}
 	if path, ok := result.Paths["report.html"]; ok {
-		fmt.Fprintf(a.out, "report: %s\n", path)
+		fmt.Fprintf(w, "report: %s\n", path)
 	}
 }

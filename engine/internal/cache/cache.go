@@ -10,6 +10,7 @@
 package cache
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -37,7 +38,7 @@ type Cache struct {
 	// lease is private to this process, and is swept away if the process dies.
 	lease     string
 	leaseLock *flock.Flock
-	pins      *os.File
+	pinFile   *os.File
 	pinned    map[Digest]bool // guarded by db
 
 	checked *memo.Map[Digest, string] // the paths of files verified by this process
@@ -113,7 +114,8 @@ func (c *Cache) begin() (err error) {
 	if err := c.leaseLock.Lock(); err != nil {
 		return err
 	}
-	c.pins, err = os.Create(filepath.Join(c.lease, "pins"))
+	c.pinFile, err = os.Create(filepath.Join(c.lease, "pins"))
+	c.db.pins = bufio.NewWriter(c.pinFile)
 	return err
 }
 
@@ -149,7 +151,7 @@ func (c *Cache) pin(digests ...Digest) error {
 	if lines == nil {
 		return nil
 	}
-	_, err := c.pins.Write(lines)
+	_, err := c.db.pins.Write(lines)
 	return err
 }
 
@@ -162,7 +164,7 @@ func (c *Cache) CheckpointDir(key Digest) string { return c.path("checkpoints", 
 // Close ends the lease.
 func (c *Cache) Close() error {
 	err := c.db.release()
-	_ = c.pins.Close()
+	_ = c.pinFile.Close()
 	_ = c.leaseLock.Unlock()
 	_ = RemoveAll(c.lease)
 	return err

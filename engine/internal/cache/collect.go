@@ -75,6 +75,9 @@ func (c *Cache) Collect(policy Policy) (done Collection, err error) {
 
 // livePins counts one use for all that live processes have touched.
 func (c *Cache) livePins(inv inventory) (map[Digest]int, error) {
+	if err := c.db.pins.Flush(); err != nil {
+		return nil, err
+	}
 	leases, err := c.liveLeases()
 	uses := map[Digest]int{}
 	for _, lease := range leases {

@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,6 +29,8 @@ const (
 
 	// Each opening leaves a table behind. At this many small ones, we have them merged.
 	maxSmallTables = 32
+	// Merging new tables rewrites much of the base level, so closing does it only for this many.
+	maxNewTables = 3
 	// maxMerge is the most that closing writes, as it merges new tables into the base level.
 	maxMerge = 48 << 20
 	// maxDrainTime bounds the wait for that level to shrink. The next closing goes on with it.
@@ -51,6 +54,7 @@ type database struct {
 	begun        bool // the cache is open, so there may be work to record
 	abandoned    bool // a wait for the lock was interrupted
 	badger       *badger.DB
+	pins         *bufio.Writer // others read them only once they have the lock
 	opened, used time.Time
 }
 
@@ -64,10 +68,25 @@ func newDatabase(cacheDir string, w Waiting) *database {
 // Writes are not synced one by one. They survive a kill, as the files are mapped,
 // and closing syncs them, within holdTime and before the process ends.
 func openBadger(dir string) (*badger.DB, error) {
-	return badger.Open(badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithBypassLockGuard(true).
+	o := badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithBypassLockGuard(true).
 		WithMemTableSize(2 << 20).WithValueLogFileSize(maxEntry).WithValueThreshold(64 << 10).
 		WithBlockCacheSize(0).WithCompression(options.None).WithNumCompactors(2).
-		WithDetectConflicts(false).WithCompactL0OnClose(true))
+		WithDetectConflicts(false)
+	return badger.Open(o.WithCompactL0OnClose(newTables(o) >= maxNewTables))
+}
+
+// newTables counts those that are not yet merged into the base level.
+func newTables(o badger.Options) int {
+	file, err := os.Open(filepath.Join(o.Dir, badger.ManifestFilename))
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	manifest, _, _ := badger.ReplayManifestFile(file, o.ExternalMagicVersion, o) // opening reports any damage
+	if len(manifest.Levels) == 0 {
+		return 0
+	}
+	return len(manifest.Levels[0].Tables)
 }
 
 // locked calls f with all other users of the cache shut out, and Badger closed.
@@ -187,7 +206,7 @@ func (d *database) close() error {
 		return nil
 	}
 	drain(d.badger)
-	err := d.badger.Close()
+	err := errors.Join(d.pins.Flush(), d.badger.Close())
 	d.badger = nil
 	return errors.Join(err, d.lock.Unlock())
 }

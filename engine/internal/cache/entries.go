@@ -93,9 +93,14 @@ func read(db *badger.DB, key string) (value []byte, found bool, err error) {
 
 // readJSON treats an entry that is damaged as absent, so that it is made again.
 func readJSON[T any](db *badger.DB, key string) (value T, found bool, err error) {
-	encoded, found, err := read(db, key)
-	found = found && intact(encoded) && json.Unmarshal(encoded, &value) == nil
+	encoded, _, err := read(db, key)
+	value, found = decode[T](encoded)
 	return value, found, err
+}
+
+func decode[T any](encoded []byte) (value T, sound bool) {
+	sound = encoded != nil && intact(encoded) && json.Unmarshal(encoded, &value) == nil
+	return value, sound
 }
 
 // scan visits the entries under a prefix in order, by their keys without it.

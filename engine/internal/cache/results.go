@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
@@ -76,12 +77,14 @@ type owner struct {
 
 // Result returns the result under a key, whether or not its files are present.
 func (c *Cache) Result(key Digest) (result Result, found bool, err error) {
+	var encoded []byte
 	err = c.db.with(func(db *badger.DB) (err error) {
-		if result, found, err = readJSON[Result](db, resultPrefix+string(key)); !found {
+		if encoded, found, err = read(db, resultPrefix+string(key)); !found {
 			return err
 		}
-		return Explain(c.pin(append(result.Digests(), key)...))
+		return Explain(c.pin(key)) // and with it the result's files
 	})
+	result, found = decode[Result](encoded) // while others use the database
 	return result, found && result.Version == FormatVersion, err
 }
 
@@ -140,7 +143,9 @@ type Run struct {
 
 // PutRun stores drafts and then a run.
 func (c *Cache) PutRun(run Run, drafts ...Draft) error {
-	return c.db.with(func(db *badger.DB) error { return c.put(db, drafts, jsonEntry(runPrefix+run.ID, run)) })
+	// Badger merges new tables together only if they overlap, which this key sees to.
+	shared := entry{strings.TrimSuffix(runPrefix, "/"), nil}
+	return c.db.with(func(db *badger.DB) error { return c.put(db, drafts, shared, jsonEntry(runPrefix+run.ID, run)) })
 }
 
 // Runs lists the history, newest first.

@@ -2,7 +2,6 @@ package cache
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"time"
 )
@@ -11,7 +10,7 @@ import (
 // running gives up the database sooner.
 const Patience = 2 * holdTime
 
-var errInterrupted = errors.New("interrupted while waiting for another etymon to release the cache")
+var errInterrupted = errors.New("interrupted while waiting for another etymon")
 
 // Waiting says what to do while another process has the database. The zero
 // value waits in silence, for as long as it takes.
@@ -20,6 +19,14 @@ type Waiting struct {
 	Say func(string)
 	// Interrupt, once closed, ends such a wait, and with it all use of the cache.
 	Interrupt <-chan struct{}
+}
+
+// announce tells of a long wait, and returns what may end it from now on.
+func (w Waiting) announce(what string) <-chan struct{} {
+	if w.Say != nil {
+		w.Say("waiting  for another etymon to release " + what + "; if it is suspended, resume it or end it")
+	}
+	return w.Interrupt
 }
 
 // acquire takes the file lock. The caller holds d.mu.
@@ -42,9 +49,7 @@ func (d *database) acquire() error {
 		case err := <-taken:
 			return err
 		case <-overdue:
-			if interrupt = d.waiting.Interrupt; d.waiting.Say != nil {
-				d.waiting.Say(fmt.Sprintf("waiting  for another etymon to release the cache at %s; if it is suspended, resume it or end it", filepath.Dir(d.dir)))
-			}
+			interrupt = d.waiting.announce("the cache at " + filepath.Dir(d.dir))
 		case <-interrupt:
 			d.abandoned = true
 			go func() { // the system call cannot be cancelled
@@ -52,6 +57,23 @@ func (d *database) acquire() error {
 				_ = d.lock.Unlock()
 			}()
 			return errInterrupted
+		}
+	}
+}
+
+// Await takes the lock of a key, which others hold only briefly. what names what it guards.
+func (c *Cache) Await(key Digest, what string) (unlock func(), err error) {
+	var interrupt <-chan struct{}
+	for overdue := time.After(Patience); ; {
+		if unlock, err = c.TryLock(key); unlock != nil || err != nil {
+			return unlock, err
+		}
+		select {
+		case <-overdue:
+			interrupt = c.db.waiting.announce(what)
+		case <-interrupt:
+			return nil, errInterrupted
+		case <-time.After(5 * time.Millisecond):
 		}
 	}
 }

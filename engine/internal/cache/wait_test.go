@@ -52,3 +52,14 @@ func TestInterruptEndsLongWait(t *testing.T) {
 		}
 	}
 }
+
+func TestAwaitTellsOfALongWaitAndCanBeInterrupted(t *testing.T) {
+	c, interrupt := open(t), make(chan struct{})
+	c.db.waiting = Waiting{Say: func(string) { close(interrupt) }, Interrupt: interrupt}
+	unlock, err := c.Await(Sum(nil), "results")
+	check(t, err)
+	defer unlock()
+	if _, err := c.Await(Sum(nil), "results"); !errors.Is(err, errInterrupted) {
+		t.Errorf("got %v", err)
+	}
+}

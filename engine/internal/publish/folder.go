@@ -10,13 +10,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+	"syscall"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/config"
@@ -26,6 +27,9 @@ const (
 	ledgerName    = ".etymon-written.json"
 	ledgerVersion = 1
 	partialName   = ".etymon-partial"
+
+	// quickToRead is the size up to which hashing a file beats recalling its digest.
+	quickToRead = 16 << 10
 )
 
 // ledger lists what etymon wrote. While a file is being replaced it has both
@@ -50,15 +54,17 @@ type Written struct {
 }
 
 type folder struct {
-	cache *cache.Cache
-	dir   string
+	cache      *cache.Cache
+	dir        string
+	lastFolder string // in which a file may be put
 	ledger
 	Written
 }
 
 // Write puts files into dir. If they are the complete set, it deletes those of
-// its own earlier files that are not among them.
-func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, error) {
+// its own earlier files that are not among them. They come in batches, so that some
+// can be compared with the folder while others are still being made.
+func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], complete bool) (Written, error) {
 	f := &folder{cache: c, dir: dir, ledger: ledger{ledgerVersion, map[string][]cache.Digest{}}, Written: Written{Paths: map[string]string{}}}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return f.Written, err
@@ -76,18 +82,20 @@ func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, er
 	}
 	f.ledger = ledger{ledgerVersion, maps.Collect(maps.All(f.Files))}
 
-	f.clearWay(files)
 	var writes []File
 	kept, placed := map[string]bool{}, map[string]string{}
-	for _, file := range files {
-		if file.Content != nil {
-			file.Digest = cache.Sum(file.Content)
-		}
-		name, current := f.place(file, kept)
-		if placed[file.Name] = name; current {
-			f.Paths[file.Name] = f.path(name)
-		} else {
-			writes, f.Files[name] = append(writes, file), append(f.Files[name], file.Digest)
+	for files := range batches {
+		f.clearWay(files)
+		for _, file := range files {
+			if file.Content != nil {
+				file.Digest = cache.Sum(file.Content)
+			}
+			name, current := f.place(file, kept)
+			if placed[file.Name] = name; current {
+				f.Paths[file.Name] = f.path(name)
+			} else {
+				writes, f.Files[name] = append(writes, file), append(f.Files[name], file.Digest)
+			}
 		}
 	}
 	if err := f.saveLedger(); err != nil {
@@ -107,12 +115,7 @@ func Write(c *cache.Cache, dir string, files []File, complete bool) (Written, er
 func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
 
 func (f *folder) lock() (unlock func(), err error) {
-	for {
-		if unlock, err = f.cache.TryLock(cache.Sum([]byte(config.Resolve("", f.dir)))); unlock != nil || err != nil {
-			return unlock, err
-		}
-		time.Sleep(5 * time.Millisecond)
-	}
+	return f.cache.Await(cache.Sum([]byte(config.Resolve("", f.dir))), f.dir)
 }
 
 // inspect returns the digest of what has a name, and whether it may be replaced.
@@ -121,10 +124,26 @@ func (f *folder) inspect(name string) (digest cache.Digest, free bool) {
 	if err != nil || !info.Mode().IsRegular() {
 		return "", errors.Is(err, fs.ErrNotExist)
 	}
-	if in, err := cache.Look(config.Resolve("", f.path(name))); err == nil {
+	if info.Size() <= quickToRead {
+		digest = sumSmall(f.path(name), info.Size())
+	} else if in, err := cache.Look(config.Resolve("", f.path(name))); err == nil {
 		digest, _ = f.cache.Hash(in)
 	}
 	return digest, slices.Contains(f.Files[name], digest)
+}
+
+// sumSmall returns no digest for a file that cannot be read, or has changed its size.
+func sumSmall(path string, size int64) cache.Digest {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or Go would set it and unset it
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	content := make([]byte, size+1)
+	if n, _ := io.ReadAtLeast(file, content, max(1, int(size))); int64(n) != size {
+		return ""
+	}
+	return cache.Sum(content[:size])
 }
 
 // folders lists the folders that a file lies in, innermost first.
@@ -173,8 +192,9 @@ func (f *folder) remove(name string) {
 func (f *folder) roundFiles(name string) string {
 	steps := strings.Split(name, "/")
 	for i := range len(steps) - 1 {
-		for {
-			if info, err := os.Stat(f.path(path.Join(steps[:i+1]...))); err != nil || info.IsDir() {
+		for dir := path.Join(steps[:i+1]...); dir != f.lastFolder; dir += ".new" {
+			if info, err := os.Stat(f.path(dir)); err != nil || info.IsDir() {
+				f.lastFolder = dir
 				break
 			}
 			steps[i] += ".new"
