@@ -97,7 +97,7 @@ func shortJobs(p *project) {
 	p.writeWords(newWorld(*seed), "many.txt", 20_000)
 	many := string(p.read("many.txt"))
 	head("With an empty cache", "Time")
-	p.row("A saved model on 100 words | %.2f s", p.time("run builtin/loanwords --var recipient=uig --var model=model.zip --var words=few.txt --out out").seconds)
+	p.row("A saved model of one donor on 100 words | %.2f s", p.time("run builtin/loanwords --var recipient=uig --var model=model.zip --var words=few.txt --out out").seconds)
 	p.row("`lang` on one word | %.2f s", p.time("lang uig %s", strings.Fields(many)[0]).seconds)
 	p.row("`lang` on 20,000 words | %.2f s", p.time("lang uig %s", many).seconds)
 }

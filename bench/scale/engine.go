@@ -53,7 +53,7 @@ func trivialStages(p *project) {
 	const repeats = 3
 	p.writeText("main.hcl", trivial)
 	head("Trivial stages", "Cold", "With nothing to do")
-	for _, n := range []int{200, 1000, scaled(10_000)} {
+	for _, n := range []int{100, 1000, scaled(10_000)} {
 		var times [2][]float64
 		for range repeats {
 			p.forget()

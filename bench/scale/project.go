@@ -60,7 +60,7 @@ func (p *project) time(format string, args ...any) (c cost) {
 	}
 	cmd := exec.Command(p.etymon, strings.Fields(fmt.Sprintf(format, args...))...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr, cmd.Env = p.dir, &stderr, append(os.Environ(), "ETYMON_CACHE="+p.path("cache"))
+	cmd.Dir, cmd.Stderr, cmd.Env = p.dir, &stderr, append(os.Environ(), "ETYMON_CACHE="+p.path("cache"), "ETYMON_REMOTE=")
 	started := time.Now()
 	if p.err = cmd.Start(); p.err != nil {
 		return c

@@ -96,7 +96,7 @@ func (s *soak) currentRound() int {
 
 func (s *soak) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(s.etymon, args...)
-	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), "ETYMON_CACHE="+filepath.Join(s.dir, "cache"))
+	cmd.Dir, cmd.Env = s.dir, append(os.Environ(), "ETYMON_CACHE="+filepath.Join(s.dir, "cache"), "ETYMON_REMOTE=")
 	return cmd
 }
 

@@ -18,11 +18,14 @@ type row struct {
 	work          string
 	goal          float64
 	etymon, rival string
-	score         string // prints the quality of both results
+	score         string // prints the quality of both results, and fails if etymon's is worse
 	reset         string // before each round, beside emptying etymon's cache
 	warm          bool   // etymon keeps its cache
-	mostRounds    int    // for a very slow peer
+	rounds        int    // in place of the usual number, for a very slow or very quick peer
 }
+
+// quickRounds steadies the rows that take milliseconds.
+const quickRounds = 11
 
 func groups() []group {
 	python := packages{name: "python", list: []string{
@@ -42,7 +45,7 @@ func groups() []group {
 		name: "snakemake", peer: "Snakemake", cores: 2,
 		needs:   []packages{{name: "snakemake", debian: true, list: []string{"snakemake"}}},
 		version: snakemake + " --version",
-		rows:    trivial(snakemake+" --cores $THREADS --quiet all", "rm -rf .snakemake", 3, 20, 0),
+		rows:    trivial(snakemake+" --cores $THREADS --quiet all", "rm -rf .snakemake", 3, 20, quickRounds),
 	}, {
 		name: "dvc", peer: "DVC", cores: 2,
 		needs:   []packages{{name: "dvc", list: []string{"dvc"}}},
@@ -54,7 +57,7 @@ func groups() []group {
 		name: "make", peer: "make", cores: 2,
 		needs:   []packages{{name: "make", list: []string{"make"}}},
 		version: "make --version | sed -n '1s/.* //p'",
-		rows:    trivial("make --silent --jobs $THREADS --file trivial.mk", "", 0, 0, 0),
+		rows:    trivial("make --silent --jobs $THREADS --file trivial.mk", "", 0, 0, quickRounds),
 	}, {
 		name: "skipgram", peer: "gensim", cores: 2, needs: []packages{python, gcide},
 		prepare: english, version: imports("gensim"),
@@ -97,6 +100,9 @@ func groups() []group {
 			work:   "CRF, training, against passive-aggressive",
 			etymon: "etymon run crf-train.hcl --out out", rival: "python crf.py train pa", score: scoreCRF,
 		}, {
+			work:   "CRF, training, against L-BFGS stopped early",
+			etymon: "etymon run crf-train.hcl --out out", rival: "python crf.py train early", score: scoreCRF,
+		}, {
 			work: "CRF, training, against L-BFGS", goal: 5,
 			etymon: "etymon run crf-train.hcl --out out", rival: "python crf.py train lbfgs", score: scoreCRF,
 		}, {
@@ -110,11 +116,11 @@ func groups() []group {
 			head -5000 data/names/wd_russian_20 | tee gold.tsv | cut -f1 >words.txt`,
 		version: `ngraminfo --help >/dev/null || true; basename "$OPENGRM_ROOT"/conda-meta/ngram-* | cut -d- -f2`,
 		rows: []row{{
-			work: "Transliteration, training", goal: 5, mostRounds: 1,
+			work: "Transliteration, training", goal: 5, rounds: 1,
 			etymon: "etymon run builtin/transliterate --out out --var train=train.tsv --var method=quick",
 			rival:  "bash opengrm.sh train", score: "cp out/model.etymon .; echo see decoding",
 		}, {
-			work: "Transliteration, decoding", goal: 5, mostRounds: 2,
+			work: "Transliteration, decoding", goal: 5, rounds: 2,
 			etymon: "etymon run builtin/transliterate --out out --var model=model.etymon --var words=words.txt --var top=1",
 			rival:  "bash opengrm.sh convert", score: "bash opengrm.sh score",
 		}},
@@ -124,7 +130,9 @@ func groups() []group {
 		version: imports("torch"),
 		rows: []row{{
 			work: "BiLSTM, training", goal: 2,
-			etymon: "bilstm >ours.txt", rival: "python bilstm.py >peer.txt", score: `echo "mean loss $(<ours.txt), $(<peer.txt)"`,
+			etymon: "bilstm >ours.txt", rival: "python bilstm.py >peer.txt",
+			// Our Adam leaves unused embeddings alone, and so starts more slowly.
+			score: `paste ours.txt peer.txt | awk '{ print "mean loss " $1 ", " $2; exit $1 > 1.2 * $2 }'`,
 		}},
 	}, {
 		name: "bpe", peer: "SentencePiece", cores: 2, needs: []packages{python, gcide},
@@ -141,13 +149,13 @@ func groups() []group {
 
 // trivial gives the rows of a workflow engine: 100 stages that each write a
 // number, and 100 that each copy one.
-func trivial(rival, forget string, coldGoal, idleGoal float64, mostColdRounds int) []row {
+func trivial(rival, forget string, coldGoal, idleGoal float64, coldRounds int) []row {
 	const etymon = "etymon run trivial.hcl --out out"
-	const score = `seq 0 99 | cmp - <(cat second/{0..99}); cmp second/99 out/last; echo the same result`
+	const score = `seq 0 99 | cmp - <(cat second/{0..99}); diff -r first out/first; diff -r second out/second; echo the same 200 files`
 	return []row{{
 		work: "200 trivial stages, cold", goal: coldGoal, etymon: etymon, rival: rival, score: score,
-		reset: "rm -rf first second; mkdir first second\n" + forget, mostRounds: mostColdRounds,
+		reset: "rm -rf first second; mkdir first second\n" + forget, rounds: coldRounds,
 	}, {
-		work: "200 trivial stages, nothing to do", goal: idleGoal, etymon: etymon, rival: rival, score: score, warm: true,
+		work: "200 trivial stages, nothing to do", goal: idleGoal, etymon: etymon, rival: rival, score: score, warm: true, rounds: quickRounds,
 	}}
 }

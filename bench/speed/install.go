@@ -22,11 +22,13 @@ type packages struct {
 const fromConda = `micromamba create --quiet --yes --prefix "$PWD/$0" --channel conda-forge "$@"`
 
 // Debian's packages are unpacked with whatever they need that the system lacks.
-const fromDebian = `mkdir -p "$0/archives/partial"
-apt-get install --yes --quiet --download-only --reinstall --no-install-recommends \
-  -o Debug::NoLocking=1 -o Dir::Cache::archives="$PWD/$0/archives" "$@"
+// The lists of packages are its own, since the system's may be empty or old.
+const fromDebian = `mkdir -p "$0"/{archives,lists}/partial
+own=(--quiet -o Debug::NoLocking=1 -o Dir::Cache="$PWD/$0" -o Dir::State::lists="$PWD/$0/lists")
+apt-get update "${own[@]}"
+apt-get install "${own[@]}" --yes --download-only --reinstall --no-install-recommends "$@"
 for archive in "$0"/archives/*.deb; do dpkg --extract "$archive" "$0"; done
-rm -r "$0/archives"
+rm -rf "$0"/{archives,lists,*.bin}
 /usr/bin/python3 -m compileall -qq "$0" || true # some hold examples for Python 2`
 
 func (p packages) install(root string) (dir string, err error) {

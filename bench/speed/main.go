@@ -5,6 +5,7 @@
 //
 //	go run ./bench/speed -data DIR [GROUP...]
 //
+// It fails if a goal is missed, or if etymon's result is worse than the peer's.
 // It installs the peers in a cache folder, with micromamba and from Debian's
 // packages, and needs no other rights than the user's.
 package main
@@ -89,6 +90,9 @@ func (b *bench) run(names []string) error {
 		}
 	}
 	fmt.Print(report(results))
+	for _, r := range results {
+		failures = append(failures, r.shortfall())
+	}
 	return errors.Join(failures...)
 }
 
@@ -123,7 +127,7 @@ func (b *bench) open(g group) (*shell, error) {
 		path, s.env = append(path, filepath.Join(dir, "bin")), append(s.env, strings.ToUpper(p.name)+"_ROOT="+dir)
 	}
 	s.env = append(s.env, "PATH="+strings.Join(append(path, os.Getenv("PATH")), ":"),
-		"ETYMON_CACHE=cache", "LC_ALL=C.UTF-8", "DVC_NO_ANALYTICS=1", fmt.Sprint("THREADS=", s.cores))
+		"ETYMON_CACHE=cache", "ETYMON_REMOTE=", "LC_ALL=C.UTF-8", "DVC_NO_ANALYTICS=1", fmt.Sprint("THREADS=", s.cores))
 	rows, err := fs.Sub(files, "rows")
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -19,9 +20,10 @@ import (
 
 // A shell runs commands in a group's folder, on its cores.
 type shell struct {
-	dir   string
-	cores int
-	env   []string
+	dir      string
+	cores    int
+	env      []string
+	overhead float64 // the seconds that an empty command takes
 }
 
 // A turn is one run of a command.
@@ -47,13 +49,27 @@ func (s *shell) run(command string) (turn, error) {
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.dir, append(os.Environ(), s.env...), &stdout, &stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
-		return turn{}, fmt.Errorf("%s: %w\n%s", command, err, stderr.String()[max(0, stderr.Len()-2000):])
+		return turn{}, fmt.Errorf("%s: %w\n%s", command, err, stdout.String()[max(0, stdout.Len()-500):]+stderr.String()[max(0, stderr.Len()-2000):])
 	}
 	state := cmd.ProcessState
 	return turn{
-		seconds: time.Since(start).Seconds(), cpu: (state.UserTime() + state.SystemTime()).Seconds(),
+		seconds: time.Since(start).Seconds() - s.overhead, cpu: (state.UserTime() + state.SystemTime()).Seconds(),
 		megabytes: state.SysUsage().(*syscall.Rusage).Maxrss * 1024 / 1e6, output: strings.TrimSpace(stdout.String()),
 	}, nil
+}
+
+// calibrate finds the least time that taskset and bash take to start, which is neither side's.
+func (s *shell) calibrate() error {
+	var empty []turn
+	for range 10 {
+		t, err := s.run(":")
+		if err != nil {
+			return err
+		}
+		empty = append(empty, t)
+	}
+	s.overhead = slices.Min(times(empty))
+	return nil
 }
 
 // A result is what the rounds of a row gave.
@@ -67,12 +83,22 @@ type result struct {
 	quality      string
 }
 
+func (r result) shortfall() error {
+	if found := median(ratios(times(r.theirs), times(r.ours))); found < r.goal {
+		return fmt.Errorf("%s: %.2f times %s, and the goal is %v", r.work, found, r.peer, r.goal)
+	}
+	return nil
+}
+
 func (b *bench) measure(g group) (results []result, err error) {
 	s, err := b.open(g)
 	if err != nil {
 		return nil, err
 	}
 	if _, err := s.run(g.prepare); err != nil {
+		return nil, err
+	}
+	if err := s.calibrate(); err != nil {
 		return nil, err
 	}
 	var version turn
@@ -83,7 +109,7 @@ func (b *bench) measure(g group) (results []result, err error) {
 	}
 	for _, r := range g.rows {
 		measured := result{row: r, peer: strings.TrimSpace(g.peer + " " + version.output), cores: s.cores, startUp: version.seconds}
-		for range min(b.rounds, cmp.Or(r.mostRounds, b.rounds)) {
+		for range cmp.Or(r.rounds, b.rounds) {
 			if err := measured.playRound(s); err != nil {
 				return results, err
 			}

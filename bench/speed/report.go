@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 func report(results []result) string {
@@ -13,7 +15,7 @@ func report(results []result) string {
 	b.WriteString("| Work | Peer | Cores | etymon | Peer | Ratio (range) | Goal | Peer's start-up | Peer's call alone | Ratio to that |\n")
 	b.WriteString("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|\n")
 	for _, r := range results {
-		ours, theirs := each(r.ours, func(t turn) float64 { return t.seconds }), each(r.theirs, func(t turn) float64 { return t.seconds })
+		ours, theirs := times(r.ours), times(r.theirs)
 		goal, call, toCall := "", "", ""
 		if r.goal > 0 {
 			goal = fmt.Sprint(r.goal)
@@ -51,14 +53,22 @@ func median(x []float64) float64 {
 	return (x[(len(x)-1)/2] + x[len(x)/2]) / 2
 }
 
-func seconds(x float64) string { return fmt.Sprintf("%.2f s", x) }
+func seconds(x float64) string {
+	if x < 0.1 {
+		return fmt.Sprintf("%.3f s", x)
+	}
+	return fmt.Sprintf("%.2f s", x)
+}
+
+func times(turns []turn) []float64 { return each(turns, func(t turn) float64 { return t.seconds }) }
+
+func ratios(theirs, ours []float64) []float64 {
+	return floats.DivTo(make([]float64, len(ours)), theirs, ours)
+}
 
 // ratio gives the median and range of the rounds' own ratios.
 func ratio(theirs, ours []float64) string {
-	ratios := make([]float64, len(theirs))
-	for i := range ratios {
-		ratios[i] = theirs[i] / ours[i]
-	}
+	ratios := ratios(theirs, ours)
 	if len(ratios) == 1 {
 		return fmt.Sprintf("%.2f (once)", ratios[0])
 	}

@@ -16,6 +16,13 @@ embedding = nn.Embedding(words, width)
 nn.init.normal_(embedding.weight, std=width**-0.5)
 reader = nn.LSTM(width, hidden, bidirectional=True)
 out = nn.Linear(2 * hidden, tags)
+# The same kind of first weights as ours, so that the losses compare.
+nn.init.xavier_uniform_(out.weight)
+for name, weight in reader.named_parameters():
+    bound = (6 / (width + 5 * hidden)) ** 0.5 if name.startswith("weight") else 0
+    nn.init.uniform_(weight, -bound, bound)
+    if name.startswith("bias_ih"):
+        nn.init.ones_(weight[hidden : 2 * hidden])
 weights = [*embedding.parameters(), *reader.parameters(), *out.parameters()]
 adam = torch.optim.Adam(weights, fused=True)
 total = 0.0

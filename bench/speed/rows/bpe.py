@@ -29,6 +29,7 @@ def apply():
 def score():
     words, ours, theirs = (len(pathlib.Path(name).read_bytes().split()) for name in ("english.txt", "out/text.txt", "peer.txt"))
     print(f"pieces a word {ours / words:.3f}, {theirs / words:.3f}")
+    sys.exit(abs(ours / theirs - 1) > 0.02)
 
 
 globals()[sys.argv[1]]()

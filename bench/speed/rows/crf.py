@@ -12,8 +12,10 @@ import pycrfsuite
 from clock import call
 
 TREEBANK = "data/ud-uyghur/ug_udt-ud-%s.conllu"
-# On the development part, the most accurate setting found, and the fastest that comes near.
-SETTINGS = {"lbfgs": {"c1": 0.05, "c2": 0.1, "max_iterations": 100}, "pa": {"max_iterations": 10}}
+# The most accurate setting found on the development part; the same, stopped where it
+# first reaches its best there; and the fastest trainer that comes near.
+LBFGS = {"c1": 0.05, "c2": 0.1, "max_iterations": 100}
+TRAINERS = {"lbfgs": ("lbfgs", LBFGS), "early": ("lbfgs", LBFGS | {"max_iterations": 25}), "pa": ("pa", {"max_iterations": 10})}
 
 
 def treebank(path):
@@ -46,8 +48,8 @@ def features(words):
     return pycrfsuite.ItemSequence([b[0] + a[1] + c[2] for a, b, c in zip(padded, padded[1:], padded[2:])])
 
 
-def train(algorithm):
-    trainer = pycrfsuite.Trainer(algorithm, SETTINGS[algorithm], verbose=False)
+def train(name):
+    trainer = pycrfsuite.Trainer(*TRAINERS[name], verbose=False)
     for words, tags in treebank(TREEBANK % "train"):
         trainer.append(features(words), tags)
     with call:
@@ -64,6 +66,7 @@ def score(ours):
     tagger = open_tagger()
     right = [a == b for words, tags in treebank(TREEBANK % "test") for a, b in zip(tagger.tag(features(words)), tags)]
     print(f"accuracy {100 * float(ours):.1f}, {100 * sum(right) / len(right):.1f}")
+    sys.exit(float(ours) < sum(right) / len(right))
 
 
 def tag():
@@ -86,7 +89,9 @@ def agree():
         usual = dict(line.split() for line in theirs)
         rows = [row for row in csv.DictReader(ours, delimiter="\t") if row["word"] in usual]
     same = sum(int(row["count"]) for row in rows if row["pos"] == usual[row["word"]])
-    print(f"the same usual tag for {same / sum(int(row['count']) for row in rows):.0%} of tokens")
+    share = same / sum(int(row["count"]) for row in rows)
+    print(f"the same usual tag for {share:.0%} of tokens")
+    sys.exit(share < 0.9)
 
 
 if __name__ == "__main__":

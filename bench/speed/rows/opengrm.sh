@@ -36,7 +36,7 @@ score() {
     FILENAME == ARGV[1] { gold[$1] = byline[FNR] = $2; words++; next }
     FILENAME == ARGV[2] { ours += gold[$1] == $2; next }
     { sub(/.*-/, "", $1); theirs += byline[$1 + 0] == $2 }
-    END { printf "accuracy %.1f, %.1f\n", 100 * ours / words, 100 * theirs / words }' \
+    END { printf "accuracy %.1f, %.1f\n", 100 * ours / words, 100 * theirs / words; exit ours < theirs }' \
     gold.tsv out/predictions.tsv peer.tsv
 }
 

@@ -22,7 +22,9 @@ def score():
         "SimLex-999": lambda v: v.evaluate_word_pairs(datapath("simlex999.txt"))[1][0],
         "analogies": lambda v: v.evaluate_word_analogies(datapath("questions-words.txt"), restrict_vocab=20000)[0],
     }
-    print("; ".join(f"{name} {measure(both[0]):.2f}, {measure(both[1]):.2f}" for name, measure in measures.items()))
+    scores = [(name, *map(measure, both)) for name, measure in measures.items()]
+    print("; ".join(f"{name} {ours:.2f}, {theirs:.2f}" for name, ours, theirs in scores))
+    sys.exit(any(ours < theirs - 0.03 for _, ours, theirs in scores))
 
 
 globals()[sys.argv[1]]()

@@ -12,4 +12,5 @@ stage "command" "second" {
   outputs  = ["out"]
 }
 
-output "last" { value = stage.second["99"].files["out"] }
+output "first" { value = { for n in keys(stage.first) : n => stage.first[n].files["out"] } }
+output "second" { value = { for n in keys(stage.second) : n => stage.second[n].files["out"] } }
