@@ -69,9 +69,9 @@ func guess(ctx *sdk.Context, s guessSettings, in guessInputs, out *guessOutputs)
 	}
 	// So few words do not even show the language's sounds, and any donor's would fit them.
 	const fewest = 20
-	if len(background) < fewest && slices.Contains(lacking, data.Native) {
-		return sdk.ArgErrorf("forms", "%d stems are too few to learn what is usual in %s; give a corpus, %d native labels, or at least %d words",
-			len(background), in.Recipient.Info().Name, s.Enough, fewest)
+	if len(background) < fewest && counts[data.Native] == 0 {
+		return sdk.ArgErrorf("forms", "%d stems are too few to learn what is usual in %s; label some native words, or give at least %d in words or a corpus",
+			len(background), in.Recipient.Info().Name, fewest)
 	}
 	c.corpus, c.shortfall = byWord(background), chanceShortfall(len(background))
 	words := origin.NewWords(each(pool, func(f *form) adapt.Word { return f.adapted() }))

@@ -9,15 +9,21 @@ import (
 
 // withLength makes a recipient that has no pack read a doubled letter as one long
 // sound, which is what most spellings mean by it. As two, the second would cost
-// an insertion in every match: Yaqui meesa is from mesa. A background that has
-// doubled sounds is of a saved model that was not read so, and knows no long ones.
+// an insertion in every match: Yaqui meesa is from mesa. Where there is a background
+// already, as in a saved model, words are read so only if its own were.
 func withLength(recipient lang.Language, background []form) lang.Language {
+	if !recipient.Info().Generic {
+		return recipient
+	}
 	doubled := func(f form) bool { return len(lengthen(f.sounds)) < len(f.sounds) }
-	if !recipient.Info().Generic || slices.ContainsFunc(background, doubled) {
+	knowsLength := slices.ContainsFunc(alphabetOf(background), func(sound string) bool { return strings.HasSuffix(sound, long) })
+	if len(background) > 0 && (!knowsLength || slices.ContainsFunc(background, doubled)) {
 		return recipient
 	}
 	return lengthening{recipient}
 }
+
+const long = "ː"
 
 type lengthening struct{ lang.Language }
 
@@ -33,7 +39,6 @@ func (l lengthening) Read(words []string) ([]lang.Reading, error) {
 
 // lengthen turns each run of one sound into that sound, long.
 func lengthen(sounds []string) []string {
-	const long = "ː"
 	merged := make([]string, 0, len(sounds))
 	for i, segment := range sounds {
 		if short := strings.TrimSuffix(segment, long); i > 0 && short == strings.TrimSuffix(sounds[i-1], long) {

@@ -7,7 +7,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-func TestDoubledLettersAreLongUnlessASavedModelHasThemAsTwo(t *testing.T) {
+func TestDoubledLettersAreLongIfASavedModelReadThemSo(t *testing.T) {
 	saved := func(sounds string) []form { return []form{{sounds: strings.Fields(sounds)}} }
 	for _, c := range []struct {
 		saved      []form
@@ -19,6 +19,8 @@ func TestDoubledLettersAreLongUnlessASavedModelHasThemAsTwo(t *testing.T) {
 		{nil, "taʔa", "t aː"},
 		{saved("b uː r u"), "meesa", "m eː s a"},
 		{saved("b u u r u"), "meesa", "m e e s a"},
+		{saved("b u r u"), "meesa", "m e e s a"},
+		{saved("b aː r r u"), "meesa", "m e e s a"},
 	} {
 		forms, err := sound(withLength(lang.Generic("yaq"), c.saved), []string{c.word})
 		if err != nil || strings.Join(forms[0].sounds, " ") != c.want {

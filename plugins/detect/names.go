@@ -10,11 +10,18 @@ import (
 // capitalised returns the stems that capitals mark as names, and whether capitals
 // say anything, which they do only if most words have none.
 func capitalised(readings []reading, examples map[string]string) (stems map[string]bool, telling bool) {
-	stems, capitals := map[string]bool{}, 0
+	stems, small, capitals := map[string]bool{}, map[string]bool{}, 0
 	for _, r := range readings {
-		if isCapital(r.word) {
+		if first, _ := utf8.DecodeRuneInString(r.word); unicode.IsLower(first) {
+			small[r.stem] = true
+		}
+	}
+	for _, r := range readings {
+		if example := examples[r.normal]; isCapital(r.word) {
 			capitals++
-			stems[r.stem] = stems[r.stem] || examples[r.normal] == "" || standsWithin(r.word, examples[r.normal])
+			// After a bare colon may come speech, or a list of names.
+			listed := !small[r.stem] && strings.Contains(example, ": "+r.word)
+			stems[r.stem] = stems[r.stem] || example == "" || listed || standsWithin(r.word, example)
 		}
 	}
 	return stems, 2*capitals < len(readings)

@@ -20,3 +20,11 @@ func TestANameIsOneAtTheStartOfASentenceToo(t *testing.T) {
 		t.Errorf("got %v", named)
 	}
 }
+
+func TestAfterAColonAWordIsANameUnlessItAlsoComesSmall(t *testing.T) {
+	readings := []reading{{word: "Tursun", normal: "tursun", stem: "tursun"}, {word: "Mashina", normal: "mashina", stem: "mashina"}, {word: "mashinilar", stem: "mashina"}}
+	named, _ := capitalised(readings, map[string]string{"tursun": "Dostlar: Tursun we biz.", "mashina": "U dédi: Mashina keldi."})
+	if !named["tursun"] || named["mashina"] {
+		t.Errorf("got %v", named)
+	}
+}

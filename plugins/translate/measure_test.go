@@ -76,3 +76,16 @@ func TestUnknownWords(t *testing.T) {
 		t.Errorf("got %d unknown, %d linked and %v right in %q", out.Unknown, out.Linked, out.Right, got)
 	}
 }
+
+func TestLinesWithoutAReferenceCanBeLeftOut(t *testing.T) {
+	settings := Score.Defaults()
+	for _, partial := range []bool{true, false} {
+		settings.Partial = partial
+		out, err := sdktest.Run(t, Score, settings, scoreInputs{
+			Systems: map[string]data.Text{"s": lines(t, "a b c d\ne f g h\ni j k l")}, References: []data.Text{lines(t, "a b c d\n\ni j k l")},
+		})
+		if err != nil || (out.Values["s_bleu"] > 99.99) != partial {
+			t.Errorf("partial %v: BLEU %v, %v", partial, out.Values["s_bleu"], err)
+		}
+	}
+}

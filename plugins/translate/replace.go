@@ -74,7 +74,6 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	if err != nil {
 		return err
 	}
-	r.target = translit.DetectScript(lines[1])
 	if err := checkLengths(in.Source, r.lines); err != nil {
 		return err
 	}
@@ -132,7 +131,11 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 }
 
 func (in replaceInputs) replacer(ctx *sdk.Context, lines []string) (r replacer, err error) {
-	r.script = mainScript(lines)
+	small, err := in.To.Normalise([]string{"I"})
+	if err != nil {
+		return r, err
+	}
+	r.script, r.target.Dotless = mainScript(lines), small[0] == "ı"
 	entries, err := readEntries(in.From, in.Dictionary)
 	if err != nil {
 		return r, err
@@ -189,6 +192,9 @@ func (r replacer) translate(token int32) (translation, method string) {
 	_, capitals := translit.Script{}.Fold(written)
 	if capitals != translit.AsWritten && strings.Contains(translation, " ") {
 		capitals = translit.Title // an abbreviation may be spelt out
+	}
+	if strings.IndexFunc(translation, unicode.IsDigit) == 0 {
+		capitals = translit.AsWritten // as 1st is
 	}
 	return r.target.Capitalise(translation, capitals), method
 }

@@ -59,6 +59,7 @@ func TestReplace(t *testing.T) {
 		"a sense after its number and label":  {dictionary: "پويىز\t1. (ж.-д.) состав; 2. поезд", source: "پويىز", output: "<unk>", want: "состав"},
 		"capitals":                            {dictionary: "gaz\tгаз\nbdt\tобъединённые нации", source: "GAZ Gaz BDT", output: "*GAZ *Gaz *BDT", want: "ГАЗ Газ Объединённые нации"},
 		"Turkish capitals":                    {from: "eng", to: "tur", dictionary: "good\tiyi", source: "Good girl", output: "*Good kız", want: "İyi kız"},
+		"no Turkish capitals in English":      {from: "tur", to: "eng", dictionary: "ada\tisland\nbirinci\t1st", source: "Birinci Ada ışıklı", output: "*Birinci *Ada is ışıklı", want: "1st Island is ışıklı"},
 		"one script, by stars": {
 			from: "eng", to: "spa", dictionary: "llama\tguanaco\nhotel\tposada", source: "Llamas, hotel, 2*llama", output: "*Llamas, hotel, 2*llama", want: "Guanaco, hotel, 2*llama",
 		},

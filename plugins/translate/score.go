@@ -17,6 +17,7 @@ type scoreSettings struct {
 	Tokeniser string `choices:"13a,zh" doc:"How BLEU finds words, by sacreBLEU's names. zh counts each Chinese character as one."`
 	Baseline  string `doc:"The system that each of the others is tested against. Unset, none is."`
 	Samples   int    `min:"100" max:"1000000" doc:"How many samples each interval and p-value draws."`
+	Partial   bool   `doc:"Whether to leave out the lines that have no reference."`
 	Seed      sdk.Seed
 }
 
@@ -48,6 +49,9 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	for lines, err := range data.InStep(slices.Concat(systems, in.References)...) {
 		if err != nil {
 			return err
+		}
+		if s.Partial && strings.Join(lines[len(names):], "") == "" {
+			continue
 		}
 		for i, name := range names {
 			tallies[name] = append(tallies[name], bleu.Tally(lines[i], lines[len(names):], tokenise))

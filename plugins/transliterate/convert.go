@@ -112,12 +112,12 @@ func readGlossary(files []data.Dictionary) (glossary, error) {
 			return nil, err
 		}
 		for _, entry := range read.Entries {
-			switch word := translit.Clean(entry.Word); {
-			case word == "" || entry.Translation == "":
-			case strings.ContainsFunc(word, data.PartsSenses): // as in AC/DC
-				g[word] = append(g[word], entry.Translation)
-			default:
-				g[word] = append(g[word], data.Senses(entry.Translation)...)
+			word := translit.Clean(entry.Word)
+			// Commas and brackets may be part of a name, as in Washington, D.C.
+			for answer := range strings.SplitSeq(entry.Translation, ";") {
+				if answer = strings.TrimSpace(answer); word != "" && answer != "" {
+					g[word] = append(g[word], answer)
+				}
 			}
 		}
 	}

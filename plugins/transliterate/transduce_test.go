@@ -118,3 +118,10 @@ func TestDictionaryNamesMatchInCapitals(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestOnlyASemicolonPartsADictionarysAnswers(t *testing.T) {
+	known := must(readGlossary([]data.Dictionary{sdktest.File[data.Dictionary](t, "word\ttranslation\njohn\tДжон; Иоанн\ndc\tWashington, D.C. (km/h)\n")}))(t)
+	if got := strings.Join(append(known["john"], known["dc"]...), "|"); got != "Джон|Иоанн|Washington, D.C. (km/h)" {
+		t.Errorf("got %s", got)
+	}
+}

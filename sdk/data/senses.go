@@ -4,25 +4,20 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // PartsSenses reports whether a character stands between the senses of a translation.
 func PartsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
 
-var (
-	remarks      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(\[（【][^)\]）】]*([)\]）】]|$)`) })
-	senseNumbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|\s)\d\d?[.)]\s|[①-⑳]`) })
-)
+var senseNumbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\s;])\d\d?[.)]\s|[①-⑳]`) })
 
 // Senses returns the senses of a translation, in order, without their numbers and
 // their remarks in brackets: "1. (rail.) train; 2. suite" has train and suite.
 // A translation that has nothing else is its own only sense.
 func Senses(translation string) (senses []string) {
-	plain := translation
-	if strings.ContainsAny(plain, "([（【") {
-		plain = remarks().ReplaceAllString(plain, "")
-	}
-	if plain = strings.TrimSpace(plain); strings.HasPrefix(plain, "1") || strings.HasPrefix(plain, "①") {
+	plain := withoutRemarks(translation)
+	if start := strings.TrimLeft(plain, "; "); strings.HasPrefix(start, "1") || strings.HasPrefix(start, "①") {
 		plain = senseNumbers().ReplaceAllString(plain, ";")
 	}
 	for sense := range strings.FieldsFuncSeq(plain, PartsSenses) {
@@ -34,6 +29,25 @@ func Senses(translation string) (senses []string) {
 		return []string{whole}
 	}
 	return senses
+}
+
+// withoutRemarks puts a semicolon for what is in brackets, unless that is part of a word.
+func withoutRemarks(text string) string {
+	depth, last := 0, ' '
+	return strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune("([（【", r):
+			if depth++; depth == 1 && (!unicode.IsLetter(last) || r > unicode.MaxASCII) {
+				return ';'
+			}
+		case depth == 0:
+			last = r
+			return r
+		case strings.ContainsRune(")]）】", r):
+			depth--
+		}
+		return -1
+	}, text)
 }
 
 func oneSpace(text string) string { return strings.Join(strings.Fields(text), " ") }

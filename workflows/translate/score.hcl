@@ -40,6 +40,7 @@ stage "translation_score" "scored" {
   references = [local.reference]
   baseline   = local.first
   tokeniser  = local.tokeniser
+  partial    = length(local.test_files) == 0
 }
 
 stage "translation_score" "controlled" {
@@ -48,6 +49,7 @@ stage "translation_score" "controlled" {
   references = [local.reference]
   baseline   = "control"
   tokeniser  = local.tokeniser
+  partial    = length(local.test_files) == 0
 }
 
 stage "unknown_score" "unknown" {
