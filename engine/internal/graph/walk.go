@@ -68,6 +68,7 @@ func (s *Stage) start() {
 		g.running.Go(func() {
 			defer close(s.done)
 			ready := s.prepare()
+			growStack(0)
 			s.values, s.finished = g.visit(s, ready)
 		})
 	})
@@ -101,4 +102,13 @@ func (s *Stage) prepare() (ready bool) {
 		ready = producer.wait() && ready
 	}
 	return ready
+}
+
+// growStack gives a goroutine in one step the stack that a visit needs. Doubling it
+// again and again, deep in the calls, costs more than looking up a cached stage.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [10 << 10]byte
+	return frame[i]
 }
