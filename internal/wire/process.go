@@ -60,6 +60,7 @@ func Start(executable string) (*Process, error) {
 		Cmd:              p.cmd,
 		SkipHostEnv:      true,
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		GRPCDialOptions:  dialOptions(),
 		AutoMTLS:         needsTLS,
 		StartTimeout:     startTimeout,
 		Stderr:           &p.stderr,

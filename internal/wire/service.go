@@ -134,8 +134,15 @@ func (p *grpcPlugin) ask(stream grpc.ServerStream, request []byte) error {
 }
 
 // newGRPCServer lifts the 4 MiB cap on messages, which a vocabulary exceeds.
+// window is fixed, or gRPC would probe the socket's bandwidth with pings at every message.
+const window = 16 << 20
+
+func dialOptions() []grpc.DialOption {
+	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)}
+}
+
 func newGRPCServer(options []grpc.ServerOption) *grpc.Server {
-	return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32))...)
+	return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32), grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window))...)
 }
 
 // errSilent is the error of a call that ended without its answer.
