@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
@@ -112,6 +113,7 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 		}
 		return f.heldOut()
 	})
+	lent := sync.OnceValue(func() map[string]*data.SoundedEntry { return m.lexicon.find(donor.Examples) })
 	channels, done := learned(), 0
 	found = make([]finding, len(forms))
 	for fold, part := range parts {
@@ -122,8 +124,7 @@ func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptat
 			return donor.Judge(channels(fold), m.lexicon.trie, fold, m.Seed.Rand(uint64(fold)))
 		})
 		if !donor.Mined { // only labelled loans show a taste
-			others := slices.DeleteFunc(slices.Clone(donor.Examples), func(e adapt.Example) bool { return e.Fold == fold })
-			if m.taste, err = learnTaste(m.lexicon, others, m.Seed.Rand(uint64(fold))); err != nil {
+			if m.taste, err = learnTaste(m.lexicon, donor.Examples, lent(), fold, m.Seed.Rand(uint64(fold))); err != nil {
 				return nil, err
 			}
 		}

@@ -35,15 +35,16 @@ func isCapital(word string) bool {
 // standsWithin reports whether a word stands in a sentence where any other would
 // have no capital: not at its start, nor at that of what is said after a colon.
 func standsWithin(word, sentence string) bool {
-	before := ""
-	for piece := range strings.SplitAfterSeq(sentence, word) {
-		before += piece
-		head, found := strings.CutSuffix(before, word)
+	for at := range sentence {
+		if !strings.HasPrefix(sentence[at:], word) {
+			continue
+		}
+		head := sentence[:at]
 		touching, _ := utf8.DecodeLastRuneInString(head)
 		head = strings.TrimRightFunc(head, func(r rune) bool {
 			return unicode.In(r, unicode.Space, unicode.Ps, unicode.Quotation_Mark, unicode.Dash)
 		})
-		if found && !unicode.IsLetter(touching) && head != "" && !strings.HasSuffix(head, ":") {
+		if !unicode.IsLetter(touching) && head != "" && !strings.HasSuffix(head, ":") {
 			return true
 		}
 	}

@@ -22,13 +22,14 @@ type taste struct {
 	offset float64
 }
 
-func learnTaste(lexicon *donorLexicon, examples []adapt.Example, random *rand.Rand) (t taste, err error) {
+// learnTaste leaves out one fold of the examples, whose entries in the lexicon are etymons.
+func learnTaste(lexicon *donorLexicon, examples []adapt.Example, etymons map[string]*data.SoundedEntry, without int, random *rand.Rand) (t taste, err error) {
 	t.traits = traitNumbers{}
 	number := func(entry data.SoundedEntry) loglinear.Features { return t.traits.learn(entryTraits(entry)) }
 	var items []loglinear.Example
-	lent, etymons := 0.0, lexicon.find(examples)
+	lent := 0.0
 	for _, e := range examples {
-		if entry := etymons[e.Etymon]; entry != nil {
+		if entry := etymons[e.Etymon]; entry != nil && e.Fold != without {
 			items = append(items, loglinear.Example{Features: number(*entry), Class: 1, Weight: e.Weight})
 			lent += e.Weight
 		}
