@@ -119,7 +119,7 @@ func (e *Engine) cache() (_ *cache.Cache, err error) {
 		}
 		dir = filepath.Join(dir, "etymon")
 	}
-	e.opened, err = cache.OpenWith(config.Resolve("", dir), cache.Waiting{Say: e.options.Say, Interrupt: e.options.Interrupt})
+	e.opened, err = cache.Open(config.Resolve("", dir), cache.Waiting{Say: e.options.Say, Interrupt: e.options.Interrupt})
 	return e.opened, cache.Explain(err)
 }
 

@@ -133,7 +133,6 @@ func (p *grpcPlugin) ask(stream grpc.ServerStream, request []byte) error {
 	return stream.SendMsg(wrapperspb.Bytes(answer))
 }
 
-// newGRPCServer lifts the 4 MiB cap on messages, which a vocabulary exceeds.
 // window is fixed, or gRPC would probe the socket's bandwidth with pings at every message.
 const window = 16 << 20
 
@@ -141,6 +140,7 @@ func dialOptions() []grpc.DialOption {
 	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)}
 }
 
+// newGRPCServer lifts the 4 MiB cap on messages, which a vocabulary exceeds.
 func newGRPCServer(options []grpc.ServerOption) *grpc.Server {
 	return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32), grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window))...)
 }

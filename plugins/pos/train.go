@@ -3,8 +3,6 @@ package pos
 
 import (
 	"cmp"
-	"errors"
-	"os"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 	"github.com/etymon-nlp/etymon/plugins/lib/postag"
@@ -45,11 +43,7 @@ train once for several texts.`,
 		if err != nil {
 			return err
 		}
-		file, err := os.Create(out.Model.Path)
-		if err != nil {
-			return err
-		}
-		return errors.Join(model.Write(file), file.Close())
+		return data.Encode(out.Model.File, model.Write)
 	})
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs) (*crf.Model, error) {

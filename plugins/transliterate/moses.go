@@ -2,7 +2,7 @@ package transliterate
 
 import (
 	"errors"
-	"os"
+	"io"
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
@@ -44,16 +44,12 @@ var Export = sdk.Define("transliterate_export", "Write a phrase model as a Moses
 		if model.Method() != translit.Phrase {
 			return sdk.ArgErrorf("model", `its method is %q; train with method = "phrase" to get the files of Moses`, model.Method())
 		}
-		table, err := os.Create(out.PhraseTable.Path)
-		if err != nil {
-			return err
-		}
-		arpa, err := os.Create(out.LanguageModel.Path)
-		if err == nil {
-			out.Weights, err = model.WriteMoses(table, arpa)
-			err = errors.Join(err, arpa.Close())
-		}
-		return errors.Join(err, table.Close())
+		return data.Encode(out.PhraseTable.File, func(table io.Writer) error {
+			return data.Encode(out.LanguageModel.File, func(arpa io.Writer) (err error) {
+				out.Weights, err = model.WriteMoses(table, arpa)
+				return err
+			})
+		})
 	})
 
 type importSettings struct {

@@ -3,9 +3,7 @@
 package transliterate
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -29,13 +27,7 @@ func (Model) Kind() data.Kind {
 
 func (m Model) read() (*translit.Model, error) { return data.Decode(m.File, translit.Read) }
 
-func (m Model) write(model *translit.Model) error {
-	file, err := os.Create(m.Path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(model.Write(file), file.Close())
-}
+func (m Model) write(model *translit.Model) error { return data.Encode(m.File, model.Write) }
 
 // readPairs reads tables of pairs, and NEWS corpora.
 func readPairs(files ...data.Pairs) ([]translit.Pair, error) {

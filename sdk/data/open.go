@@ -120,6 +120,11 @@ func (f File) unreadable(err error) error {
 	return f.Errorf(0, "is damaged or cut short: %v", err)
 }
 
+// Encode writes a file whose format another package knows.
+func Encode(f File, write func(io.Writer) error) error {
+	return f.create(func(w *bufio.Writer) error { return write(w) })
+}
+
 // create writes the file through a buffer. The buffer keeps its first error,
 // so write need not check each call.
 func (f File) create(write func(w *bufio.Writer) error) error {

@@ -29,7 +29,7 @@ func FuzzImport(f *testing.F) {
 		f.Fatal(err)
 	}
 	sound := must(fs.ReadFile(released, entryName(head.Digest)))
-	c, path := must(cache.Open(f.TempDir())), filepath.Join(f.TempDir(), "export")
+	c, path := must(cache.Open(f.TempDir(), cache.Waiting{})), filepath.Join(f.TempDir(), "export")
 	defer c.Close()
 	for part := range byte(6) {
 		f.Add([]byte{part, part, part}, part)

@@ -47,10 +47,7 @@ type Cache struct {
 }
 
 // Open opens a cache, and makes it if need be.
-func Open(dir string) (*Cache, error) { return OpenWith(dir, Waiting{}) }
-
-// OpenWith is [Open] for a caller that wants to hear of long waits, or to end them.
-func OpenWith(dir string, w Waiting) (*Cache, error) {
+func Open(dir string, w Waiting) (*Cache, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ func check(t *testing.T, err error) {
 }
 
 func open(t *testing.T) *Cache {
-	c, err := Open(t.TempDir())
+	c, err := Open(t.TempDir(), Waiting{})
 	check(t, err)
 	t.Cleanup(func() { _ = c.Close() })
 	return c

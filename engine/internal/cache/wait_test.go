@@ -20,7 +20,7 @@ func TestInterruptEndsOpening(t *testing.T) {
 	c, interrupt := open(t), make(chan struct{})
 	hold(t, c)
 	close(interrupt)
-	if _, err := OpenWith(c.Dir, Waiting{Interrupt: interrupt}); !errors.Is(err, errInterrupted) {
+	if _, err := Open(c.Dir, Waiting{Interrupt: interrupt}); !errors.Is(err, errInterrupted) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -53,7 +53,7 @@ func TestRowsAreMatchedByKey(t *testing.T) {
 }
 
 func TestOnlyAStagesOwnChangesAreListed(t *testing.T) {
-	c, err := cache.Open(t.TempDir())
+	c, err := cache.Open(t.TempDir(), cache.Waiting{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -73,7 +73,7 @@ type member struct {
 }
 
 func newMember(t *testing.T, at Location) member {
-	c, err := cache.Open(t.TempDir())
+	c, err := cache.Open(t.TempDir(), cache.Waiting{})
 	check(t, err)
 	t.Cleanup(func() { _ = c.Close() })
 	return member{Open(t.Context(), at, c, "project"), t}

@@ -15,7 +15,7 @@ import (
 )
 
 func openCache(t testing.TB) *cache.Cache {
-	c, err := cache.Open(t.TempDir())
+	c, err := cache.Open(t.TempDir(), cache.Waiting{})
 	if err != nil {
 		t.Fatal(err)
 	}
