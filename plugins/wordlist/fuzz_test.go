@@ -13,7 +13,7 @@ func FuzzCLDF(f *testing.F) {
 	f.Add(`{"tables": [{"url": "words.csv", "dc:conformsTo": "`+cldfTerms+`FormTable"}, {"url": "lects.csv", "dc:conformsTo": "`+cldfTerms+`BorrowingTable"}]}`,
 		"ID,Form\n1,vaca\n2,waka\n", "Target_Form_ID,Source_Form_ID\n2,1\n")
 	f.Fuzz(func(t *testing.T, description, forms, other string) {
-		r := &reader{readSettings: Read.Defaults(), ids: map[string]bool{}, otherNames: map[string][]string{}}
+		r := newReader(Read.Defaults())
 		_ = r.readCLDF(data.File{}, fstest.MapFS{
 			"metadata.json": {Data: []byte(description)}, "words.csv": {Data: []byte(forms)},
 			"lects.csv": {Data: []byte(other)}, "concepts.csv": {Data: []byte(other)},

@@ -65,7 +65,12 @@ type reader struct {
 	rows       []labelledRow
 	ids        map[string]bool
 	otherNames map[string][]string // of each language
+	spelt      spellings           // of the languages
 	formless   []string            // the ids of rows without a form
+}
+
+func newReader(s readSettings) *reader {
+	return &reader{readSettings: s, ids: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
 }
 
 // A labelledRow is a form whose label may still depend on the donor.
@@ -75,7 +80,7 @@ type labelledRow struct {
 }
 
 func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) error {
-	r := &reader{readSettings: s, ids: map[string]bool{}, otherNames: map[string][]string{}}
+	r := newReader(s)
 	if n, err := strconv.Atoi(s.Folds); s.Folds == "" || err == nil && (n < 3 || n > maxFolds) {
 		return sdk.ArgErrorf("folds", "give a number from 3 to %d, the heading of a column, or %q", maxFolds, foldByFile)
 	}
@@ -90,7 +95,10 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if len(r.formless) > 0 {
 		ctx.Warnf("Left out %d rows that have no form.", len(r.formless))
 	}
-	r.unifyCase()
+	concepts := spellings{} // only now, as CLDF looks them up as they are written
+	for i, row := range r.rows {
+		r.rows[i].Concept = concepts.first(row.Concept)
+	}
 	var err error
 	out.Languages = r.languages()
 	if out.Donor, err = r.findDonor(out.Languages); err != nil {
@@ -173,6 +181,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if err := cmp.Or(formErr, labelErr); err != nil {
 			return err
 		}
+		f.Language = r.spelt.first(f.Language) // before it decides the fold
 		f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, fold)
 		if r.ids[f.id] {
 			return row.Errorf("the id %q is also that of an earlier word", f.id)
@@ -200,18 +209,13 @@ func (r *reader) foldOf(f form, row data.Row, file string) string {
 	return row.Get(r.Folds)
 }
 
-// unifyCase spells each language and concept as it first comes, whatever its capitals later.
-func (r *reader) unifyCase() {
-	languages, concepts := map[string]string{}, map[string]string{}
-	unify := func(first map[string]string, name *string) {
-		key := strings.ToLower(*name)
-		first[key] = cmp.Or(first[key], *name)
-		*name = first[key]
-	}
-	for i := range r.rows {
-		unify(languages, &r.rows[i].Language)
-		unify(concepts, &r.rows[i].Concept)
-	}
+// spellings holds the first way in which each name came, whatever its capitals later.
+type spellings map[string]string
+
+func (s spellings) first(name string) string {
+	key := strings.ToLower(name)
+	s[key] = cmp.Or(s[key], name)
+	return s[key]
 }
 
 // isCalled reports whether name is a name or code of a language of the list.

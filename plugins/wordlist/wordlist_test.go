@@ -226,3 +226,16 @@ func TestScoreAverages(t *testing.T) {
 		t.Errorf("error is %v", err)
 	}
 }
+
+func TestALanguagesCapitalsDoNotChangeItsFolds(t *testing.T) {
+	forms := func(later string) string {
+		out, err := readList(t, Read.Defaults(), "language,form,borrowed\nQuechua,waka,true\n"+later+",allqu,false\n"+later+",misi,true\n")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return sdktest.Content(t, out.Forms)
+	}
+	if got, want := forms("QUECHUA"), forms("Quechua"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
