@@ -54,6 +54,7 @@ type database struct {
 	begun        bool // the cache is open, so there may be work to record
 	abandoned    bool // a wait for the lock was interrupted
 	badger       *badger.DB
+	roomToClose  uint64
 	pins         *bufio.Writer // others read them only once they have the lock
 	opened, used time.Time
 }
@@ -144,7 +145,10 @@ func (d *database) closeIfIdle(opened *badger.DB) {
 		time.AfterFunc(rest, func() { d.closeIfIdle(opened) })
 		return
 	}
-	_ = d.close() // the next opening replays what was written
+	// After any other error, the next opening replays what was written.
+	if errors.Is(d.close(), ErrFull) {
+		time.AfterFunc(idleTime, func() { d.closeIfIdle(opened) })
+	}
 }
 
 // recoverAndOpen opens Badger whatever a kill left behind. The caller holds the file lock.
@@ -178,6 +182,7 @@ func (d *database) recoverAndOpen() (*badger.DB, error) {
 	if err := checkRoom(filepath.Dir(d.dir), room); err != nil {
 		return nil, err
 	}
+	d.roomToClose = room - min(room, minFree/2) // our own writes may take some
 	db, err := openBadger(d.dir)
 	if err != nil {
 		return nil, d.unreadable(err)
@@ -201,9 +206,14 @@ func (d *database) release() error {
 	return d.close()
 }
 
+// close leaves Badger open if a stage has filled the disk meanwhile, since closing writes
+// tables. If the process then ends, that is as safe as a kill.
 func (d *database) close() error {
 	if d.badger == nil {
 		return nil
+	}
+	if err := checkRoom(d.dir, d.roomToClose); err != nil {
+		return err
 	}
 	drain(d.badger)
 	err := errors.Join(d.pins.Flush(), d.badger.Close())
