@@ -136,7 +136,7 @@ func (s *soak) audit() error {
 
 type process struct {
 	pid        int
-	executable string
+	executable string // empty if it has yet to start its own
 }
 
 // processes lists the living processes that work in this soak's folder.
@@ -149,9 +149,24 @@ func (s *soak) processes() (ours []process) {
 		}
 		dir := filepath.Join("/proc", entry.Name())
 		if cwd, _ := os.Readlink(filepath.Join(dir, "cwd")); cwd == s.dir || strings.HasPrefix(cwd, s.dir+"/") {
-			executable, _ := os.Readlink(filepath.Join(dir, "exe"))
-			ours = append(ours, process{pid, executable})
+			p := process{pid: pid}
+			if hasExecuted(dir) {
+				p.executable, _ = os.Readlink(filepath.Join(dir, "exe"))
+			}
+			ours = append(ours, p)
 		}
 	}
 	return ours
+}
+
+// hasExecuted is false between fork and exec, when a stage's program would pass for its plugin.
+func hasExecuted(dir string) bool {
+	const flagsField, forkNoExec = 6, 0x40 // after the name, in proc_pid_stat(5)
+	stat, _ := os.ReadFile(filepath.Join(dir, "stat"))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) <= flagsField {
+		return false
+	}
+	flags, err := strconv.ParseUint(fields[flagsField], 10, 64)
+	return err == nil && flags&forkNoExec == 0
 }
