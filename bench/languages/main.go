@@ -1,9 +1,11 @@
 // Languages scores the built-in languages on public data: their pronunciations,
 // the Uyghur stemmer, and how fast they read.
 //
-//	go run ./bench/languages [-dev [-mistakes]] [-only sounds|stems|speed] DATA
+//	go run ./bench/languages [-dev [-mistakes]] [-only world|sounds|stems|speed] DATA [CODE...]
 //
-// Work on a pack with -dev, which leaves the test data alone.
+// Work on a pack with -dev, which leaves the test data alone. With codes, only
+// their pronunciations are scored, and their commonest confusions are listed.
+// With -packs plugins/languages, an edited pack needs no new build.
 package main
 
 import (
@@ -21,7 +23,8 @@ import (
 
 // bench prints tables of scores.
 type bench struct {
-	folder        string
+	folder, packs string
+	codes         []string
 	dev, mistakes bool
 	out           *tabwriter.Writer
 }
@@ -50,14 +53,18 @@ func main() {
 	log.SetFlags(0)
 	dev := flag.Bool("dev", false, "score on development data")
 	mistakes := flag.Bool("mistakes", false, "with -dev, list each mistake on stderr")
-	only := flag.String("only", "", "print one table: sounds, stems or speed")
+	only := flag.String("only", "", "print one table: world, sounds, stems or speed")
+	packs := flag.String("packs", "", "read the packs of the world table from this `folder`")
 	flag.Parse()
-	b := &bench{folder: flag.Arg(0), dev: *dev, mistakes: *dev && *mistakes, out: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+	b := &bench{folder: flag.Arg(0), packs: *packs, dev: *dev, mistakes: *dev && *mistakes, out: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	tables, ok := map[string][]func() error{
-		"": {b.sounds, b.stems, b.speed}, "sounds": {b.sounds}, "stems": {b.stems}, "speed": {b.speed},
+		"": {b.world, b.sounds, b.stems, b.speed}, "world": {b.world}, "sounds": {b.sounds}, "stems": {b.stems}, "speed": {b.speed},
 	}[*only]
-	if flag.NArg() != 1 || !ok {
-		log.Fatal("usage: go run ./bench/languages [-dev [-mistakes]] [-only sounds|stems|speed] DATA")
+	if flag.NArg() == 0 || !ok {
+		log.Fatal("usage: go run ./bench/languages [-dev [-mistakes]] [-only world|sounds|stems|speed] [-packs FOLDER] DATA [CODE...]")
+	}
+	if b.codes = flag.Args()[1:]; len(b.codes) > 0 {
+		tables = []func() error{b.world}
 	}
 	for _, table := range tables {
 		if err := table(); err != nil {

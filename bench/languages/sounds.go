@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"hash/crc32"
 	"log"
 	"maps"
@@ -80,7 +81,14 @@ func (p protocol) closest(got []string, gold [][]string) (edits, length int) {
 }
 
 // isDevelopment picks the quarter of the words whose mistakes may be studied.
-func isDevelopment(word string) bool { return crc32.ChecksumIEEE([]byte(word))%4 == 0 }
+func isDevelopment(word string) bool { return checksum(word)%4 == 0 }
+
+func checksum(word string) uint32 { return crc32.ChecksumIEEE([]byte(word)) }
+
+// byChecksum orders words as if at random.
+func byChecksum(a, b string) int {
+	return cmp.Or(cmp.Compare(checksum(a), checksum(b)), strings.Compare(a, b))
+}
 
 // sounds scores each word's first pronunciation against WikiPron.
 func (b *bench) sounds() error {

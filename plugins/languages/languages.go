@@ -1,5 +1,5 @@
-// Package languages holds the built-in languages. Each folder is a pack, and
-// some have Go code that goes further than tables can.
+// Package languages holds the built-in languages. Each folder with a
+// language.hcl is a pack, and some have Go code that goes further than tables can.
 package languages
 
 import (
@@ -18,9 +18,17 @@ import (
 //go:embed */*.hcl */*.tsv */*.rules
 var packs embed.FS
 
-// Codes lists the built-in languages.
+// Codes lists the built-in languages: ipa, and each folder that has a manifest.
 func Codes() []string {
-	return []string{"ara", "bho", "cmn", "eng", "fas", "hin", "ipa", "rus", "spa", "tur", "uig"}
+	codes := []string{"ipa"}
+	folders, _ := packs.ReadDir(".") // embedded, so it cannot fail
+	for _, folder := range folders {
+		if _, err := fs.Stat(packs, folder.Name()+"/language.hcl"); err == nil {
+			codes = append(codes, folder.Name())
+		}
+	}
+	slices.Sort(codes)
+	return codes
 }
 
 // All offers every built-in language to the SDK. None is loaded until it is used.
