@@ -2,7 +2,6 @@ package transliterate
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -183,28 +182,12 @@ func TestFaultyModelsAreRefused(t *testing.T) {
 		"a\tb\n":                             "is not a transliteration model",
 		whole[:len(whole)-2]:                 "damaged or cut short",
 		"etymon transliteration model 4\n{}": "upgrade etymon",
+		"etymon transliteration model 2\n{}": "train it again",
 	} {
 		_, err := sdktest.Run(t, Transliterate, Transliterate.Defaults(), convertInputs{Model: sdktest.File[Model](t, content), Words: sdktest.File[data.Words](t, "ma")})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
-	}
-}
-
-// The file is a model that format 1 wrote. Every later release must read it alike.
-func TestFirstFormatStillOpens(t *testing.T) {
-	model := Model{data.File{Path: "testdata/format1.etymon"}}
-	if got := converted(t, model, "shama\ntaxi"); got != "шама,такси" {
-		t.Errorf("got %s", got)
-	}
-}
-
-// The file is an ensemble with a transducer and a lexicon, in format 2.
-func TestSecondFormatStillOpens(t *testing.T) {
-	model := must(Model{data.File{Path: "testdata/format2.etymon"}}.read())(t)
-	first := must(model.Convert(t.Context(), []string{"shama"}, 10, 1, nil))(t)[0].Candidates[0]
-	if first.Target != "шама" || math.Abs(first.Probability-0.99094) > 1e-4 {
-		t.Errorf("got %v", first)
 	}
 }
 

@@ -70,7 +70,7 @@ func (m *Model) Spelling() Spelling { return m.stored.Spelling }
 
 const (
 	header  = "etymon transliteration model %d\n"
-	version = 3 // 2 added transducers, and 3 spellers and critics
+	version = 3 // the first that was released
 )
 
 // Write writes the model: a line that gives the version and then JSON, together
@@ -97,6 +97,9 @@ func Read(r io.Reader) (*Model, error) {
 	}
 	if found > version {
 		return nil, fmt.Errorf("is a model of format %d, but this release reads up to format %d; upgrade etymon", found, version)
+	}
+	if found < version {
+		return nil, fmt.Errorf("is a model of format %d, which no release wrote; train it again", found)
 	}
 	m := &Model{}
 	content, err := io.ReadAll(in)
