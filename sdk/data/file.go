@@ -51,14 +51,23 @@ type File struct {
 	Folder  bool    `json:"folder,omitempty"`
 	Options Options `json:"options,omitzero"`
 
-	onEmpty func()
+	onWarning func(fault string)
 }
 
-// OnEmpty returns the file with a function that its readers call whenever they
-// find it blank, or a table without rows. The SDK sets it on a user's own files.
-func (f File) OnEmpty(tell func()) File {
-	f.onEmpty = tell
+// OnWarning returns the file with a function that its readers call for a fault
+// that does not stop them. The fault is worded as the rest of a sentence about
+// the file, and comes again at each reading. The SDK sets it on a user's own files.
+func (f File) OnWarning(tell func(fault string)) File {
+	f.onWarning = tell
 	return f
+}
+
+const emptyFault = "is empty or has only headings"
+
+func (f File) warn(fault string) {
+	if f.onWarning != nil {
+		f.onWarning(fault)
+	}
 }
 
 // Options are the arguments of a data block that say how to read a file.

@@ -30,6 +30,10 @@ type Column struct {
 	// table without a header, an optional column is present only if it has
 	// Looks and most cells at its position pass.
 	Looks func(cell string) bool
+
+	// incidental marks a column that is only carried along. Its heading does not
+	// make a row the header, and of two such headings the first serves.
+	incidental bool
 }
 
 // request is what a caller and a data block ask of a table.
@@ -112,7 +116,9 @@ func (q request) match(headings []string) (index []int, named int) {
 			for _, name := range q.names(c) {
 				if at := slices.Index(folded, fold(name)); at >= 0 && (chosenOnly || !slices.Contains(index, at)) {
 					index[i] = at
-					named++
+					if !c.incidental {
+						named++
+					}
 					break
 				}
 			}
@@ -214,7 +220,7 @@ func (q request) byName(rows []Row, at int) (layout, error) {
 	index, _ := q.match(header.Cells)
 	folded := foldAll(header.Cells)
 	for i, c := range q.columns {
-		if _, numbered := q.number(c); numbered || index[i] < 0 {
+		if _, numbered := q.number(c); numbered || index[i] < 0 || c.incidental {
 			continue
 		}
 		if slices.Contains(folded[index[i]+1:], folded[index[i]]) {

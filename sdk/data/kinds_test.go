@@ -66,8 +66,8 @@ func TestLabelsTakeLanguagesByName(t *testing.T) {
 	equal(t, labels, []data.Label{
 		{Word: "çay", Origin: "fas", Line: 1}, {Word: "su", Origin: "native", Line: 2}, {Word: "vagon", Origin: "rus", Etymon: "вагон", Line: 4},
 	})
-	_, err = data.Labels{File: file(t, "word,origin\nçay,Perzian\n")}.Read()
-	refused(t, err, `in:2: the origin is "Perzian"`)
+	_, err = data.Labels{File: file(t, "word,origin\nçay,yes\n")}.Read()
+	refused(t, err, `in:2: the origin is "yes"`)
 }
 
 func TestOriginsAreLabelsWithEvidence(t *testing.T) {

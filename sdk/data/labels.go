@@ -2,12 +2,11 @@ package data
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 // The origins that are not languages.
@@ -31,44 +30,128 @@ func (Labels) Kind() Kind { return tableKind("labels", Words{}.Kind()) }
 // Label is a row of [Labels].
 type Label struct {
 	Word string
-	// Origin is an ISO 639-3 code, [Native], [Other] or [Unknown].
+	// Origin is the immediate donor's ISO 639-3 code, [Native], [Other] or [Unknown].
 	Origin string
+	// Via holds the codes of the languages that had the word before the donor,
+	// the latest first: ara, for "Arabic via Persian" or "Persian < Arabic".
+	Via    []string
 	Etymon string
-	Line   int // where it was read; not written
+	// Gloss and ID tell homographs apart, as in [Word].
+	Gloss, ID string
+	Line      int // where it was read; not written
 }
 
-// All yields every row, even one with a blank origin.
+// Untold lists the origins of a file in which no language could be told.
+type Untold []UntoldName
+
+// UntoldName is such an origin as it is written.
+type UntoldName struct {
+	Name        string
+	Line, Words int // where it first stands, and how many words have it
+}
+
+// String says what became of the names, as the rest of a sentence about the file.
+func (u Untold) String() string {
+	names := make([]string, len(u))
+	for i, n := range u {
+		names[i] = fmt.Sprintf("%.40q (line %d)", n.Name, n.Line)
+		if n.Words > 1 {
+			names[i] = fmt.Sprintf("%.40q (%d words, from line %d)", n.Name, n.Words, n.Line)
+		}
+	}
+	return "has origins that name no one known language, so their words count as borrowed from `other`: " +
+		strings.Join(names, ", ") + "; write an ISO 639-3 code or an English name, or native"
+}
+
+// originReader reads each distinct origin of a file once.
+type originReader struct {
+	own    []string // the recipient's code and names
+	routes map[string]route
+	untold Untold
+	places map[string]int // in untold
+}
+
+func newOriginReader(own ...string) *originReader {
+	return &originReader{own: own, routes: map[string]route{}, places: map[string]int{}}
+}
+
+func (o *originReader) route(row Row) (route, error) {
+	text := row.Get("origin")
+	if isPlaceholder(text) {
+		return route{}, nil
+	}
+	r, seen := o.routes[text]
+	if !seen {
+		// Read as names, these would make a loan of every word. "no" alone is Norwegian.
+		if slices.Contains([]string{"yes", "y", "true", "false", "0", "1"}, strings.ToLower(text)) {
+			return route{}, row.Errorf("the origin is %q; an origin is the donor language, or native, and not yes or no", text)
+		}
+		r = parseRoute(text, o.own)
+		o.routes[text] = r
+	}
+	if r.untold != "" {
+		if _, listed := o.places[r.untold]; !listed {
+			o.places[r.untold] = len(o.untold)
+			o.untold = append(o.untold, UntoldName{Name: r.untold, Line: row.Line})
+		}
+		o.untold[o.places[r.untold]].Words++
+	}
+	return r, nil
+}
+
+func (o *originReader) label(row Row) (Label, error) {
+	word, wordErr := row.Word("word")
+	etymon, etymonErr := row.optionalWord("etymon")
+	r, originErr := o.route(row)
+	return Label{
+		Word: word, Origin: r.origin, Via: slices.Clone(r.via), Etymon: etymon, Gloss: row.Get("gloss"), ID: row.Get("id"), Line: row.Line,
+	}, cmp.Or(wordErr, etymonErr, originErr)
+}
+
+func (o *originReader) warn(f File) {
+	if o.untold != nil {
+		f.warn(o.untold.String())
+	}
+}
+
+func (l Labels) rows(origins *originReader) iter.Seq2[Label, error] {
+	return parseRows(l.File, []Column{wordColumn, originColumn, etymonColumn, glossColumn, idColumn}, origins.label)
+}
+
+// All yields every row, even one with a blank origin. A word whose donor cannot
+// be told is [Other], and the user is warned of all such names at the end.
 func (l Labels) All() iter.Seq2[Label, error] {
-	return parseRows(l.File, []Column{wordColumn, originColumn, etymonColumn}, parseLabel)
+	return func(yield func(Label, error) bool) {
+		origins := newOriginReader()
+		l.rows(origins)(yield)
+		origins.warn(l.File)
+	}
 }
 
-// Read returns the labels in the file's order, repeats included. The file may
-// name a language by code or in English. A row with a blank origin has not
-// been reviewed, and is not a label.
+// Read returns the labels in the file's order, repeats included. A row with a
+// blank origin has not been reviewed, and is not a label.
 func (l Labels) Read() ([]Label, error) {
 	labels, err := Collect(l.All())
 	return slices.DeleteFunc(labels, func(l Label) bool { return l.Origin == "" }), err
 }
 
-func parseLabel(row Row) (Label, error) {
-	word, wordErr := row.Word("word")
-	etymon, etymonErr := row.optionalWord("etymon")
-	origin := strings.ToLower(row.Get("origin"))
-	if origin != "" && origin != Native && origin != Other && origin != Unknown {
-		var known bool
-		if origin, known = iso.Code(origin); !known {
-			return Label{}, row.Errorf("the origin is %.40q; write a language's ISO 639-3 code or English name, or native, other or unknown", row.Get("origin"))
-		}
-	}
-	return Label{Word: word, Origin: origin, Etymon: etymon, Line: row.Line}, cmp.Or(wordErr, etymonErr)
+// ReadFor returns every row, even one with a blank origin, as labels of the
+// recipient that has this code and these names: an origin that names it is
+// [Native]. The caller tells the user of the untold names.
+func (l Labels) ReadFor(recipient ...string) ([]Label, Untold, error) {
+	origins := newOriginReader(recipient...)
+	labels, err := Collect(l.rows(origins))
+	return labels, origins.untold, err
 }
 
 // Write writes the labels.
 func (l Labels) Write(labels []Label) error {
 	return writeFields(l.File, labels, []field[Label]{
 		{"word", func(l Label) string { return l.Word }, false},
-		{"origin", func(l Label) string { return l.Origin }, false},
+		{"origin", func(l Label) string { return route{origin: l.Origin, via: l.Via}.String() }, false},
 		{"etymon", func(l Label) string { return l.Etymon }, true},
+		{"gloss", func(l Label) string { return l.Gloss }, true},
+		{"id", func(l Label) string { return l.ID }, true},
 	}...)
 }
 
@@ -85,6 +168,8 @@ type Origin struct {
 	Probability float64
 	Etymon      string
 	Name        bool // the word is a proper name
+	// Gloss and ID are those of the [Word] that was judged.
+	Gloss, ID string
 	// Extra holds a cell for each further column, such as the evidence.
 	Extra []string
 }
@@ -92,36 +177,52 @@ type Origin struct {
 // Read returns the answers, and the headings of [Origin.Extra].
 func (o Origins) Read() (origins []Origin, extra []string, err error) {
 	t, err := o.OpenTable(wordColumn, originColumn,
-		Column{Name: "probability", Optional: true, Looks: isNumber}, etymonColumn, Column{Name: "name", Optional: true})
+		Column{Name: "probability", Optional: true, Looks: isNumber}, etymonColumn, Column{Name: "name", Optional: true}, glossColumn, idColumn)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer t.Close()
 	places, extra := t.Others()
+	reader := newOriginReader()
 	for row, err := range t.Rows() {
 		if err != nil {
 			return nil, nil, err
 		}
-		label, labelErr := parseLabel(row)
+		label, labelErr := reader.label(row)
 		probability, probabilityErr := row.Float("probability")
 		name, nameErr := row.Bool("name")
 		if err := cmp.Or(labelErr, probabilityErr, nameErr); err != nil {
 			return nil, nil, err
 		}
-		origin := Origin{Word: label.Word, Origin: label.Origin, Probability: probability, Etymon: label.Etymon, Name: name}
+		origin := Origin{Word: label.Word, Origin: label.Origin, Probability: probability, Etymon: label.Etymon, Name: name, Gloss: label.Gloss, ID: label.ID}
 		for _, i := range places {
 			origin.Extra = append(origin.Extra, row.Cell(i))
 		}
 		origins = append(origins, origin)
 	}
+	reader.warn(o.File)
 	return origins, extra, nil
 }
 
-// Write writes the answers. Extra gives the headings of [Origin.Extra].
+// Write writes the answers. Extra gives the headings of [Origin.Extra]. The
+// columns gloss and id come last, if some row has them.
 func (o Origins) Write(origins []Origin, extra ...string) error {
-	header := append([]string{"word", "origin", "probability", "etymon", "name"}, extra...)
-	return writeRows(o.File, header, origins, func(o Origin) []string {
-		cells := append([]string{o.Word, o.Origin, FormatFloat(o.Probability), o.Etymon, strconv.FormatBool(o.Name)}, o.Extra...)
-		return append(cells, make([]string, max(len(header)-len(cells), 0))...)
-	})
+	fields := []field[Origin]{
+		{"word", func(o Origin) string { return o.Word }, false},
+		{"origin", func(o Origin) string { return o.Origin }, false},
+		{"probability", func(o Origin) string { return FormatFloat(o.Probability) }, false},
+		{"etymon", func(o Origin) string { return o.Etymon }, false},
+		{"name", func(o Origin) string { return strconv.FormatBool(o.Name) }, false},
+	}
+	for i, heading := range extra {
+		fields = append(fields, field[Origin]{name: heading, format: func(o Origin) string {
+			if i < len(o.Extra) {
+				return o.Extra[i]
+			}
+			return ""
+		}})
+	}
+	return writeFields(o.File, origins, append(fields,
+		field[Origin]{"gloss", func(o Origin) string { return o.Gloss }, true},
+		field[Origin]{"id", func(o Origin) string { return o.ID }, true})...)
 }

@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,6 +12,9 @@ import (
 // liftEntry is what is needed of an entry of LIFT 0.13 to 0.15, SIL's Lexicon
 // Interchange Format, which FieldWorks and WeSay export.
 type liftEntry struct {
+	ID             string          `xml:"id,attr"`
+	GUID           string          `xml:"guid,attr"`
+	Traits         liftTraits      `xml:"trait"`
 	Deleted        string          `xml:"dateDeleted,attr"`
 	Lexeme         liftForms       `xml:"lexical-unit>form"`
 	Citation       liftForms       `xml:"citation>form"`
@@ -32,7 +36,24 @@ type liftEtymology struct {
 	Type   string      `xml:"type,attr"`
 	Source string      `xml:"source,attr"`
 	Forms  liftForms   `xml:"form"`
-	Traits []liftTrait `xml:"trait"`
+	Traits liftTraits  `xml:"trait"`
+	Fields []liftField `xml:"field"`
+}
+
+// liftField is named by its type in LIFT 0.13, and by its name in 0.15.
+type liftField struct {
+	Type  string    `xml:"type,attr"`
+	Name  string    `xml:"name,attr"`
+	Forms liftForms `xml:"form"`
+}
+
+type liftTraits []liftTrait
+
+func (traits liftTraits) value(name string) string {
+	if i := slices.IndexFunc(traits, func(t liftTrait) bool { return strings.EqualFold(t.Name, name) }); i >= 0 {
+		return trim(traits[i].Value)
+	}
+	return ""
 }
 
 type liftTrait struct {
@@ -115,30 +136,67 @@ func (e liftEntry) category() string {
 	return ""
 }
 
-// origin is that of the first etymology that tells one.
+func (e liftEntry) id() string { return cmp.Or(e.ID, e.GUID) }
+
+// isWord leaves out deleted entries, and FieldWorks' morph types for affixes:
+// prefix, suffix, infix, circumfix, simulfix, suprafix and three interfixes.
+// Clitics and bound roots are borrowed as words are, so they stay.
+func (e liftEntry) isWord() bool {
+	kind := strings.ToLower(cmp.Or(e.Traits.value("morph-type"), e.Traits.value("MorphType")))
+	return e.Deleted == "" && len(e.headwords()) > 0 && !strings.HasSuffix(kind, "fix")
+}
+
+// origin is that of the first etymology that names a source, or else [Other]
+// if one is marked as borrowed.
 func (e liftEntry) origin() (origin, etymon string) {
 	for _, etymology := range e.Etymologies {
-		if origin, etymon = etymology.origin(); origin != "" {
-			break
+		switch source, form := etymology.origin(); {
+		case source == Other && origin == "":
+			origin, etymon = source, form
+		case source != Other && source != "":
+			return source, form
 		}
 	}
 	return origin, etymon
 }
 
-// origin goes by the source language, since FieldWorks gives the type "proto"
-// to loans too. It writes that language as a trait, or in earlier releases as
-// the source.
-func (e liftEtymology) origin() (origin, etymon string) {
-	source := trim(e.Source)
-	if i := slices.IndexFunc(e.Traits, func(t liftTrait) bool { return t.Name == "languages" }); i >= 0 {
-		source = trim(e.Traits[i].Value)
+// source is the language as free text. FieldWorks has a list of languages,
+// which it writes as a trait, and a note; earlier releases had the attribute.
+func (e liftEtymology) source() string {
+	note := ""
+	if i := slices.IndexFunc(e.Fields, func(f liftField) bool { return cmp.Or(f.Type, f.Name) == "languagenotes" }); i >= 0 {
+		forms := e.Fields[i].Forms.written()
+		note = cmp.Or(forms.first(func(system string) bool { return system == "en" }), forms.first(anyCell))
 	}
-	etymon = e.Forms.written().first(anyCell)
+	return cmp.Or(e.Traits.value("languages"), note, trim(e.Source))
+}
+
+// origin goes by the source language, since FieldWorks gives the type "proto"
+// to loans too.
+func (e liftEtymology) origin() (origin, etymon string) {
+	source, kind := e.source(), strings.ToLower(e.Type)
+	etymon = bareEtymon(e.Forms.written().first(anyCell))
 	reconstructed := strings.HasPrefix(etymon, "*") || strings.HasPrefix(strings.ToLower(source), "proto")
-	if kind := strings.ToLower(e.Type); kind == "inherited" || reconstructed && kind != "borrowed" {
+	switch {
+	case kind == "inherited" || reconstructed && kind != "borrowed":
 		return Native, ""
+	case source == "" && kind == "borrowed":
+		return Other, etymon
 	}
 	return source, etymon
+}
+
+// bareEtymon takes the form from "packet (ship)" or "band?". What is left of a
+// remark that was typed in its place is no etymon.
+func bareEtymon(text string) string {
+	const maxWords = 3
+	if i := strings.IndexAny(text, "(?,;=“‘"); i > 0 {
+		text = trim(text[:i])
+	}
+	if len(strings.Fields(text)) > maxWords || strings.ContainsAny(text, `":`) {
+		return ""
+	}
+	return text
 }
 
 // NewXMLDecoder returns a decoder for the text of [File.OpenText], which is
@@ -166,7 +224,7 @@ func (f File) readLIFT(text io.Reader) ([]liftEntry, error) {
 			err = decoder.Skip()
 		default:
 			entry := liftEntry{line: line}
-			if err = decoder.DecodeElement(&entry, &start); entry.Deleted == "" && len(entry.headwords()) > 0 {
+			if err = decoder.DecodeElement(&entry, &start); entry.isWord() {
 				entries = append(entries, entry)
 			}
 		}

@@ -32,7 +32,7 @@ func (f File) liftRows(text io.Reader) (func() (Row, error), error) {
 	if len(scripts)+len(languages) > maxSystems {
 		return nil, f.Errorf(0, "has more than the limit of %d writing systems", maxSystems)
 	}
-	header, cells := layOut(entries, liftFields(scripts, languages))
+	header, cells := layOut(entries, liftFields(scripts, languages, glossLanguage(entries, languages)))
 	return headed(header, func() (Row, error) {
 		if len(entries) == 0 {
 			return Row{}, io.EOF
@@ -56,7 +56,41 @@ func systemsByUse(entries []liftEntry, forms func(liftEntry) liftForms) []string
 	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
 }
 
-func liftFields(scripts, languages []string) []field[liftEntry] {
+// glossLanguage is English, unless that has under half the glosses of the commonest.
+func glossLanguage(entries []liftEntry, languages []string) string {
+	glossed := func(language string) (n int) {
+		for _, e := range entries {
+			n += min(len(meanings(e.Senses).in(language)), 1)
+		}
+		return n
+	}
+	if len(languages) > 0 && 2*glossed("en") < glossed(languages[0]) {
+		return languages[0]
+	}
+	return "en"
+}
+
+// liftOrigins makes native a word whose source is the dictionary's own
+// language, which is how FieldWorks users record a derivation.
+func liftOrigins(script string) func(liftEntry) (origin, etymon string) {
+	own, _, _ := strings.Cut(script, "-")
+	native := map[string]bool{}
+	return func(e liftEntry) (string, string) {
+		origin, etymon := e.origin()
+		if _, seen := native[origin]; !seen {
+			native[origin] = parseRoute(origin, []string{own}).origin == Native
+		}
+		switch {
+		case native[origin]:
+			return Native, ""
+		case origin == "":
+			return "", ""
+		}
+		return origin, etymon
+	}
+}
+
+func liftFields(scripts, languages []string, main string) []field[liftEntry] {
 	// An entry that lacks one writing system is still a word, so it takes the next.
 	word := func(script string) func(liftEntry) string {
 		order := slices.Concat([]string{script}, scripts)
@@ -69,10 +103,7 @@ func liftFields(scripts, languages []string) []field[liftEntry] {
 	gloss := func(language string) func(liftEntry) string {
 		return func(e liftEntry) string { return strings.Join(meanings(e.Senses).in(language), "; ") }
 	}
-	main := "en"
-	if len(languages) > 0 && !slices.Contains(languages, main) {
-		main = languages[0]
-	}
+	origins := liftOrigins(scripts[0])
 	fields := []field[liftEntry]{
 		{"word", word(scripts[0]), false},
 		{"gloss", gloss(main), true},
@@ -80,8 +111,9 @@ func liftFields(scripts, languages []string) []field[liftEntry] {
 		{"ipa", func(e liftEntry) string {
 			return slices.Concat(e.Pronunciations.written(), e.headwords()).first(isPhonetic)
 		}, true},
-		{"origin", func(e liftEntry) string { origin, _ := e.origin(); return origin }, true},
-		{"etymon", func(e liftEntry) string { _, etymon := e.origin(); return etymon }, true},
+		{"origin", func(e liftEntry) string { origin, _ := origins(e); return origin }, true},
+		{"etymon", func(e liftEntry) string { _, etymon := origins(e); return etymon }, true},
+		{"id", liftEntry.id, true},
 	}
 	for _, script := range scripts {
 		if len(scripts) > 1 {

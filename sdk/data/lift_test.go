@@ -49,14 +49,16 @@ func TestLIFTIsALexicon(t *testing.T) {
 	}
 	words, err := data.Words{File: file(t, lift)}.Read()
 	check(t, err)
-	equal(t, words[0], data.Word{Word: "kitap", POS: "Noun"})
+	equal(t, words[0], data.Word{Word: "kitap", POS: "Noun", Gloss: "book; scripture & law", ID: "1"})
 }
 
 func TestLIFTEtymologiesAreLabels(t *testing.T) {
 	labels, err := data.Labels{File: file(t, lift)}.Read()
 	check(t, err)
 	equal(t, labels, []data.Label{
-		{Word: "kitap", Origin: "ara", Etymon: "كتاب", Line: 4}, {Word: "su", Origin: "native", Line: 20}, {Word: "vagon", Origin: "fra", Etymon: "wagon", Line: 23},
+		{Word: "kitap", Origin: "ara", Etymon: "كتاب", Gloss: "book; scripture & law", ID: "1", Line: 4},
+		{Word: "su", Origin: "native", ID: "3", Line: 20},
+		{ID: "4", Word: "vagon", Origin: "fra", Etymon: "wagon", Line: 23},
 	})
 }
 
@@ -70,7 +72,6 @@ func TestLIFTWritingSystemsCanBeChosen(t *testing.T) {
 
 func TestLIFTRefusals(t *testing.T) {
 	for content, want := range map[string]string{
-		strings.Replace(lift, "French", "Fr.", 1):          `in:23: the origin is "Fr."`,
 		strings.ReplaceAll(lift, "etymology", "note"):      "in: is LIFT, and none of its entries gives the origin",
 		strings.Replace(lift, "</citation>", "", 1):        "in:18: is not well-formed LIFT",
 		strings.TrimSuffix(lift, "</lift>\n"):              "unexpected EOF",

@@ -66,8 +66,8 @@ func (f File) open() (*stream, error) {
 		return nil, f.Errorf(0, "%w", err)
 	}
 	s, err := f.decompress(raw)
-	if err == nil && f.onEmpty != nil && s.isBlank() {
-		f.onEmpty()
+	if err == nil && f.onWarning != nil && s.isBlank() {
+		f.warn(emptyFault)
 	}
 	return s, err
 }

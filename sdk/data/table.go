@@ -62,8 +62,8 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	}
 	t.ahead = t.ahead[t.first:]
 	// With no column to go by, the only row may have been taken for a header.
-	if len(t.ahead) == 0 && len(columns) > 0 && f.onEmpty != nil {
-		f.onEmpty()
+	if len(t.ahead) == 0 && len(columns) > 0 {
+		f.warn(emptyFault)
 	}
 	return t, nil
 }

@@ -46,7 +46,7 @@ func TestTableReadsTheSameHoweverSaved(t *testing.T) {
 		"semicolons":         {content: "sep=;\r\nword;count\r\nчай;1.200\r\nай су;3\r\nнан;7\r\n"},
 		"spaces":             {content: "чай 1200\nай су 3\nнан 7\n"},
 		"counts first":       {content: "   1200 чай\n      3 ай су\n      7 нан\n"},
-		"decomposed heading": {"id,Мои\u0306,count\na,чай,1200\nb,ай су,3\nc,нан,7\n", data.Options{Columns: columns{"word": "мой"}}},
+		"decomposed heading": {"note,Мои\u0306,count\na,чай,1200\nb,ай су,3\nc,нан,7\n", data.Options{Columns: columns{"word": "мой"}}},
 		"spaces and header":  {content: "word count\nчай 1200\nай су 3\nнан 7\n"},
 		"Excel's Unicode":    {content: utf16(t, unicode.LittleEndian, "word\tcount\r\nчай\t1\u00a0200\r\nай су\t3\r\nнан\t7\r\n")},
 		"order and extras":   {content: "Note,FREQUENCY,Head_Word\n\"a;b\nc\",1200,чай\n,3,ай су\nx,7,нан\n"},

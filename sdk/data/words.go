@@ -15,6 +15,12 @@ var (
 		Looks:   isNotNumber,
 	}
 	countColumn = Column{Name: "count", Aliases: []string{"counts", "frequency", "freq"}, Optional: true, Looks: isCount}
+	glossColumn = Column{
+		Name:     "gloss",
+		Aliases:  []string{"glosses", "L2_gloss", "meaning", "english gloss", "gloss en", "concept", "english", "definition", "translation"},
+		Optional: true, incidental: true,
+	}
+	idColumn = Column{Name: "id", Aliases: []string{"entry id", "guid"}, Optional: true, incidental: true}
 )
 
 // KeyColumn is the column that says what a row is about, in a table of any
@@ -37,6 +43,9 @@ type Word struct {
 	POS   string
 	// Filtered is the reason why a filter removed the word, or "".
 	Filtered string
+	// Gloss is the meaning, with senses parted as [Senses] expects. ID is the
+	// row's or the LIFT entry's own. Homographs are rows that differ in these.
+	Gloss, ID string
 }
 
 // All streams the words in the file's order, repeats included.
@@ -45,6 +54,7 @@ func (w Words) All() iter.Seq2[Word, error] {
 		wordColumn, countColumn,
 		{Name: "pos", Aliases: []string{"upos", "part of speech"}, Optional: true},
 		{Name: "filtered", Optional: true},
+		glossColumn, idColumn,
 	}
 	return parseRows(w.File, columns, func(row Row) (Word, error) {
 		word, wordErr := row.Word("word")
@@ -52,6 +62,7 @@ func (w Words) All() iter.Seq2[Word, error] {
 		// Copies let go of the row, whose other cells may be far longer.
 		return Word{
 			Word: strings.Clone(word), Count: count, POS: strings.Clone(row.Get("pos")), Filtered: strings.Clone(row.Get("filtered")),
+			Gloss: strings.Clone(row.Get("gloss")), ID: strings.Clone(row.Get("id")),
 		}, cmp.Or(wordErr, countErr)
 	})
 }
@@ -66,5 +77,7 @@ func (w Words) Write(words []Word) error {
 		{"count", func(w Word) string { return unlessZero(w.Count, strconv.Itoa) }, true},
 		{"pos", func(w Word) string { return w.POS }, true},
 		{"filtered", func(w Word) string { return w.Filtered }, true},
+		{"gloss", func(w Word) string { return w.Gloss }, true},
+		{"id", func(w Word) string { return w.ID }, true},
 	}...)
 }

@@ -43,14 +43,17 @@ func (j *Job) Report(p wire.Progress) {
 	}
 }
 
-// warnOfEmptyInputs arranges a warning for each of the user's files that the
-// stage finds empty. Notes are cached, so it names the argument and not the file.
-func (j *Job) warnOfEmptyInputs() {
+// warnOfInputs arranges one warning for each fault that a reader finds in one of
+// the user's files. Notes are cached, so it names the argument and not the file.
+func (j *Job) warnOfInputs() {
 	for _, in := range j.Task.Inputs {
 		if in.Own && in.File != nil {
-			*in.File = in.File.OnEmpty(sync.OnceFunc(func() {
-				j.Note(wire.Note{Text: fmt.Sprintf("a file given as %s is empty or has only headings", in.Slot[0]), Warning: true})
-			}))
+			var told sync.Map
+			*in.File = in.File.OnWarning(func(fault string) {
+				if _, again := told.LoadOrStore(fault, true); !again {
+					j.Note(wire.Note{Text: fmt.Sprintf("a file given as %s %s", in.Slot[0], fault), Warning: true})
+				}
+			})
 		}
 	}
 }

@@ -101,7 +101,7 @@ func (p *Plugin) run(job *Job) (err error) {
 			err = &wire.Fault{Message: fmt.Sprintf("it panicked: %v", cause), Bug: true}
 		}
 	}()
-	job.warnOfEmptyInputs()
+	job.warnOfInputs()
 	if err := p.Stages[at].Run(job); err != nil {
 		return err
 	}

@@ -1,0 +1,17 @@
+package data
+
+import "strings"
+
+// isPlaceholder reports whether a cell stands for no value: it is empty, a dash,
+// a question mark, or a spreadsheet's error.
+func isPlaceholder(cell string) bool {
+	return strings.Trim(cell, "-–—?") == "" || isSpreadsheetError(cell)
+}
+
+func isSpreadsheetError(cell string) bool {
+	switch cell {
+	case "#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#GETTING_DATA":
+		return true
+	}
+	return false
+}
