@@ -1,0 +1,6 @@
+code        = "aze"
+family      = "Turkic"
+relatives   = ["kaz", "kir", "tat", "tuk", "tur", "uig", "uzb"]
+scripts     = ["Latin", "Cyrillic"]
+dotless_i   = true
+description = "North Azerbaijani in Latin and Cyrillic script."

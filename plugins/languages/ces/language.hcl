@@ -1,0 +1,5 @@
+code          = "ces"
+family        = "Slavic"
+relatives     = ["bul", "dsb", "hbs", "hsb", "pol", "rus", "slk", "slv", "ukr"]
+shortest_stem = 3
+description   = "Czech, with the assimilation of voice."

@@ -1,0 +1,5 @@
+code          = "fra"
+family        = "Romance"
+relatives     = ["cat", "ita", "lat", "oci", "por", "ron", "spa"]
+shortest_stem = 3
+description   = "French, by the rules of its spelling. The ending -ent of verbs is read as in nouns."

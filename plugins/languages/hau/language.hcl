@@ -1,0 +1,4 @@
+code        = "hau"
+family      = "Chadic"
+relatives   = ["anc", "bol", "ngi"]
+description = "Standard Hausa in its Latin script, which shows neither tone nor vowel length."

@@ -1,0 +1,6 @@
+code          = "hbs"
+family        = "Slavic"
+relatives     = ["bul", "ces", "mkd", "pol", "rus", "slk", "slv", "ukr"]
+scripts       = ["Latin", "Cyrillic"]
+shortest_stem = 3
+description   = "Bosnian, Croatian, Montenegrin and Serbian, in Latin and Cyrillic script. Pitch and length are not read."

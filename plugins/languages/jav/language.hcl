@@ -1,0 +1,5 @@
+code        = "jav"
+family      = "Javanese"
+relatives   = ["mad", "sun"]
+scripts     = ["Latin", "Javanese"]
+description = "Central Javanese, in Latin and Javanese script."

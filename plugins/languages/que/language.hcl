@@ -1,0 +1,4 @@
+code        = "que"
+family      = "Quechuan"
+relatives   = ["qub", "quh", "quy", "quz", "qvi", "qwh"]
+description = "Southern Quechua, in the spelling with three vowels or with five."

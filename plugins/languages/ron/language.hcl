@@ -1,0 +1,5 @@
+code          = "ron"
+family        = "Romance"
+relatives     = ["cat", "fra", "ita", "lat", "por", "spa"]
+shortest_stem = 3
+description   = "Romanian, with ş and ţ read as ș and ț."

@@ -1,0 +1,5 @@
+code          = "slk"
+family        = "Slavic"
+relatives     = ["bul", "ces", "dsb", "hbs", "hsb", "pol", "rus", "slv", "ukr"]
+shortest_stem = 3
+description   = "Slovak, with the assimilation of voice."

@@ -1,0 +1,5 @@
+code          = "swe"
+family        = "Germanic"
+relatives     = ["dan", "deu", "eng", "fao", "isl", "nld", "non", "nor"]
+shortest_stem = 3
+description   = "Central Swedish, without its word accents."

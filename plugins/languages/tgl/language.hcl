@@ -1,0 +1,4 @@
+code        = "tgl"
+family      = "Philippine"
+relatives   = ["bcl", "ceb", "hil", "ilo", "pam", "war"]
+description = "Tagalog, with the Spanish spellings of names. A glottal stop at the end is read only where an accent shows it."

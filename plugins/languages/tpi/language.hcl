@@ -1,0 +1,4 @@
+code        = "tpi"
+family      = "Melanesian Pidgin"
+relatives   = ["bis", "pis"]
+description = "Tok Pisin."

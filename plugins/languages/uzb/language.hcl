@@ -1,0 +1,5 @@
+code        = "uzb"
+family      = "Turkic"
+relatives   = ["aze", "kaz", "kir", "tat", "tuk", "tur", "uig"]
+scripts     = ["Latin", "Cyrillic"]
+description = "Uzbek in Latin and Cyrillic script."
