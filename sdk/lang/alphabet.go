@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang/rewrite"
 )
@@ -59,6 +61,7 @@ func (a *alphabet) next(text string) *letter {
 // Unknown characters have no sound, and stay as they are in the romanisation.
 func (a *alphabet) spell(word string, sounds []string) (_ []string, roman string, unknown []rune) {
 	latin := make([]byte, 0, 64)
+	word = a.splitSyllables(word)
 	for rest := word; rest != ""; {
 		r, size := utf8.DecodeRuneInString(rest)
 		strayMark := len(rest) == len(word) && unicode.IsMark(r)
@@ -70,6 +73,23 @@ func (a *alphabet) spell(word string, sounds []string) (_ []string, roman string
 		rest = rest[size:]
 	}
 	return sounds, string(latin), unknown
+}
+
+// splitSyllables takes Hangul apart into its letters, if the table lists those.
+func (a *alphabet) splitSyllables(word string) string {
+	const jamoA = '\u1161'
+	isSyllable := func(r rune) bool { return '가' <= r && r <= '힣' }
+	if !strings.ContainsFunc(word, isSyllable) || a.byFirst[jamoA] == nil {
+		return word
+	}
+	return norm.NFD.String(word)
+}
+
+// sounded reports whether r is a letter by itself, with a sound.
+func (p *Pack) sounded(r rune) bool {
+	return slices.ContainsFunc(p.alphabet.byFirst[r], func(l letter) bool {
+		return l.spelling == string(r) && slices.ContainsFunc(l.sounds, p.notation.isSounded)
+	})
 }
 
 func (l *loader) loadLetters() (err error) {

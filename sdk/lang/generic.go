@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -33,18 +34,19 @@ func Generic(code string) Language {
 	return p
 }
 
-// guessLetter reads a character by its Unicode name, or as the letter under its
-// accents, or as IPA, or as the letters that it is a variant of. It returns nil if
-// none of these tells a sound.
+// guessLetter reads a character by its place in a script's chart or by its Unicode
+// name, or as a letter and its accent, or as IPA, or as the letters that it is a
+// variant of. It returns nil if none of these tells a sound.
 func (a *alphabet) guessLetter(r rune) *letter {
 	spelling := string(r)
-	base := []rune(norm.NFD.String(spelling))[0]
-	if l := guessFromName(r); l != nil {
+	if l := cmp.Or(a.guessFromChart(r), guessFromName(r)); l != nil {
 		return l
 	}
-	if base != r && unicode.IsLetter(base) {
-		if l := a.next(string(base)); l != nil {
-			return &letter{spelling, l.sounds, l.roman}
+	if parts := []rune(norm.NFD.String(spelling)); len(parts) > 1 && unicode.IsLetter(parts[0]) {
+		last := len(parts) - 1
+		base, accent := a.next(norm.NFC.String(string(parts[:last]))), a.next(string(parts[last]))
+		if base != nil && accent != nil {
+			return &letter{spelling, slices.Concat(base.sounds, accent.sounds), base.roman}
 		}
 	}
 	if sounds, _ := ipa.Segment(spelling); sounds != nil && unicode.IsLetter(r) {
@@ -76,12 +78,48 @@ func plainLetters(r rune) string {
 	return norm.NFKC.String(string(r))
 }
 
-// guessFromName reads the scripts whose Unicode names spell out their sounds:
-// the abugidas of South and South-East Asia, and the syllabaries.
-func guessFromName(r rune) *letter {
-	if unicode.Is(unicode.Hangul, r) {
-		return guessHangul(r)
+// guessFromChart reads a letter by its counterpart in the table. Unicode lays out
+// nine Indian scripts as it does Devanagari, katakana as hiragana, and Ethiopic in
+// rows of a consonant with each vowel.
+func (a *alphabet) guessFromChart(r rune) *letter {
+	const indianBlock, sixthOrder = 0x80, 5
+	switch {
+	case !unicode.IsLetter(r) && !unicode.IsMark(r):
+	case '\u0980' <= r && r <= '\u0D7F':
+		l := a.counterpart(r, '\u0900'+r%indianBlock)
+		if l != nil && r >= '\u0B00' { // from Odia on, a missing vowel is always marked
+			if at := slices.Index(l.sounds, "<schwa>"); at >= 0 {
+				l.sounds[at] = "<full>"
+			}
+		}
+		return l
+	case 'ァ' <= r && r <= 'ヶ':
+		return a.counterpart(r, r-'ァ'+'ぁ')
+	case 'ሀ' <= r && r <= 'ፗ':
+		l, order := a.counterpart(r, r-r%8+sixthOrder), r%8
+		if l != nil {
+			vowel := [...][]string{{"<first>"}, {"u"}, {"i"}, {"a"}, {"e"}, nil, {"o"}, {"w", "a"}}[order]
+			l.sounds = append(l.sounds[:1], vowel...)
+			l.roman += [...]string{"ä", "u", "i", "a", "e", "", "o", "wa"}[order]
+		}
+		return l
 	}
+	return nil
+}
+
+// counterpart returns a copy of the table's row for model, spelt r, or else nil.
+func (a *alphabet) counterpart(r, model rune) *letter {
+	for _, l := range a.byFirst[model] {
+		if l.spelling == string(model) {
+			return &letter{string(r), slices.Clone(l.sounds), l.roman}
+		}
+	}
+	return nil
+}
+
+// guessFromName reads the scripts whose Unicode names spell out their sounds:
+// the other abugidas of South and South-East Asia, and the syllabaries.
+func guessFromName(r rune) *letter {
 	words := strings.Fields(strings.ToLower(runenames.Name(r)))
 	syllabary := unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Ethiopic, unicode.Cherokee,
 		unicode.Canadian_Aboriginal, unicode.Vai, unicode.Yi)
@@ -93,8 +131,8 @@ func guessFromName(r rune) *letter {
 	switch {
 	case has("virama") || has("asat") || has("coeng") || has("halanta"):
 		l.sounds, l.roman = []string{"<sign>"}, "~"
-	case has("anusvara") || has("tippi"):
-		l.sounds, l.roman = []string{"n"}, "n"
+	case has("anusvara"):
+		l.sounds, l.roman = []string{"<anusvara>"}, "n"
 	case has("sara"):
 		l.sounds, l.roman = append([]string{"<sign>"}, soundsOfName(words[3])...), words[3]
 	case has("vowel") && has("sign"):
@@ -131,18 +169,4 @@ func soundsOfName(name string) []string {
 		"ng", "ŋ", "ny", "ɲ", "c", "tʃ", "j", "dʒ", "y", "j",
 	).Replace(name))
 	return sounds
-}
-
-// guessHangul reads a syllable block by the arithmetic of Unicode, section 3.12.
-func guessHangul(r rune) *letter {
-	const first, vowels, finals = '가', 21, 28
-	if r < first || r > '힣' {
-		return nil
-	}
-	i := int(r - first)
-	transcription := strings.Split("k,k,n,t,t,ɾ,m,p,p,s,s,,tɕ,tɕ,tɕʰ,kʰ,tʰ,pʰ,h", ",")[i/finals/vowels] +
-		strings.Split("a,ɛ,ja,jɛ,ʌ,e,jʌ,je,o,wa,wɛ,we,jo,u,wʌ,we,wi,ju,ɯ,ɯi,i", ",")[i/finals%vowels] +
-		strings.Split(",k,k,k,n,n,n,t,l,k,m,l,l,l,p,l,m,p,p,t,t,ŋ,t,t,k,t,p,t", ",")[i%finals]
-	sounds, _ := ipa.Segment(transcription)
-	return &letter{string(r), sounds, transcription}
 }

@@ -77,6 +77,12 @@ func plainSounds(text string) (segments []string, err error) {
 	if text == nothing || text == "∅" {
 		return nil, nil
 	}
+	if mark, ok := strings.CutPrefix(text, carrier); ok {
+		if sounds, unknown := ipa.Segment("t" + mark); len(sounds) != 1 || unknown != nil || mark == "" {
+			return nil, fmt.Errorf("%s takes a diacritic of the IPA, as in %[1]sː, and not %q", carrier, mark)
+		}
+		return []string{carrier + ipa.Normalise(mark)}, nil
+	}
 	for i, part := range strings.Split(text, OpenVowel) {
 		if i > 0 {
 			segments = append(segments, OpenVowel)
@@ -92,6 +98,11 @@ func plainSounds(text string) (segments []string, err error) {
 
 // expand turns what the rules leave into pronunciations.
 func (n *notation) expand(segments []string) [][]string {
+	return attachDiacritics(n.choose(segments))
+}
+
+// choose drops the markers, and gives a pronunciation for each way to choose.
+func (n *notation) choose(segments []string) [][]string {
 	if len(segments) == 0 {
 		return nil
 	}

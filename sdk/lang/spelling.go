@@ -40,15 +40,15 @@ func mayNeedCleaning(r rune) bool {
 	return r < 0x4E00 || r > 0x9FFF
 }
 
-// compose gives NFC, with ligatures, Arabic presentation forms and full-width
-// forms turned to plain letters. NFKC would also destroy raised letters such as ʰ.
+// compose gives NFC, with ligatures, Arabic presentation forms, Han radicals and
+// full-width forms turned to plain letters. NFKC would also destroy raised letters such as ʰ.
 func compose(text string) string {
-	isPresentation := func(r rune) bool { return 0xFB00 <= r && r <= 0xFFEF }
+	isPresentation := func(r rune) bool { return (0xFB00 <= r && r <= 0xFFEF) || isRadical(r) }
 	if strings.ContainsFunc(text, isPresentation) {
 		var b strings.Builder
 		for _, r := range text {
 			if isPresentation(r) {
-				b.WriteString(norm.NFKC.String(string(r)))
+				b.WriteString(norm.NFKC.String(string(counterpartIn(r, radicals, radicalCharacters))))
 			} else {
 				b.WriteRune(r)
 			}
@@ -94,7 +94,7 @@ type spelt struct {
 }
 
 func (p *Pack) respell(word string, t *trail) spelt {
-	s := spelt{typed: p.clean(word)}
+	s := spelt{typed: unmixScripts(p.clean(word))}
 	s.lower = p.lower(s.typed)
 	if s.lower != word {
 		t.add(stageSpelling, "Unicode forms and case", s.lower)

@@ -11,18 +11,21 @@ import (
 	"weak"
 )
 
-// Tokenise implements [Language]. A hyphen or an apostrophe between letters
-// stays in the word, and a point, comma or colon between digits in the number.
+// Tokenise implements [Language]. A hyphen, an apostrophe or one of [innerMarks]
+// between letters stays in the word, and a point, comma or colon between digits in
+// the number. Where the apostrophe or a digit is a letter, it may also start a word.
 func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 	tokenised := make([][]string, len(lines))
 	var tokens []string
+	apostropheIsLetter := p.sounded('\'')
 	for i, line := range lines {
 		tokens = tokens[:0]
+		glottal := apostropheIsLetter && !hasSingleQuotes(line)
 		for {
 			if line = strings.TrimLeftFunc(line, isBlank); line == "" {
 				break
 			}
-			token := line[:p.tokenLength(line)]
+			token := line[:p.tokenLength(line, glottal)]
 			line = line[len(token):]
 			if first, _ := utf8.DecodeRuneInString(token); !p.isUnspaced(first) {
 				tokens = append(tokens, token)
@@ -54,13 +57,37 @@ func isCommonLetter(r rune) bool {
 }
 
 func isWordPart(r rune) bool {
-	return isCommonLetter(r) || unicode.IsLetter(r) || unicode.IsMark(r) || (r != '\u200B' && r > unicode.MaxASCII && unicode.Is(unicode.Cf, r))
+	return isCommonLetter(r) || unicode.IsLetter(r) || unicode.IsMark(r) || isRadical(r) || (r != '\u200B' && r > unicode.MaxASCII && unicode.Is(unicode.Cf, r))
 }
 
 func (p *Pack) isUnspaced(r rune) bool { return p.unspaced && unicode.Is(p.scripts[0].letters, r) }
 
-// tokenLength measures the token that starts text.
-func (p *Pack) tokenLength(text string) int {
+// innerMarks stand inside words: the Catalan and Americanist raised dot, the Hebrew
+// geresh and gershayim, the Armenian marks of intonation, and the Tibetan tsheg.
+const innerMarks = "·‧׳״՚՛՜՞་"
+
+// hasSingleQuotes reports whether an apostrophe starts a word of the line and a
+// later one ends a word, so that they may be quotation marks.
+func hasSingleQuotes(line string) bool {
+	opened, before := false, ' '
+	for at, r := range line {
+		if isQuote(r) {
+			after, _ := utf8.DecodeRuneInString(line[at+utf8.RuneLen(r):])
+			if opened && !isWordPart(after) {
+				return true
+			}
+			opened = opened || !isWordPart(before)
+		}
+		before = r
+	}
+	return false
+}
+
+func isQuote(r rune) bool { return plainPunctuation(r) == '\'' && !unicode.IsLetter(r) }
+
+// tokenLength measures the token that starts text. With glottal, an apostrophe at
+// the edge of a word is part of it.
+func (p *Pack) tokenLength(text string, glottal bool) int {
 	for at, r := range text { // most tokens are common letters up to a space
 		if r == ' ' && at > 0 {
 			return at
@@ -70,17 +97,23 @@ func (p *Pack) tokenLength(text string) int {
 		}
 	}
 	first, end := utf8.DecodeRuneInString(text)
+	second, _ := utf8.DecodeRuneInString(text[end:])
 	unspaced := p.isUnspaced(first)
+	leads := (glottal && isQuote(first)) || (unicode.IsDigit(first) && p.sounded(first))
 	var continues func(r, previous rune) bool
 	var joiners string
 	switch {
 	case unspaced:
 		continues = func(r, _ rune) bool { return unicode.IsMark(r) || (p.isUnspaced(r) && isWordPart(r)) }
-	case isWordPart(first):
+	case isWordPart(first), leads && unicode.IsLetter(second):
 		continues = func(r, previous rune) bool {
-			return (isWordPart(r) && !p.isUnspaced(r)) || (unicode.IsDigit(r) && previous < utf8.RuneSelf && isAlphanumeric(previous))
+			if unicode.IsDigit(r) {
+				return isAlphanumeric(previous) && (previous < utf8.RuneSelf || p.sounded(r))
+			}
+			closes := r == '׳' || (glottal && isQuote(r))
+			return (isWordPart(r) && !p.isUnspaced(r)) || (closes && isWordPart(previous))
 		}
-		joiners = "'-"
+		joiners = "'-" + innerMarks
 	case unicode.IsDigit(first):
 		continues, joiners = func(r, _ rune) bool { return unicode.IsDigit(r) }, ".,:٫٬"
 	default:

@@ -249,9 +249,9 @@ func Texts(forms []Form) []string {
 }
 
 // IsWord reports whether a token starts with no digit, has a letter, and is
-// short enough for a word list.
+// short enough for a word list. A first 7 may be a letter, the glottal stop.
 func IsWord(token string) bool {
-	first, _ := utf8.DecodeRuneInString(token)
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(token, "7"))
 	return !unicode.IsDigit(first) && strings.ContainsFunc(token, unicode.IsLetter) &&
 		utf8.RuneCountInString(token) <= data.MaxWordRunes
 }
