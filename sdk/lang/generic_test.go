@@ -10,7 +10,7 @@ import (
 
 func TestGenericGuessesFromTheScript(t *testing.T) {
 	generic := lang.Generic("kir")
-	if info := generic.Info(); !info.Generic || !strings.HasPrefix(info.Description, "Kirghiz has no pack") {
+	if info := generic.Info(); !info.Generic || !strings.HasPrefix(info.Description, "Kyrgyz has no pack") {
 		t.Errorf("Info is %+v", info)
 	}
 	for word, want := range map[string]string{

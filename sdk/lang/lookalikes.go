@@ -39,7 +39,7 @@ func isLatin(r rune) bool { return r < '\u02B0' && unicode.IsLetter(r) }
 
 // unmixScripts repairs a word that mixes Latin and Cyrillic letters, if those of one
 // script all have twins in the other. The parts of IT-компания are judged apart.
-func unmixScripts(text string) string {
+func (p *Pack) unmixScripts(text string) string {
 	if !strings.ContainsFunc(text, isCyrillic) || !strings.ContainsFunc(text, isLatin) {
 		return text
 	}
@@ -49,15 +49,16 @@ func unmixScripts(text string) string {
 		if end < 0 {
 			end = len(rest)
 		}
-		unmix(rest[:end])
+		p.unmix(rest[:end])
 		rest = rest[min(end+1, len(rest)):]
 	}
 	return norm.NFC.String(string(letters))
 }
 
-func unmix(word []rune) {
+func (p *Pack) unmix(word []rune) {
 	latin, latinHasTwins := countScript(word, isLatin, latinTwins)
 	cyrillic, cyrillicHasTwins := countScript(word, isCyrillic, cyrillicTwins)
+	latinHasTwins = latinHasTwins && (p.info.Generic || slices.Contains(p.info.Scripts, "Cyrillic"))
 	var from, to string
 	switch {
 	case latin == 0 || cyrillic == 0:

@@ -94,7 +94,7 @@ type spelt struct {
 }
 
 func (p *Pack) respell(word string, t *trail) spelt {
-	s := spelt{typed: unmixScripts(p.clean(word))}
+	s := spelt{typed: p.unmixScripts(p.clean(word))}
 	s.lower = p.lower(s.typed)
 	if s.lower != word {
 		t.add(stageSpelling, "Unicode forms and case", s.lower)

@@ -28,6 +28,14 @@ func withoutTone(text string) (string, map[int]int) {
 	var letters []rune
 	var tones map[int]int
 	for _, r := range norm.NFD.String(text) {
+		switch r {
+		case '\u0306': // a breve, typed for the caron
+			r = '\u030C'
+		case 'ɑ': // as schoolbooks print them
+			r = 'a'
+		case 'ɡ':
+			r = 'g'
+		}
 		at := strings.IndexRune(toneMarks, r)
 		switch last := len(letters) - 1; {
 		case at >= 0:
@@ -66,11 +74,11 @@ func parsePinyin(word string) []syllable {
 			at++
 			continue
 		}
-		end := syllableEnd(letters, at)
+		end := syllableEnd(letters, tones, at)
 		if end == at {
 			return nil
 		}
-		s := syllable{letters: string(letters[at:end])}
+		s := syllable{letters: standardSyllable(string(letters[at:end]))}
 		for ; at < end; at++ {
 			s.tone = max(s.tone, tones[at])
 		}
@@ -82,15 +90,37 @@ func parsePinyin(word string) []syllable {
 	return syllables
 }
 
-// syllableEnd finds the longest syllable at start that no vowel follows, since
-// pinyin writes an apostrophe before a syllable that starts with one.
-func syllableEnd(letters []rune, start int) int {
-	for end := min(len(letters), start+longestSyllable); end > start; end-- {
-		if (end == len(letters) || !isVowel(letters[end])) && isSyllable(string(letters[start:end])) {
+// syllableEnd finds the longest syllable at start with at most one tone mark. It
+// prefers one that no vowel follows, since pinyin writes an apostrophe before a
+// syllable that starts with one, but allows for the apostrophe being left out.
+func syllableEnd(letters []rune, tones map[int]int, start int) int {
+	limit, toned := start, false
+	for ; limit < min(len(letters), start+longestSyllable) && (!toned || tones[limit] == 0); limit++ {
+		toned = toned || tones[limit] > 0
+	}
+	beforeVowel := start
+	for end := limit; end > start; end-- {
+		switch {
+		case !isSyllable(string(letters[start:end])):
+		case end == len(letters) || !isVowel(letters[end]):
 			return end
+		case toned && strings.ContainsRune("aeo", letters[end]):
+			beforeVowel = max(beforeVowel, end)
 		}
 	}
-	return start
+	return beforeVowel
+}
+
+// standardSyllable restores the dots that lue and nue do not need to be understood,
+// and drops those that a typed v adds after j, q, x and y.
+func standardSyllable(letters string) string {
+	switch {
+	case letters == "lue" || letters == "nue":
+		return letters[:1] + "üe"
+	case strings.ContainsAny(letters[:1], "jqxy"):
+		return strings.ReplaceAll(letters, "ü", "u")
+	}
+	return letters
 }
 
 func isVowel(r rune) bool { return strings.ContainsRune("aeêiouü", r) }
