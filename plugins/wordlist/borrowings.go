@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -27,46 +28,58 @@ func (b Borrowings) write(answers []answer) error {
 	return b.WriteCSV(rows)
 }
 
-// readBorrowings labels the targets of a BorrowingTable as loans from the
-// language of their source form, unless the forms have labels of their own.
+// readBorrowings gives each loan the donor that a BorrowingTable names. Its
+// targets are loans, unless the forms mark their own and say otherwise: WOLD
+// gives sources for words that are only "perhaps borrowed".
 func (r *reader) readBorrowings(d cldfDataset, forms []labelledRow) error {
-	labelled := slices.ContainsFunc(forms, func(f labelledRow) bool { return f.stated() != borrowing.Unlabelled })
-	if _, ok := d.table("BorrowingTable"); !ok || labelled {
-		return nil
-	}
-	table, err := d.open("BorrowingTable",
-		[]data.Column{{Name: "target_form_id"}, optional("source_form_id"), optional("donor", "source languoid", "source language", "donor language")},
-		map[string]string{"target_form_id": "targetFormReference", "source_form_id": "sourceFormReference"})
+	rows, err := d.rows("BorrowingTable",
+		map[string]string{"target_form_id": "targetFormReference", "source_form_id": "sourceFormReference"},
+		data.Column{Name: "target_form_id"}, optional("source_form_id"), optional("relation", "source relation"),
+		optional("donor", "source languoid", "source language", "donor language"),
+		optional("xenolog", "xenolog cluster id"), optional("method", "borrowing detection method"))
 	if err != nil {
 		return err
 	}
-	defer table.Close()
-	byID, sourced := map[string]*labelledRow{}, false
-	for i := range forms {
-		byID[forms[i].id] = &forms[i]
-	}
-	for row, err := range table.Rows() {
-		if err != nil {
-			return err
-		}
-		id, origin := row.Get("target_form_id"), row.Get("donor")
-		if source := byID[row.Get("source_form_id")]; source != nil {
-			origin = source.Language
-		}
-		switch loan := byID[id]; {
-		case loan == nil && slices.Contains(r.formless, id):
+	byID := indexByID(forms)
+	marked := slices.ContainsFunc(forms, func(f labelledRow) bool { return f.stated() == borrowing.Loan })
+	var loans []*labelledRow
+	for _, row := range ofOneMethod(rows) {
+		id := row.Get("target_form_id")
+		loan, donor := byID[id], donorOf(row, byID)
+		switch {
+		case loan == nil && r.formless[id]:
 		case loan == nil:
 			return row.Errorf("no form has the id %q", id)
+		case row.Get("xenolog") != "" && donor == "":
+			loan.xenolog = row.Get("xenolog") // A cluster holds the source words too.
+		case marked && loan.stated() == borrowing.Native:
 		case loan.fold == "":
 			return row.Errorf("the form %q is a loan, but its %s is empty", id, r.Folds)
-		case loan.origin == "" || r.Donor != "" && r.isCalled(origin, r.Donor): // of several sources, the one that is sought
-			loan.label, loan.origin, sourced = borrowing.Loan, origin, sourced || origin != ""
+		default:
+			loan.label, loan.xenolog, loans = borrowing.Loan, row.Get("xenolog"), append(loans, loan)
+			if loan.origin == "" || loan.origin == data.Native || r.Donor != "" && (r.isCalled(donor, r.Donor) || r.isCalled(data.Donor(donor), r.Donor)) { // of several, the one that is sought
+				loan.origin = donor
+			}
 		}
 	}
-	for _, f := range byID {
-		if sourced && f.label == borrowing.Loan {
+	if slices.ContainsFunc(loans, func(f *labelledRow) bool { return f.origin != "" }) {
+		for _, f := range loans {
 			f.origin = cmp.Or(f.origin, data.Unknown)
 		}
 	}
 	return nil
+}
+
+// donorOf returns the language from which a row's word came directly, or "".
+func donorOf(row data.Row, forms map[string]*labelledRow) string {
+	source := forms[row.Get("source_form_id")]
+	switch {
+	case strings.EqualFold(row.Get("relation"), "earlier"):
+		return ""
+	case source != nil:
+		return source.Language
+	case strings.HasPrefix(strings.ToLower(row.Get("donor")), "unidentifi"):
+		return ""
+	}
+	return row.Get("donor")
 }

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,30 +15,15 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
-// cldfTerms starts the name of every CLDF component and property.
-const cldfTerms = "http://cldf.clld.org/v1.0/terms.rdf#"
+// cldfTerms is the ontology that names every CLDF component and property.
+const cldfTerms = "cldf.clld.org/v1.0/terms.rdf#"
 
-// cldfMetadata is what is needed of a dataset's description (Forkel et al. 2018).
-type cldfMetadata struct {
-	Tables []cldfTable `json:"tables"`
-}
-
-type cldfTable struct {
-	URL        string `json:"url"`
-	ConformsTo string `json:"dc:conformsTo"`
-	Schema     struct {
-		Columns []struct {
-			Name     string `json:"name"`
-			Property string `json:"propertyUrl"`
-		} `json:"columns"`
-	} `json:"tableSchema"`
-}
-
-// cldfDataset is a folder with a FormTable.
+// cldfDataset is a folder with a FormTable (Forkel et al. 2018).
 type cldfDataset struct {
-	cldfMetadata
-	files fs.FS
-	dir   string
+	tables   []data.DescribedTable
+	files    fs.FS
+	dir      string
+	encoding string // of tables whose metadata names none
 }
 
 var errNotCLDF = errors.New("is not a CLDF word list: it has neither metadata with a FormTable nor a forms.csv")
@@ -78,6 +62,7 @@ func (r *reader) readCLDF(folder data.File, files fs.FS, fold string) error {
 	if err != nil {
 		return err
 	}
+	d.encoding = folder.Options.Encoding
 	first := len(r.rows)
 	table, err := d.open("FormTable", r.columns(), map[string]string{
 		"id": "id", "language": "languageReference", "concept": "parameterReference", "form": "form", "segments": "segments",
@@ -88,44 +73,54 @@ func (r *reader) readCLDF(folder data.File, files fs.FS, fold string) error {
 	if err != nil {
 		return err
 	}
-	languages, err := d.byID("LanguageTable", map[string]string{"id": "id", "name": "name", "iso": "iso639P3code", "glottocode": "glottocode"},
-		optional("name"), optional("iso", "ISO639P3code"), optional("glottocode"))
-	if err != nil {
+	forms := r.rows[first:]
+	if err := r.readLanguages(d, forms); err != nil {
 		return err
 	}
-	for id, row := range languages {
-		r.otherNames[id] = []string{row.Get("name"), row.Get("iso"), row.Get("glottocode")}
+	return cmp.Or(r.readBorrowings(d, forms), readCognates(d, forms), readConcepts(d, forms))
+}
+
+func (r *reader) readLanguages(d cldfDataset, forms []labelledRow) error {
+	rows, err := d.rows("LanguageTable", map[string]string{"id": "id", "name": "name", "iso": "iso639P3code", "glottocode": "glottocode"},
+		data.Column{Name: "id"}, optional("name"), optional("iso", "ISO639P3code"), optional("glottocode"), familyColumn)
+	families := map[string]string{}
+	for _, row := range rows {
+		r.otherNames[row.Get("id")] = []string{row.Get("name"), row.Get("iso"), row.Get("glottocode")}
+		families[row.Get("id")] = row.Get("family")
 	}
-	if err := r.readBorrowings(d, r.rows[first:]); err != nil {
-		return err
+	for i, f := range forms {
+		forms[i].family = cmp.Or(f.family, families[f.Language])
 	}
-	concepts, err := d.byID("ParameterTable", map[string]string{"id": "id"}, fieldColumn, categoryColumn)
-	for i := range r.rows[first:] {
-		f := &r.rows[first+i]
+	return err
+}
+
+func readConcepts(d cldfDataset, forms []labelledRow) error {
+	rows, err := d.rows("ParameterTable", map[string]string{"id": "id"}, data.Column{Name: "id"}, fieldColumn, categoryColumn)
+	concepts := map[string]data.Row{}
+	for _, row := range rows {
+		concepts[row.Get("id")] = row
+	}
+	for i, f := range forms {
 		if row, ok := concepts[f.Concept]; ok {
-			f.Field, f.Category = cmp.Or(f.Field, row.Get("field")), cmp.Or(f.Category, row.Get("category"))
+			forms[i].Field, forms[i].Category = cmp.Or(f.Field, row.Get("field")), cmp.Or(f.Category, row.Get("category"))
 		}
 	}
 	return err
 }
 
 // findCLDF looks in the folder and in its cldf folder, and then likewise in the
-// folder that a release's archive has at its top. A dataset without metadata is
-// a forms.csv with the standard headings.
+// folder that a release's archive has at its top.
 func findCLDF(folder data.File, files fs.FS) (cldfDataset, error) {
 	for _, dir := range []string{".", "cldf", "*/cldf", "*"} {
 		var found []cldfDataset
-		names, _ := fs.Glob(files, path.Join(dir, "*metadata.json")) // The pattern is well formed.
+		names, _ := fs.Glob(files, path.Join(dir, "*.json")) // The pattern is well formed.
 		for _, name := range names {
 			if strings.HasPrefix(name, "__MACOSX/") || strings.HasPrefix(path.Base(name), "._") {
 				continue
 			}
-			d := cldfDataset{files: files, dir: path.Dir(name)}
-			content, err := data.DocumentIn(files, name).Text()
-			if err == nil {
-				err = json.Unmarshal([]byte(content), &d.cldfMetadata)
-			}
-			if err != nil {
+			tables, err := data.ReadTableGroup(files, name)
+			d := cldfDataset{tables: tables, files: files, dir: path.Dir(name)}
+			if err != nil && strings.HasSuffix(name, "metadata.json") {
 				return d, folder.Errorf(0, "%s is not CLDF metadata: %v", name, err)
 			}
 			if _, ok := d.table("FormTable"); ok && (found == nil || found[0].forms() != d.forms()) {
@@ -135,7 +130,7 @@ func findCLDF(folder data.File, files fs.FS) (cldfDataset, error) {
 		if found == nil {
 			names, _ = fs.Glob(files, path.Join(dir, "forms.csv"))
 			for _, name := range names {
-				found = append(found, cldfDataset{cldfMetadata{[]cldfTable{{URL: "forms.csv", ConformsTo: cldfTerms + "FormTable"}}}, files, path.Dir(name)})
+				found = append(found, withoutMetadata(files, path.Dir(name)))
 			}
 		}
 		switch {
@@ -153,23 +148,33 @@ func (d cldfDataset) forms() string {
 	return path.Join(d.dir, table.URL)
 }
 
-func (d cldfDataset) table(component string) (cldfTable, bool) {
-	i := slices.IndexFunc(d.Tables, func(t cldfTable) bool { return t.ConformsTo == cldfTerms+component })
-	if i < 0 {
-		return cldfTable{}, false
+// withoutMetadata returns the tables of a folder that have CLDF's standard names.
+func withoutMetadata(files fs.FS, dir string) cldfDataset {
+	d := cldfDataset{files: files, dir: dir}
+	for _, component := range []string{"Form", "Language", "Parameter", "Borrowing", "Cognate"} {
+		name := strings.ToLower(component) + "s.csv"
+		if _, err := fs.Stat(files, path.Join(dir, name)); err == nil {
+			d.tables = append(d.tables, data.DescribedTable{URL: name, ConformsTo: cldfTerms + component + "Table"})
+		}
 	}
-	return d.Tables[i], true
+	return d
 }
 
-// open prefers, for each column, the heading that has its CLDF property.
+func (d cldfDataset) table(component string) (data.DescribedTable, bool) {
+	i := slices.IndexFunc(d.tables, func(t data.DescribedTable) bool { return strings.HasSuffix(t.ConformsTo, cldfTerms+component) })
+	if i < 0 {
+		return data.DescribedTable{}, false
+	}
+	return d.tables[i], true
+}
+
+// open prefers, for each column, the one that has its CLDF property.
 func (d cldfDataset) open(component string, columns []data.Column, properties map[string]string) (*data.TableReader, error) {
 	table, _ := d.table(component)
-	headings := map[string]string{}
-	for _, c := range columns {
-		for _, described := range table.Schema.Columns {
-			if described.Property == cldfTerms+properties[c.Name] {
-				headings[c.Name] = described.Name
-			}
+	options := data.Options{Encoding: d.encoding, Columns: map[string]string{}}
+	for column, property := range properties {
+		if name := table.NameOf(cldfTerms + property); name != "" {
+			options.Columns[column] = name
 		}
 	}
 	files, name := d.files, path.Join(d.dir, table.URL)
@@ -180,25 +185,18 @@ func (d cldfDataset) open(component string, columns []data.Column, properties ma
 		}
 		name = path.Base(name)
 	}
-	return data.DocumentIn(files, name).WithColumns(headings).OpenTable(columns...)
+	return data.DocumentIn(files, name).WithOptions(options).DescribedBy(table).OpenTable(columns...)
 }
 
-// byID returns the rows of a table that the dataset may lack.
-func (d cldfDataset) byID(component string, properties map[string]string, columns ...data.Column) (map[string]data.Row, error) {
+// rows reads a table that the dataset may lack.
+func (d cldfDataset) rows(component string, properties map[string]string, columns ...data.Column) ([]data.Row, error) {
 	if _, ok := d.table(component); !ok {
 		return nil, nil
 	}
-	table, err := d.open(component, append(columns, data.Column{Name: "id"}), properties)
+	table, err := d.open(component, columns, properties)
 	if err != nil {
 		return nil, err
 	}
 	defer table.Close()
-	rows := map[string]data.Row{}
-	for row, err := range table.Rows() {
-		if err != nil {
-			return nil, err
-		}
-		rows[row.Get("id")] = row
-	}
-	return rows, nil
+	return data.Collect(table.Rows())
 }

@@ -61,3 +61,70 @@ func TestCLDFRefusals(t *testing.T) {
 		}
 	}
 }
+
+// described is a dataset whose FormTable has these further properties and columns.
+func described(t *testing.T, properties, columns, forms string) data.File {
+	t.Helper()
+	return folder(t, map[string]string{"list.csv": forms, "list.json": `{"null": ["NA"], "tables": [{"url": "list.csv", ` + properties +
+		`"dc:conformsTo": "http://` + cldfTerms + `FormTable", "tableSchema": {"columns": [{"name": "ID"},
+		{"name": "Shape", "titles": {"de": ["Wort"]}, "propertyUrl": "http://` + cldfTerms + `form"}, {"name": "Segments", "separator": "."}, ` + columns + `]}}]}`})
+}
+
+func TestCLDFMetadataIsHonoured(t *testing.T) {
+	const (
+		language = `{"name": "Language_ID", "default": "yaq"}`
+		virtual  = `{"name": "Language_ID", "virtual": true, "valueUrl": "https://example.org/languoid/yaq"}`
+	)
+	for name, list := range map[string]data.File{
+		"titles, null and default": described(t, "", language, "Wort,ID,Segments,Language_ID\n\"m,é\"\"\",1,m.e,\nNA,2,NA,yaq\n"),
+		"by place":                 described(t, "", language, "a,b,c,d\n1,\"m,é\"\"\",m.e,yaq\n"),
+		"no header or quotes":      described(t, `"dialect": {"header": false, "delimiter": "||", "quoteChar": null},`, virtual, "1||m,é\"||m.e\n"),
+		"other quotes": described(t, `"dialect": {"quoteChar": "'", "encoding": "latin1", "commentPrefix": "%"},`, virtual,
+			"ID,Shape,Segments\n% 1,2,3,4\n1,'m,\xe9\"',m.e\n"),
+		"skips and escapes": described(t, `"dialect": {"skipRows": 1, "skipColumns": 1, "headerRowCount": 2, "doubleQuote": false},`, virtual,
+			"A list\nn,ID,Shape,Segments\nn,a,b,c\n9,1,\"m,é\\\"\",m.e\n"),
+	} {
+		out, err := sdktest.Run(t, Read, Read.Defaults(), readInputs{[]data.File{list}})
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if _, got, _ := strings.Cut(sdktest.Content(t, out.Forms), "\n"); got != "1\tyaq\t\t\t\t\"m,é\"\"\"\tm e\t\t\n" {
+			t.Errorf("%s: read %q", name, got)
+		}
+	}
+}
+
+func TestBorrowingsBesideTheFormsOwnLabels(t *testing.T) {
+	const sources = "Target_Form_ID,Source_relation,Source_languoid\n2,immediate,Spanish (Mexican)\n3,earlier,Spanish\n3,immediate,English\n4,immediate,Spanish\n"
+	for _, c := range []struct{ loan, borrowings, want string }{
+		{"true", sources, ",true,false,false,false"},
+		{"false", sources, ",true,false,true,false"}, // The column was left at its default.
+		{"", "Target_Form_ID,Xenolog_Cluster_ID\n1,x\n2,x\n", ",,,false,false"},
+	} {
+		list := folder(t, map[string]string{
+			"forms.csv":      "ID,Language_ID,Form,Loan\n1,spa,mesa,\n2,yaq,mesa," + c.loan + "\n3,yaq,troke," + c.loan + "\n4,yaq,misi,false\n5,yaq,mama,false\n",
+			"borrowings.csv": c.borrowings,
+		})
+		out, err := sdktest.Run(t, Read, readSettings{Donor: "Spanish", Folds: "10"}, readInputs{[]data.File{list}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := labelsOf(t, out); got != c.want {
+			t.Errorf("with Loan %q, the labels are %q, want %q", c.loan, got, c.want)
+		}
+	}
+}
+
+func TestFamiliesAndExpertsCognatesAreKept(t *testing.T) {
+	out, err := sdktest.Run(t, Read, Read.Defaults(), readInputs{[]data.File{folder(t, map[string]string{
+		"forms.csv":     "ID,Language_ID,Form\n1,yaq,mama\n",
+		"languages.csv": "ID,Family\nyaq,Uto-Aztecan\n",
+		"cognates.csv":  "Form_ID,Cognateset_ID,Segment_Slice,Cognate_Detection_Method\n1,a,,lexstat\n1,b,,expert\n1,d,3:4,expert\n1,c,1:2,expert\n",
+	})}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if forms, err := out.Forms.read(); err != nil || forms[0].family != "Uto-Aztecan" || forms[0].cogid != "b" || forms[0].cogids != "c d" {
+		t.Errorf("read %+v, %v", forms, err)
+	}
+}

@@ -4,6 +4,7 @@ package wordlist
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,17 +30,31 @@ type form struct {
 	id    string
 	label borrowing.Label
 	fold  string // empty if there is no label
+	// What the list says of descent, as it writes it: the language's family, the
+	// cognate set of the word and of each morpheme, and its cluster of loans and sources.
+	family, cogid, cogids, xenolog string
 }
 
 var formHeader = []string{"id", "language", "concept", "field", "category", "form", "segments", "borrowed", "fold"}
 
+// descentHeader follows, in a list that says anything of descent.
+var descentHeader = []string{"family", "cogid", "cogids", "xenolog"}
+
 func (f Forms) write(forms []form) error {
-	table, err := f.CreateTable(formHeader...)
+	header := formHeader
+	if slices.ContainsFunc(forms, func(f form) bool { return f.family+f.cogid+f.cogids+f.xenolog != "" }) {
+		header = slices.Concat(formHeader, descentHeader)
+	}
+	table, err := f.CreateTable(header...)
 	if err != nil {
 		return err
 	}
 	for _, f := range forms {
-		table.Write(f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold)
+		cells := []string{
+			f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold,
+			f.family, f.cogid, f.cogids, f.xenolog,
+		}
+		table.Write(cells[:len(header)]...)
 	}
 	return table.Close()
 }
@@ -63,12 +78,15 @@ func (f Forms) read() ([]form, error) {
 	for _, name := range formHeader {
 		columns = append(columns, data.Column{Name: name})
 	}
+	for _, name := range descentHeader {
+		columns = append(columns, optional(name))
+	}
 	var forms []form
 	for row, err := range f.Rows(columns...) {
 		if err != nil {
 			return nil, err
 		}
-		f, formErr := parseForm(row)
+		f, formErr := parseForm(row, row.Get("form"), row.Get("segments"))
 		borrowed, labelErr := row.Bool("borrowed")
 		if err := cmp.Or(formErr, labelErr); err != nil {
 			return nil, err
@@ -85,19 +103,28 @@ func (f Forms) read() ([]form, error) {
 const maxSegments = 200
 
 // parseForm reads all but the label.
-func parseForm(row data.Row) (form, error) {
-	spelling, err := row.Word("form")
-	segments := splitSegments(row.Get("segments"))
+func parseForm(row data.Row, spelling, transcription string) (form, error) {
+	segments := splitSegments(transcription)
 	if len(segments) == 0 {
 		segments = splitLetters(spelling)
 	}
-	if err == nil && len(segments) > maxSegments {
-		err = row.Errorf("the form has more than the limit of %d segments", maxSegments)
+	if len(segments) == 0 {
+		return form{}, row.Errorf("the form is empty; fill it in or delete the row")
 	}
-	return form{id: row.Get("id"), fold: row.Get("fold"), Word: borrowing.Word{
-		Language: row.Get("language"), Concept: row.Get("concept"), Field: row.Get("field"), Category: row.Get("category"),
-		Spelling: spelling, Segments: segments,
-	}}, err
+	if err := data.CheckWord("form", spelling); err != nil {
+		return form{}, row.Errorf("%w", err)
+	}
+	if len(segments) > maxSegments {
+		return form{}, row.Errorf("the form has more than the limit of %d segments", maxSegments)
+	}
+	return form{
+		id: row.Get("id"), fold: row.Get("fold"),
+		family: row.Get("family"), cogid: row.Get("cogid"), cogids: strings.Join(strings.Fields(row.Get("cogids")), " "), xenolog: row.Get("xenolog"),
+		Word: borrowing.Word{
+			Language: row.Get("language"), Concept: row.Get("concept"), Field: row.Get("field"), Category: row.Get("category"),
+			Spelling: spelling, Segments: segments,
+		},
+	}, nil
 }
 
 // numberFolds numbers the folds of the labelled forms in order of appearance.

@@ -1,6 +1,7 @@
 package wordlist
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
@@ -8,17 +9,35 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
+// woldGrades are the judgements of the World Loanword Database, which numbers
+// them in more than one way, and whether each counts as a loan.
+var woldGrades = [...]struct {
+	words string
+	loan  bool
+}{{"clearly borrowed", true}, {"probably borrowed", true}, {"perhaps borrowed", false}, {"very little evidence", false}, {"no evidence", false}}
+
 func parseLabel(row data.Row) (borrowing.Label, error) {
 	scored := row.Get("borrowed_score") != ""
 	for _, name := range []string{"borrowed", "loan"} {
-		// WOLD grades its borrowed column in words, beside a score.
-		if borrowed, err := row.Bool(name); row.Get(name) != "" && (err == nil || !scored) {
+		for _, grade := range woldGrades {
+			if strings.Contains(strings.ToLower(row.Get(name)), grade.words) {
+				return labelOf(grade.loan), nil
+			}
+		}
+		if borrowed, err := row.Bool(name); !data.IsPlaceholder(row.Get(name)) && (err == nil || !scored) {
 			return labelOf(borrowed), err
 		}
 	}
 	if scored {
 		score, err := row.Float("borrowed_score")
+		if err == nil && (score < 0 || score > 1) {
+			err = row.Errorf("the borrowed_score is %s, but it must run from 0 to 1; a scale such as 1 to 5 may run either way, "+
+				"so add a column borrowed with true or false", row.Get("borrowed_score"))
+		}
 		return labelOf(score > 0.5), err
+	}
+	if cogid, err := strconv.Atoi(row.Get("cogid")); err == nil && cogid < 0 { // as LingPy and STARLING mark loans
+		return borrowing.Loan, nil
 	}
 	return borrowing.Unlabelled, nil
 }
@@ -31,7 +50,7 @@ func parseOrigin(row data.Row) string {
 		return data.Native
 	case lower == data.Unknown, origin == "?":
 		return data.Unknown
-	case strings.TrimFunc(origin, marksGap) == "":
+	case isGap(origin):
 		return ""
 	}
 	return origin
@@ -54,7 +73,7 @@ func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
 			marked[row.stated()] = true
 		}
 		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" && row.origin != data.Native && donor != "" {
-			fromDonor[row.origin] = r.isCalled(donor, row.origin)
+			fromDonor[row.origin] = r.namesDonor(donor, row.origin)
 		}
 	}
 	onlyLoans := marked[borrowing.Loan] && !marked[borrowing.Native]

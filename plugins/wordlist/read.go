@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -38,12 +37,12 @@ type readOutputs struct {
 var Read = sdk.Define("wordlist_read", `Reads a comparative word list.
 
 A word's label comes from the first of these columns that it fills: borrowed or
-loan (true or false), borrowed_score (above 0.5 is a loan), and donor_language
-or origin (a language, or native). With a donor, and a list that names donors,
+loan (true or false), borrowed_score (from 0 to 1; above 0.5 is a loan), cogid
+(a negative one is a loan), and donor_language or origin (a language, or native). With a donor, and a list that names donors,
 only the words said to come from that one are loans, and a loan whose donor is not
 given has no label. A word with no label is
-judged, but not learned from. In CLDF, a BorrowingTable labels forms that have no
-labels of their own. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
+judged, but not learned from. In CLDF, a BorrowingTable gives the donors, and
+labels the forms if they mark no loans themselves. A word without segments is read letter by letter.`, readSettings{Folds: "10"}, read)
 
 const (
 	maxFolds   = 20
@@ -55,6 +54,7 @@ func optional(name string, aliases ...string) data.Column {
 }
 
 var (
+	familyColumn   = optional("family", "language family")
 	fieldColumn    = optional("field", "semantic field")
 	categoryColumn = optional("category", "semantic category", "ontological category", "pos", "part of speech")
 )
@@ -66,11 +66,13 @@ type reader struct {
 	ids        map[string]bool
 	otherNames map[string][]string // of each language
 	spelt      spellings           // of the languages
-	formless   []string            // the ids of rows without a form
+	polysemous int                 // forms that have several concepts
+	gaps       int                 // rows without a form
+	formless   map[string]bool     // their ids
 }
 
 func newReader(s readSettings) *reader {
-	return &reader{readSettings: s, ids: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
+	return &reader{readSettings: s, ids: map[string]bool{}, formless: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
 }
 
 // A labelledRow is a form whose label may still depend on the donor.
@@ -92,8 +94,11 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if len(r.rows) == 0 {
 		return sdk.ArgErrorf("wordlist", "the word list has no forms")
 	}
-	if len(r.formless) > 0 {
-		ctx.Warnf("Left out %d rows that have no form.", len(r.formless))
+	if r.gaps > 0 {
+		ctx.Warnf("Left out %d rows that have no form.", r.gaps)
+	}
+	if r.polysemous > 0 {
+		ctx.Warnf("%d forms have several concepts, and are compared under the first.", r.polysemous)
 	}
 	concepts := spellings{} // only now, as CLDF looks them up as they are written
 	for i, row := range r.rows {
@@ -120,12 +125,13 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 
 func (r *reader) columns() []data.Column {
 	columns := []data.Column{
-		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword"}},
+		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}},
 		optional("id"),
 		optional("language", "language_id", "doculect", "taxon", "taxa"),
 		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
 		optional("segments", "tokens", "ipa"),
-		fieldColumn, categoryColumn,
+		fieldColumn, categoryColumn, familyColumn,
+		optional("cogid", "cognate class", "cognateset_id"), optional("cogids", "partialids", "partial cognate sets"),
 		optional("borrowed"), optional("loan"), optional("borrowed_score"),
 		optional("donor_language", "donor", "origin", "source language"),
 	}
@@ -164,6 +170,8 @@ func (r *reader) readFile(file data.File, fold string) error {
 // readTable closes the table. fold is the fold of the file as a whole.
 func (r *reader) readTable(table *data.TableReader, fold string) error {
 	defer table.Close()
+	transcribed := !table.Has("segments") && slices.Contains([]string{"ipa", "tokens", "segments"},
+		strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index("form"))))
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
@@ -171,11 +179,26 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if table.Index("id") == 0 && strings.HasPrefix(row.Cell(0), "#") {
 			continue // a comment, in LingPy
 		}
-		if strings.TrimFunc(row.Get("form"), marksGap) == "" {
-			r.formless = append(r.formless, row.Get("id"))
+		spelling, segments := row.Get("form"), row.Get("segments")
+		if transcribed {
+			spelling, segments = "", spelling
+		}
+		if isGap(segments) {
+			segments = ""
+		}
+		if spelling == "" {
+			spelling = joinSegments(segments)
+		}
+		if isGap(spelling) {
+			r.formless[row.Get("id")] = true
+			r.gaps++
 			continue
 		}
-		f, formErr := parseForm(row)
+		f, formErr := parseForm(row, spelling, segments)
+		if first, _, several := strings.Cut(f.Concept, data.ListSeparator); several {
+			f.Concept = strings.TrimSpace(first)
+			r.polysemous++
+		}
 		label, labelErr := parseLabel(row)
 		origin := parseOrigin(row)
 		if err := cmp.Or(formErr, labelErr); err != nil {
@@ -195,8 +218,16 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 	return nil
 }
 
-// marksGap reports whether a character stands for a form that is not known.
-func marksGap(r rune) bool { return r == '?' || r == '∅' || unicode.Is(unicode.Dash, r) }
+// isGap reports whether a cell stands for a form that is not known.
+func isGap(cell string) bool { return data.IsPlaceholder(cell) || cell == "∅" || cell == "Ø" }
+
+// joinSegments spells a form of which the list has only the segments.
+func joinSegments(cell string) string {
+	if segments := strings.Fields(cell); len(segments) > 1 {
+		return strings.ReplaceAll(strings.Join(splitSegments(cell), ""), boundary, "")
+	}
+	return cell
+}
 
 func (r *reader) foldOf(f form, row data.Row, file string) string {
 	if n, err := strconv.Atoi(r.Folds); err == nil {
@@ -225,6 +256,12 @@ func (r *reader) isCalled(language, name string) bool {
 		otherCode, _ := iso.Code(other)
 		return strings.EqualFold(other, name) || known && code == otherCode
 	})
+}
+
+// namesDonor reports whether an origin, as the list words it, is the donor.
+func (r *reader) namesDonor(donor, origin string) bool {
+	_, ofList := r.spelt[strings.ToLower(origin)]
+	return r.isCalled(donor, origin) || !ofList && r.isCalled(donor, data.Donor(origin))
 }
 
 func (r *reader) languages() []string {

@@ -27,11 +27,13 @@ func splitSegments(cell string) []string {
 	for _, field := range fields {
 		// "á/a" is a grapheme and the sound that it stands for.
 		switch sound := strings.Trim(field[strings.LastIndexByte(field, '/')+1:], "[]"); sound {
-		case "":
-		case boundary, "_", "#", "-":
+		case "", "(", ")": // EDICTOR brackets what an alignment leaves out.
+		case boundary, "_", "#", "-", "◦", "·":
 			segments = append(segments, boundary)
 		default:
-			segments = append(segments, ipa.Normalise(sound))
+			for part := range strings.FieldsFuncSeq(sound, func(r rune) bool { return r == '.' }) { // It groups sounds with dots.
+				segments = append(segments, ipa.Normalise(part))
+			}
 		}
 	}
 	return segments

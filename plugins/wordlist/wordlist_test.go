@@ -87,6 +87,8 @@ func TestReadRefusals(t *testing.T) {
 		{"form,language\na,Quechua\n", "Spanish", "10", `its languages are ["Quechua"]`},
 		{"form,borrowed\na,true\n", "", "part", `found no "part" column`},
 		{"form,borrowed,part\na,true,\n", "", "part", "its part is empty"},
+		{"form,borrowed_score\na,1\nb,5\n", "", "10", "input:3: the borrowed_score is 5"},
+		{"<dst>\nID\tFORM\n", "", "10", "input:1: the block <dst> is never closed"},
 		{"form\na\n", "", "2", "from 3 to 20"},
 		{"waka,cow\nmisi,cat\n", "", "10", "no header"},
 		{metadata, "", "10", "give the folder"},
@@ -237,5 +239,18 @@ func TestALanguagesCapitalsDoNotChangeItsFolds(t *testing.T) {
 	}
 	if got, want := forms("QUECHUA"), forms("Quechua"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestLingPyBlocksSegmentsAndNegativeCognates(t *testing.T) {
+	block := "<scorer id=\"bscorer\">\n" + strings.Repeat("1.A.C\t5.00\t-1.00\n", 300) + "</scorer>\n"
+	out, err := readList(t, readSettings{Folds: "files"}, "# Wordlist\n@vowels:T V\n"+block+
+		"ID\tDOCULECT\tCONCEPT\tTOKENS\tCOGID\n1\tYaqui\ttable\t( m ) e s.j a\t-1\n#\n2\tYaqui\thand\tm a ◦ m\t2\n"+block)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "1\tYaqui\ttable\t\t\tmesja\tm e s j a\ttrue\t0\t\t-1\t\t\n2\tYaqui\thand\t\t\tmam\tm a + m\tfalse\t0\t\t2\t\t\n"
+	if _, got, _ := strings.Cut(sdktest.Content(t, out.Forms), "\n"); got != want {
+		t.Errorf("read %q", got)
 	}
 }

@@ -19,9 +19,9 @@ const (
 type delimited struct {
 	file      File
 	delimiter byte
-	ahead     []Line       // read, but not yet part of a row
-	rest      *lineScanner // nil when ahead is all there is
-	spare     []string     // cells are carved from this, to save an allocation a row
+	ahead     []Line               // read, but not yet part of a row
+	rest      func() (Line, error) // nil when ahead is all there is
+	spare     []string             // cells are carved from this, to save an allocation a row
 }
 
 // peek returns the i-th line that is not yet part of a row.
@@ -30,7 +30,7 @@ func (d *delimited) peek(i int) (Line, error) {
 		if d.rest == nil {
 			return Line{}, io.EOF
 		}
-		line, err := d.rest.next()
+		line, err := d.rest()
 		if err != nil {
 			return Line{}, err
 		}

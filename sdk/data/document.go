@@ -90,9 +90,9 @@ func (d Document) OpenTable(columns ...Column) (*TableReader, error) {
 	return d.file.openTable(d.open, columns)
 }
 
-// WithColumns returns the document with [Options.Columns] set.
-func (d Document) WithColumns(columns map[string]string) Document {
-	d.file.Options.Columns = columns
+// WithOptions returns the document to be read with these options.
+func (d Document) WithOptions(options Options) Document {
+	d.file.Options = options
 	return d
 }
 

@@ -51,6 +51,7 @@ type File struct {
 	Folder  bool    `json:"folder,omitempty"`
 	Options Options `json:"options,omitzero"`
 
+	described *DescribedTable
 	onWarning func(fault string)
 }
 

@@ -114,7 +114,7 @@ func (q request) match(headings []string) (index []int, named int) {
 				index[i] = at
 			}
 			for _, name := range q.names(c) {
-				if at := slices.Index(folded, fold(name)); at >= 0 && (chosenOnly || !slices.Contains(index, at)) {
+				if at := find(headings, folded, name); at >= 0 && (chosenOnly || !slices.Contains(index, at)) {
 					index[i] = at
 					if !c.incidental {
 						named++
@@ -125,6 +125,18 @@ func (q request) match(headings []string) (index []int, named int) {
 		}
 	}
 	return index, named
+}
+
+// find returns the place of a heading. Of cog_id and COGID, "cogid" finds the second.
+func find(headings, folded []string, name string) int {
+	if at := slices.IndexFunc(headings, spelt(name)); at >= 0 {
+		return at
+	}
+	return slices.Index(folded, fold(name))
+}
+
+func spelt(name string) func(heading string) bool {
+	return func(heading string) bool { return strings.EqualFold(trim(heading), name) }
 }
 
 // missing returns the first column that must be there and is not.
@@ -223,7 +235,11 @@ func (q request) byName(rows []Row, at int) (layout, error) {
 		if _, numbered := q.number(c); numbered || index[i] < 0 || c.incidental {
 			continue
 		}
-		if slices.Contains(folded[index[i]+1:], folded[index[i]]) {
+		twice := slices.Contains(folded[index[i]+1:], folded[index[i]])
+		if slices.ContainsFunc(q.names(c), func(name string) bool { return spelt(name)(header.Cells[index[i]]) }) {
+			twice = slices.ContainsFunc(header.Cells[index[i]+1:], spelt(header.Cell(index[i])))
+		}
+		if twice {
 			return layout{}, q.file.Errorf(header.Line, "two columns are headed %q; rename one, or choose by number in a data block, as in columns = { %s = %d }",
 				header.Cell(index[i]), c.Name, index[i]+1)
 		}

@@ -1,11 +1,14 @@
 package data
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
-// isPlaceholder reports whether a cell stands for no value: it is empty, a dash,
+// IsPlaceholder reports whether a cell stands for no value: it is empty, a dash,
 // a question mark, or a spreadsheet's error.
-func isPlaceholder(cell string) bool {
-	return strings.Trim(cell, "-–—?") == "" || isSpreadsheetError(cell)
+func IsPlaceholder(cell string) bool {
+	return strings.TrimFunc(cell, func(r rune) bool { return r == '?' || r == ' ' || unicode.Is(unicode.Dash, r) }) == "" || isSpreadsheetError(cell)
 }
 
 func isSpreadsheetError(cell string) bool {

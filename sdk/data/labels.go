@@ -77,7 +77,7 @@ func newOriginReader(own ...string) *originReader {
 
 func (o *originReader) route(row Row) (route, error) {
 	text := row.Get("origin")
-	if isPlaceholder(text) {
+	if IsPlaceholder(text) {
 		return route{}, nil
 	}
 	r, seen := o.routes[text]

@@ -58,6 +58,10 @@ func parseRoute(text string, own []string) route {
 	return r
 }
 
+// Donor returns the code of the immediate donor that an origin names, as in
+// "Spanish (Mexican)" or "Arabic via Persian", or else [Native], [Other] or [Unknown].
+func Donor(origin string) string { return parseRoute(origin, nil).origin }
+
 func (r route) String() string { return strings.Join(append([]string{r.origin}, r.via...), " < ") }
 
 // hedges say nothing of which language is meant.

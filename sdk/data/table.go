@@ -73,9 +73,17 @@ func (t *TableReader) openLines(s *stream) error {
 	if err != nil {
 		return err
 	}
-	d := &delimited{file: t.file, rest: lines}
-	switch err = d.readAhead(); {
+	d := &delimited{file: t.file, rest: lines.next}
+	err = d.readAhead()
+	if err == nil && t.file.described == nil && isLingPy(d.ahead) {
+		d = &delimited{file: t.file, rest: t.file.lingPyTable(d.nextLine)}
+		err = d.readAhead()
+	}
+	switch {
 	case err != nil:
+	case t.file.described != nil:
+		t.format = "described by metadata"
+		t.next, err = t.file.described.rows(d)
 	case isMarkup(d.ahead):
 		t.format = "LIFT"
 		t.next, err = t.file.liftRows(&lineReader{next: d.nextLine})

@@ -218,3 +218,11 @@ func BenchmarkMillionRows(b *testing.B) {
 		}
 	}
 }
+
+func TestAnExactHeadingBeatsOneThatDiffersInPunctuation(t *testing.T) {
+	for _, content := range []string{"head_word,HEADWORD\nx,su\n", "HEADWORD,head_word\nsu,x\n"} {
+		words, err := data.Words{File: file(t, content)}.Read()
+		check(t, err)
+		equal(t, words, []data.Word{{Word: "su"}})
+	}
+}
