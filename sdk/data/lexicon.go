@@ -5,7 +5,6 @@ import (
 	"iter"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // Lexicon is a donor's word list: a frequency list, a bare list, CC-CEDICT,
@@ -25,6 +24,8 @@ type Entry struct {
 	// Pronunciation is IPA without the brackets or slashes around it, and the
 	// first if there are several. In CC-CEDICT it is numbered pinyin.
 	Pronunciation string
+	// OtherPronunciations are the rest of those that share its cell.
+	OtherPronunciations []string
 	// Pinyin is set when Pronunciation is pinyin, as in "Bei3 jing1".
 	Pinyin bool
 	Gloss  string // senses are parted by "; " in CC-CEDICT and LIFT
@@ -42,7 +43,11 @@ func (l Lexicon) All() iter.Seq2[Entry, error] {
 	return parseRows(l.File, columns, func(row Row) (Entry, error) {
 		word, wordErr := row.Word("word")
 		count, countErr := row.Int("count")
-		e := Entry{Word: word, Variant: row.Get("variant"), Count: count, Pronunciation: unbracket(row.Get("pronunciation")), Gloss: row.Get("gloss")}
+		e := Entry{Word: word, Variant: row.Get("variant"), Count: count, Gloss: row.Get("gloss")}
+		if all := pronunciations(row.Get("pronunciation"), word); len(all) > 0 {
+			e.Pronunciation = all[0]
+			e.OtherPronunciations = append(e.OtherPronunciations, all[1:]...)
+		}
 		if pinyin := row.Get("pinyin"); e.Pronunciation == "" && pinyin != "" {
 			e.Pronunciation, e.Pinyin = pinyin, true
 		}
@@ -60,7 +65,7 @@ func (l Lexicon) Write(entries []Entry) error {
 			if e.Pinyin != pinyin {
 				return ""
 			}
-			return e.Pronunciation
+			return strings.Join(append([]string{e.Pronunciation}, e.OtherPronunciations...), " ~ ")
 		}
 	}
 	return writeFields(l.File, entries, []field[Entry]{
@@ -71,20 +76,4 @@ func (l Lexicon) Write(entries []Entry) error {
 		{"pinyin", pronunciation(true), true},
 		{"gloss", func(e Entry) string { return e.Gloss }, true},
 	}...)
-}
-
-// isTranscription knows IPA by its brackets, or by being cut into segments.
-func isTranscription(cell string) bool {
-	spaces := strings.Count(cell, " ")
-	return unbracket(cell) != cell || spaces > 0 && utf8.RuneCountInString(cell) < 3*(spaces+1)
-}
-
-func unbracket(ipa string) string {
-	for _, pair := range []string{"[]", "//"} {
-		if rest, ok := strings.CutPrefix(ipa, pair[:1]); ok {
-			inside, _, _ := strings.Cut(rest, pair[1:])
-			return trim(inside)
-		}
-	}
-	return ipa
 }

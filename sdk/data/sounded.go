@@ -20,29 +20,44 @@ func (SoundedLexicon) Kind() Kind {
 // SoundedEntry is a row of a [SoundedLexicon].
 type SoundedEntry struct {
 	Word string
-	// Sounds holds the pronunciations as IPA segments, the likeliest first.
+	// Sounds holds the pronunciations as IPA segments: those that the lists give,
+	// and then those of the spelling.
 	Sounds [][]string
 	Count  int
 	// Headword is set when a list without counts has the word, as a dictionary
 	// does. A frequency list holds inflected forms too.
 	Headword bool
-	Name     bool // every source that tells has it as a proper name
-	Gloss    string
+	Name     bool   // every source that tells has it as a proper name
+	Gloss    string // senses are parted by "; "
 }
 
 // Read returns all the entries.
 func (l SoundedLexicon) Read() (all []SoundedEntry, err error) {
+	var readings slab[[]string]
+	var segments slab[string]
 	for e, err := range l.Entries() {
 		if err != nil {
 			return nil, err
 		}
-		e.Sounds = slices.Clone(e.Sounds)
+		e.Sounds = readings.clone(e.Sounds)
 		for i, sounds := range e.Sounds {
-			e.Sounds[i] = slices.Clone(sounds)
+			e.Sounds[i] = segments.clone(sounds)
 		}
 		all = append(all, e)
 	}
 	return all, nil
+}
+
+// slab makes many short slices out of few allocations.
+type slab[T any] []T
+
+func (s *slab[T]) clone(items []T) []T {
+	const slabItems = 4096
+	if cap(*s)-len(*s) < len(items) {
+		*s = make([]T, 0, max(slabItems, len(items)))
+	}
+	*s = append(*s, items...)
+	return slices.Clip((*s)[len(*s)-len(items):])
 }
 
 // Entries streams the entries. Each one's Sounds last only until the next.
