@@ -58,6 +58,8 @@ type Options struct {
 	Parts []sdk.Part
 	// Workflows has a folder for each built-in workflow.
 	Workflows fs.FS
+	// Languages has a folder for each built-in language, by its code. Their tables of lexicons are the catalogue.
+	Languages fs.FS
 	// Version is the program's release, for the records.
 	Version string
 	// Say, if set, is given a line when work is held up, by another process or for want of memory.
@@ -88,6 +90,9 @@ func Open(o Options) (e *Engine, err error) {
 	}
 	if o.Workflows == nil {
 		o.Workflows = noFiles{}
+	}
+	if o.Languages == nil {
+		o.Languages = noFiles{}
 	}
 	if o.Say == nil {
 		o.Say = func(string) {}

@@ -67,8 +67,9 @@ func locate(workflow string) (location, name string) {
 
 // newLoaded begins loading with the built-in plugin. The caller closes the result.
 func (e *Engine) newLoaded() *loaded {
-	l := &loaded{catalog: catalog.New()}
-	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(l.catalog.Code), Language: l.catalog.Code}
+	l := &loaded{catalog: catalog.New(e.options.Languages)}
+	languages := funcs.Languages{Code: l.catalog.Code, Lexicons: l.lexiconFiles, Catalogue: l.catalog.WithLexicons}
+	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(languages), Language: l.catalog.Code}
 	executable, err := cache.Look(e.options.Executable)
 	l.builtin = &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
 	l.builtin.Digest = sync.OnceValues(func() (cache.Digest, error) {

@@ -73,8 +73,9 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(req.Mirror); req.Mirror != "" && (err != nil || !info.IsDir()) {
-		return nil, l.invalid(config.Errorf(hcl.Range{}, "Missing mirror", "There is no folder %s.", req.Mirror))
+	sources, err := e.supplyOptions(req)
+	if err != nil {
+		return nil, err
 	}
 	c, err := e.cache()
 	if err != nil {
@@ -94,10 +95,7 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 	if req.Cached || o.dryRun {
 		run.Mode = schedule.CachedOnly
 	}
-	sources := supply.Options{DryRun: o.dryRun, Fetching: downloads(req.Observer)}
-	if req.Mirror != "" {
-		sources.Mirror = config.Resolve("", req.Mirror)
-	}
+	sources.DryRun = o.dryRun
 	if l.replay != nil {
 		sources.Replay = &l.replay.Snapshot
 	}
@@ -114,6 +112,20 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 	}
 	p.diags = g.Diagnostics().Extend(g.CheckTargets(req.Targets))
 	return p, nil
+}
+
+// supplyOptions says where a request's downloads come from, and who is told of them.
+func (e *Engine) supplyOptions(req Request) (supply.Options, error) {
+	options := supply.Options{Fetching: downloads(req.Observer), Say: e.options.Say, Version: e.options.Version}
+	if req.Mirror == "" {
+		return options, nil
+	}
+	info, err := os.Stat(req.Mirror)
+	if err != nil || !info.IsDir() {
+		return options, newProblems(config.Errorf(hcl.Range{}, "Missing mirror", "There is no folder %s.", req.Mirror), nil, true)
+	}
+	options.Mirror = config.Resolve("", req.Mirror)
+	return options, nil
 }
 
 func downloads(observer Observer) func(site string, done, total int, finished bool) {

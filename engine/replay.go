@@ -32,7 +32,7 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	l := e.newLoaded()
 	defer l.close()
 	l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
-	l.env.Paths = record.Paths
+	l.env.Paths, l.catalog.RecordedLexicons = record.Paths, record.Lexicons
 	var diags hcl.Diagnostics
 	l.workflow, diags = config.Load("", recordedModules(c, record))
 	if err := e.describe(ctx, l); err != nil {

@@ -181,7 +181,7 @@ func (p *pass) snapshot(r *Record) error {
 		}
 	}
 	r.Snapshot = p.supply.Used()
-	r.Paths = p.graph.Paths()
+	r.Paths, r.Lexicons = p.graph.Paths(), p.catalog.AskedLexicons()
 	if p.replay != nil {
 		r.ReplayOf = p.replay.ID
 		if r.Count(Ran) == 0 { // every result is still the recorded programs'

@@ -18,6 +18,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine"
 	_ "github.com/etymon-nlp/etymon/internal/heap/early"
 	"github.com/etymon-nlp/etymon/plugins"
+	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/workflows"
 )
@@ -112,8 +113,8 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.began = true
 			a.engine, err = engine.Open(engine.Options{
-				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Version: cmd.Root().Version,
-				Say: a.say, Interrupt: cmd.Context().Done(),
+				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Languages: languages.Folders(),
+				Version: cmd.Root().Version, Say: a.say, Interrupt: cmd.Context().Done(),
 			})
 			return err
 		},
@@ -123,7 +124,7 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 	root.AddCommand(a.cacheCommand(), a.exportCommand(), a.importCommand(), jobCommand())
 	root.AddCommand(
 		a.runCommand(), a.rerunCommand(), a.checkCommand(), a.planCommand(), a.graphCommand(), a.fmtCommand(),
-		a.showCommand(), a.runsCommand(), a.diffCommand(), a.reportCommand(), a.newCommand(), a.docCommand(), a.langCommand(), a.versionCommand(),
+		a.showCommand(), a.runsCommand(), a.diffCommand(), a.reportCommand(), a.newCommand(), a.docCommand(), a.langCommand(), a.lexiconsCommand(), a.versionCommand(),
 	)
 	return root
 }

@@ -18,6 +18,9 @@ import (
 //go:embed */*.hcl */*.tsv */*.rules
 var packs embed.FS
 
+// Folders has a folder for each built-in language, from which the engine reads the catalogue.
+func Folders() fs.FS { return packs }
+
 // Codes lists the built-in languages: ipa, and each folder that has a manifest.
 func Codes() []string {
 	codes := []string{"ipa"}

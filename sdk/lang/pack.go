@@ -38,6 +38,7 @@ type Pack struct {
 	morphology         morphology
 	exceptions         map[string]exception // by normal form
 	examples           []example
+	lexicons           []Lexicon
 
 	stemModel derived[*stemModel]
 	wordCosts derived[wordCosts]
@@ -79,21 +80,13 @@ type manifest struct {
 
 // LoadPack reads the pack at the root of fsys. An error names the file and line.
 func LoadPack(fsys fs.FS) (*Pack, error) {
-	entries, err := fs.ReadDir(fsys, ".")
+	l, err := newLoader(fsys)
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{fsys: fsys, Pack: &Pack{}}
-	l.self = l.Pack
-	for _, entry := range entries {
-		// Office programs keep lock files beside an open table.
-		if name := entry.Name(); !entry.IsDir() && !strings.ContainsAny(name[:1], ".~") {
-			l.unread = append(l.unread, name)
-		}
-	}
 	for _, load := range []func() error{
 		l.loadManifest, l.loadLetters, l.loadRules, l.loadMorphology,
-		l.loadExceptions, l.loadCorrespondences, l.loadExamples, l.refuseStrays,
+		l.loadExceptions, l.loadCorrespondences, l.loadExamples, l.loadLexicons, l.refuseStrays,
 	} {
 		if err := load(); err != nil {
 			return nil, err
@@ -107,6 +100,22 @@ type loader struct {
 	fsys   fs.FS
 	unread []string
 	sought []string
+}
+
+func newLoader(fsys fs.FS) (*loader, error) {
+	entries, err := fs.ReadDir(fsys, ".")
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{fsys: fsys, Pack: &Pack{}}
+	l.self = l.Pack
+	for _, entry := range entries {
+		// Office programs keep lock files beside an open table.
+		if name := entry.Name(); !entry.IsDir() && !strings.ContainsAny(name[:1], ".~") {
+			l.unread = append(l.unread, name)
+		}
+	}
+	return l, nil
 }
 
 // take returns the file with a base name and one of the extensions, if any.

@@ -53,6 +53,8 @@ func otherHeadings(name string) []string {
 	switch name {
 	case "sound":
 		return []string{"sounds", "ipa"}
+	case "licence":
+		return []string{"license"}
 	case "letter":
 		return []string{"letters", "grapheme"}
 	case "note":

@@ -1,25 +1,36 @@
 # Finds which words of a language are borrowed, from which language and from
 # which word.
 #
-# It needs the recipient, a lexicon for each donor, and words or a corpus. Labels
+# It needs the recipient, the likely donors, and words or a corpus. Labels
 # make it more accurate, and each further input switches its stages on.
 #
 #   etymon run builtin/loanwords --var recipient=uig --var corpus=news.txt \
-#     --var lexicons.rus=ru.txt --var lexicons.ara=ar.txt --var labels=labels.xlsx
+#     --var donors=Russian,Arabic --var labels=labels.xlsx
 
 variable "recipient" {
   type        = string
   description = "The borrowing language, by ISO 639-3 code or English name."
 }
 
+variable "donors" {
+  type        = list(string)
+  default     = []
+  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists; or auto, for all of those."
+
+  validation {
+    condition     = length([for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0 && !contains([for own in keys(var.lexicons) : language(own)], language(name))]) == 0
+    error_message = "The catalogue has no lexicon of ${join(" or ", [for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0])}; `etymon lexicons` lists what it has. Give your own word list, as in --var lexicons.CODE=FILE."
+  }
+}
+
 variable "lexicons" {
   type        = map(list(path))
   default     = {}
-  description = "For each donor, by code or name, one or more word lists: frequency lists, dictionaries or bare lists."
+  description = "For a donor, by code or name, your own word lists: frequency lists, dictionaries or bare lists. If it is in donors too, it has both."
 
   validation {
-    condition     = (length(var.lexicons) > 0) != (var.model != null)
-    error_message = "Give a word list for each donor, as in --var lexicons.rus=ru.txt, or else a saved model, which holds its own."
+    condition     = (length(var.donors) + length(var.lexicons) > 0) != (var.model != null)
+    error_message = "Give a word list for each donor, as in --var lexicons.rus=ru.txt, or name donors of the catalogue, as in --var donors=Russian,Arabic. A saved model holds its own, and takes neither."
   }
 }
 

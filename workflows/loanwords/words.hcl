@@ -2,7 +2,13 @@
 
 locals {
   recipient = language(var.recipient)
-  lexicons  = { for name, files in var.lexicons : language(name) => files }
+  own_lists = { for name, files in var.lexicons : language(name) => files }
+  named = distinct(concat(
+    [for name in var.donors : language(name) if name != "auto"],
+    contains(var.donors, "auto") ? [for code in catalogue() : code if code != local.recipient] : [],
+  ))
+  lexicons = merge(local.own_lists, { for code in local.named : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
+
   learning  = var.model == null
   donors    = local.learning ? keys(local.lexicons) : stage.about.donors
   languages = { for donor in local.donors : donor => donor }

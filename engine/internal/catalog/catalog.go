@@ -10,7 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/engine/internal/memo"
 	"github.com/etymon-nlp/etymon/engine/internal/suggest"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -27,7 +29,15 @@ type Catalog struct {
 	Owners    map[string]*host.Plugin // by stage type
 	Languages map[string]Language     // by code
 
+	// Folders has the built-in languages' folders, by code. They name their lexicons.
+	Folders fs.FS
+	// RecordedLexicons is what [Catalog.AskedLexicons] gave in the run that is being replayed.
+	RecordedLexicons map[string][]cache.Digest
+
 	resolved sync.Map // name → code
+	lexicons memo.Map[string, []lang.Lexicon]
+	mu       sync.Mutex
+	asked    map[string][]cache.Digest
 }
 
 // Language is where a language lives: in a plugin, or in a user's pack.
@@ -38,9 +48,12 @@ type Language struct {
 	Dir string
 }
 
-// New returns an empty catalog.
-func New() *Catalog {
-	return &Catalog{Stages: map[string]*wire.Stage{}, Owners: map[string]*host.Plugin{}, Languages: map[string]Language{}}
+// New returns a catalog without plugins or packs.
+func New(folders fs.FS) *Catalog {
+	return &Catalog{
+		Stages: map[string]*wire.Stage{}, Owners: map[string]*host.Plugin{}, Languages: map[string]Language{},
+		Folders: folders, asked: map[string][]cache.Digest{},
+	}
 }
 
 // AddPlugin adds a described plugin. Its languages replace built-in ones.

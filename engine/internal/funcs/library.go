@@ -16,9 +16,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// All returns every function by name. The function language turns a language's
-// name into its code.
-func All(language func(name string) (string, error)) map[string]function.Function {
+// All returns every function by name.
+func All(languages Languages) map[string]function.Function {
 	return map[string]function.Function{
 		"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc,
 		"max": stdlib.MaxFunc, "min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "pow": stdlib.PowFunc,
@@ -47,7 +46,8 @@ func All(language func(name string) (string, error)) map[string]function.Functio
 		"tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), "tomap": stdlib.MakeToFunc(cty.Map(cty.DynamicPseudoType)),
 		"toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)), "try": tryfunc.TryFunc, "can": tryfunc.CanFunc,
 
-		"language": stringFunc(language), "table": table, "best": best,
+		"language": stringFunc(languages.Code), "lexicons": languages.lexicons(), "catalogue": languages.catalogue(),
+		"table": table, "best": best,
 		"mean": statistic(1, stat.Mean), "stddev": statistic(2, stat.StdDev),
 	}
 }

@@ -32,7 +32,10 @@ type Source struct {
 	// Path is absolute. A download has URL and SHA256 instead.
 	Path        string
 	URL, SHA256 string
-	Options     data.Options
+	// Bytes and Licence are what is known of a download beforehand, to tell the user.
+	Bytes   int
+	Licence string
+	Options data.Options
 }
 
 // Kind returns what the artefact holds; the zero Kind if that is not known.
@@ -72,6 +75,9 @@ var artefactType = cty.CapsuleWithOps("file", reflect.TypeFor[Artefact](), &cty.
 })
 
 func artefactValue(a *Artefact) cty.Value { return cty.CapsuleVal(artefactType, a) }
+
+// FileValue returns a file from outside the workflow as a value within it.
+func FileValue(source *Source) cty.Value { return artefactValue(&Artefact{Source: source}) }
 
 // AsArtefact returns the artefact that a value is, if it is one.
 func AsArtefact(value cty.Value) (*Artefact, bool) {

@@ -115,6 +115,8 @@ type Snapshot struct {
 	Sources map[string]Source `json:"sources"`
 	// Packs has the user's language packs, by code.
 	Packs map[string]Source `json:"packs,omitempty"`
+	// Lexicons has what the catalogue held for each language that the workflow asked about.
+	Lexicons map[string][]cache.Digest `json:"lexicons,omitempty"`
 	// Plugins has the plugins by name; the built-in one is "".
 	Plugins map[string]Plugin `json:"plugins"`
 }

@@ -2,23 +2,16 @@ package supply
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"path"
 	"path/filepath"
-	"time"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 )
-
-// stallTime is how long a download may send nothing.
-const stallTime = time.Minute
 
 // fileName names a download without its address, which may hold a credential.
 func fileName(link string) string {
@@ -79,57 +72,4 @@ func (s *Supply) fromMirror(source history.Source) (bool, error) {
 		}
 	}
 	return false, err
-}
-
-func (s *Supply) download(ctx context.Context, source history.Source, origin *graph.Source) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	stalled := time.AfterFunc(stallTime, func() { cancel(fmt.Errorf("the server sent nothing for %s", stallTime)) })
-	defer stalled.Stop()
-	failed := func(err error) error {
-		if inner, ok := errors.AsType[*url.Error](err); ok {
-			err = inner.Err
-		}
-		return fmt.Errorf("the download of %s failed: %w; if you have the file, name its folder with --mirror", origin.Site, err)
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, origin.URL, nil)
-	if err != nil {
-		return failed(err)
-	}
-	request.Header.Set("Accept-Encoding", "identity") // or a .gz file might arrive unpacked
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return failed(err)
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return failed(errors.New("the server answered " + response.Status))
-	}
-	done, total := 0, int(max(0, response.ContentLength))
-	report := func(finished bool) {
-		if s.options.Fetching != nil {
-			s.options.Fetching(origin.Site, done, total, finished)
-		}
-	}
-	report(false)
-	defer report(true)
-	draft, err := s.cache.Draft(io.TeeReader(response.Body, counter(func(n int) {
-		stalled.Reset(stallTime)
-		done += n
-		report(false)
-	})))
-	if err != nil {
-		return failed(err)
-	}
-	if draft.Digest != source.Digest {
-		return fmt.Errorf("the url of %s gave a file with the digest %s, not %s; if it has changed for good reason, update sha256", origin.Site, draft.Digest, source.Digest)
-	}
-	return s.cache.Put(draft)
-}
-
-type counter func(n int)
-
-func (c counter) Write(p []byte) (int, error) {
-	c(len(p))
-	return len(p), nil
 }

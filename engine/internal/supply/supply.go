@@ -28,7 +28,11 @@ type Options struct {
 	// DryRun hashes files without copying them.
 	DryRun bool
 	// Fetching is told of a download's progress; total is 0 if unknown. It may be nil.
-	Fetching func(site string, done, total int, finished bool)
+	Fetching func(label string, done, total int, finished bool)
+	// Say is told when a download has to wait. It may be nil.
+	Say func(string)
+	// Version is etymon's release, which servers are told.
+	Version string
 }
 
 // Supply is safe for concurrent use. It reads each file once.
