@@ -1,5 +1,5 @@
-# Finds Kazakh and English loans in Russian. Kazakh is not built in: the folder
-# languages/kaz adds it, with tables and rules alone.
+# Finds Kazakh and English loans in Russian. The folder languages/kaz describes
+# Kazakh with tables and rules alone, and takes the place of the built-in pack.
 #
 #   etymon run examples/language
 #   etymon lang kaz кітабымыз --trace --workflow examples/language

@@ -142,6 +142,9 @@ func guessFromName(r rune) *letter {
 	case !unicode.In(r, unicode.Lo, unicode.Ll):
 		return nil
 	case syllabary:
+	case has("independent"): // Khmer, whose names write a glottal stop as q
+		l.roman = strings.TrimPrefix(last, "q")
+		l.sounds = soundsOfName(l.roman)
 	case unicode.In(r, unicode.Thai, unicode.Lao):
 		l.roman = strings.TrimSuffix(words[2], "o")
 		l.sounds = append(soundsOfName(l.roman), "<a>")

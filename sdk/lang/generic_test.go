@@ -40,7 +40,7 @@ func TestGenericReadsEachKindOfSpelling(t *testing.T) {
 		"diacritics":  {"tʃʰẽ": "tʃʰ ẽ", "mu:": "m uː", "ka·t": "k aː t", "ḥāl": "ħ aː l", "ẹ́ṣin": "ɛ ʂ i n", "džáa": "dʒ aː", "qːˤa": "qˤː a", "ā\u0303": "ãː"},
 		"context":     {"yaya": "j a j a", "ryba": "r i b a", "kjok": "k j o k", "nyama": "ɲ a m a", "queso": "k e s o", "пять": "pʲ a tʲ"},
 		"punctuation": {"¿chem?": "tʃ e m", "ma?a": "m a ʔ a", "=še": "ʃ e", "!nara": "ǃ n a r a", "na/a": "n a ʕ a"},
-		"Brahmic":     {"ਪੰਜ": "p ə n dʒ", "ਜ਼ਮੀਨ": "z ə m iː n", "ਪੱਕਾ": "p ə k k aː", "અંગ": "a ŋ ɡ", "फ़ोन": "f oː n", "माँ": "m ãː", "ಕನ್ನಡ": "k a n n a ɖ a", "ไก่": "k a j"},
+		"Brahmic":     {"ਪੰਜ": "p ə n dʒ", "ਜ਼ਮੀਨ": "z ə m iː n", "ਪੱਕਾ": "p ə k k aː", "અંગ": "a ŋ ɡ", "फ़ोन": "f oː n", "माँ": "m ãː", "ಕನ್ನಡ": "k a n n a ɖ a", "ไก่": "k a j", "පොත": "p o t a"},
 		"kana":        {"キャンプ": "k j a n p u", "ベッド": "b e d d o", "ティー": "t iː", "しゃしん": "ʃ a ʃ i n", "ウィキ": "w i k i", "ファン": "ɸ a n"},
 		"Ethiopic":    {"ሰላም": "s ə l a m", "ሥጋ": "s V ɡ a", "ሀገር": "h a ɡ ə r", "ቋንቋ": "kʷʼ a n V kʷʼ a", "ጤና": "tʼ e n a"},
 		"abjads":      {"وَلَد": "w a l a d", "سُكَّر": "s u k k a r", "كِتَٰب": "k i t aː b", "צ׳יפס": "tʃ iː p V s", "שָׂם": "s a m"},

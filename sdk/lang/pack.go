@@ -30,6 +30,7 @@ type Pack struct {
 	self Language
 
 	dotlessI, unspaced bool
+	romanFromSounds    bool
 	scripts            []script
 	alphabet           alphabet
 	notation           notation
@@ -66,16 +67,17 @@ const (
 )
 
 type manifest struct {
-	Format       int      `hcl:"format,optional"`
-	Code         string   `hcl:"code"`
-	Name         string   `hcl:"name,optional"`
-	Description  string   `hcl:"description,optional"`
-	Family       string   `hcl:"family,optional"`
-	Relatives    []string `hcl:"relatives,optional"`
-	Scripts      []string `hcl:"scripts,optional"`
-	DotlessI     bool     `hcl:"dotless_i,optional"`
-	Unspaced     bool     `hcl:"unspaced,optional"`
-	ShortestStem int      `hcl:"shortest_stem,optional"`
+	Format          int      `hcl:"format,optional"`
+	Code            string   `hcl:"code"`
+	Name            string   `hcl:"name,optional"`
+	Description     string   `hcl:"description,optional"`
+	Family          string   `hcl:"family,optional"`
+	Relatives       []string `hcl:"relatives,optional"`
+	Scripts         []string `hcl:"scripts,optional"`
+	DotlessI        bool     `hcl:"dotless_i,optional"`
+	Unspaced        bool     `hcl:"unspaced,optional"`
+	RomanFromSounds bool     `hcl:"roman_from_sounds,optional"`
+	ShortestStem    int      `hcl:"shortest_stem,optional"`
 }
 
 // LoadPack reads the pack at the root of fsys. An error names the file and line.
@@ -205,6 +207,7 @@ func (l *loader) describe(m manifest, fault func(attribute, format string, args 
 	}
 	l.info = Info{Code: code, Name: cmp.Or(m.Name, iso.Name(code)), Description: strings.TrimSpace(m.Description), Family: m.Family}
 	l.dotlessI, l.unspaced, l.morphology.shortest = m.DotlessI, m.Unspaced, m.ShortestStem
+	l.romanFromSounds = m.RomanFromSounds
 	for _, name := range m.Relatives {
 		relative, ok := iso.Code(name)
 		if !ok {

@@ -49,6 +49,9 @@ func (p *Pack) read(word string, scratch []string, t *trail) Reading {
 	}
 	r.Sounds = p.notation.expand(sounds)
 
+	if p.romanFromSounds && r.Sounds != nil && r.Unknown == nil {
+		r.Roman = strings.Join(r.Sounds[0], "")
+	}
 	if listed.roman != "" {
 		r.Roman = listed.roman
 		t.add(stageRoman, "listed as an exception", r.Roman)

@@ -63,8 +63,8 @@ func isWordPart(r rune) bool {
 func (p *Pack) isUnspaced(r rune) bool { return p.unspaced && unicode.Is(p.scripts[0].letters, r) }
 
 // innerMarks stand inside words: the Catalan and Americanist raised dot, the Hebrew
-// geresh and gershayim, the Armenian marks of intonation, and the Tibetan tsheg.
-const innerMarks = "·‧׳״՚՛՜՞་"
+// geresh and gershayim, and the Armenian marks of intonation.
+const innerMarks = "·‧׳״՚՛՜՞"
 
 // hasSingleQuotes reports whether an apostrophe starts a word of the line and a
 // later one ends a word, so that they may be quotation marks.

@@ -1,0 +1,4 @@
+code        = "bul"
+family      = "Slavic"
+relatives   = ["mkd", "chu"]
+description = "Bulgarian, read by phonemes. Spelling does not show stress, so vowels are reduced only in endings that never have it."

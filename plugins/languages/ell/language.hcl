@@ -1,0 +1,4 @@
+code        = "ell"
+family      = "Hellenic"
+relatives   = ["grc", "pnt", "tsd"]
+description = "Modern Greek. Polytonic spelling is read as monotonic, and words are compared without their accents."

@@ -1,0 +1,4 @@
+code        = "hye"
+family      = "Armenian"
+relatives   = ["hyw", "xcl"]
+description = "Eastern Armenian in the reformed spelling, with the unwritten ə of its clusters."

@@ -1,0 +1,4 @@
+code        = "kaz"
+family      = "Turkic"
+relatives   = ["kir", "kaa", "nog", "tat", "uzb", "uig"]
+description = "Kazakh in its Cyrillic script. Russian loans are read as they are spelt."

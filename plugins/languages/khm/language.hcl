@@ -1,0 +1,6 @@
+code              = "khm"
+family            = "Khmeric"
+relatives         = ["kxm"]
+unspaced          = true
+roman_from_sounds = true
+description       = "Khmer. Each vowel is read by the series of its consonant. Indic words have unwritten vowels that the rules may miss."

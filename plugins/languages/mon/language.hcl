@@ -1,0 +1,4 @@
+code        = "mon"
+family      = "Mongolic"
+relatives   = ["bua", "xal"]
+description = "Khalkha Mongolian in its Cyrillic script. Short vowels after the first syllable are reduced or lost."

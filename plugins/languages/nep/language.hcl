@@ -1,0 +1,4 @@
+code        = "nep"
+family      = "Indo-Aryan"
+relatives   = ["hin", "dty"]
+description = "Nepali. Vowels have no length, and the inherent vowel is dropped at the end of a word and before a postposition."

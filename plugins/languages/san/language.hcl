@@ -1,0 +1,4 @@
+code        = "san"
+family      = "Indo-Aryan"
+relatives   = ["pli"]
+description = "Classical Sanskrit in Devanagari."

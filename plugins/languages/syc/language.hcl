@@ -1,0 +1,4 @@
+code        = "syc"
+family      = "Semitic"
+relatives   = ["arc", "aii", "tru"]
+description = "Classical Syriac. Vowel points are read where they are written, and elsewhere a short vowel is left open, as V."
