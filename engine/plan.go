@@ -17,11 +17,13 @@ import (
 // Action is what a run would do about a stage.
 type Action string
 
-// A stage may run when that depends on what an earlier stage makes.
+// A stage may run when that depends on what an earlier stage makes. One
+// that is shared takes the result of another that will run.
 const (
 	IsCached Action = "cached"
 	WillRun  Action = "will run"
 	MayRun   Action = "may run"
+	Shared   Action = "shared"
 )
 
 // Step is a stage in a plan.
@@ -63,7 +65,7 @@ func (e *Engine) Plan(ctx context.Context, req Request) (*Plan, error) {
 		switch twin, hasTwin := firstWithKey[report.Key]; {
 		case report.Status == Cached:
 		case errors.Is(report.Err, schedule.ErrNotCached) && hasTwin:
-			step.Reasons = []string{"it is the same work as " + twin}
+			step.Action, step.Reasons = Shared, []string{"it is the same work as " + twin}
 		case errors.Is(report.Err, schedule.ErrNotCached):
 			step.Action, step.Reasons, firstWithKey[report.Key] = WillRun, past.reasons(s, report), s.Address
 		case report.Err != nil:

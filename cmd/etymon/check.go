@@ -62,7 +62,8 @@ func (a *app) planCommand() *cobra.Command {
 			a.warn(plan.Warnings...)
 			counts := map[engine.Action]int{}
 			for _, step := range plan.Stages {
-				if counts[step.Action]++; step.Action != engine.IsCached {
+				counts[step.Action]++
+				if step.Action == engine.WillRun || step.Action == engine.MayRun {
 					fmt.Fprintf(a.out, "%-9s %s\n", step.Action, strings.Join(append([]string{step.Address}, step.Reasons...), "\n            "))
 				}
 			}
@@ -70,7 +71,11 @@ func (a *app) planCommand() *cobra.Command {
 				fmt.Fprintf(a.out, "Nothing to run: %d cached.\n", len(plan.Stages))
 				return nil
 			}
-			fmt.Fprintf(a.out, "%d to run, %d undecided, %d cached.\n", counts[engine.WillRun], counts[engine.MayRun], counts[engine.IsCached])
+			shared := ""
+			if n := counts[engine.Shared]; n > 0 {
+				shared = fmt.Sprintf(" (and %d more of the same work)", n)
+			}
+			fmt.Fprintf(a.out, "%d to run%s, %d undecided, %d cached.\n", counts[engine.WillRun], shared, counts[engine.MayRun], counts[engine.IsCached])
 			return nil
 		},
 	})

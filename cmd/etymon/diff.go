@@ -20,7 +20,7 @@ func (a *app) diffCommand() *cobra.Command {
 	var all bool
 	cmd := a.reporting(&cobra.Command{
 		Use:   "diff [A [B]]",
-		Short: "Say how two runs differ in settings, inputs, scores and words",
+		Short: "Say how two runs differ in scores, settings, inputs and words",
 		Long:  "Diff says how run B differs from run A. A defaults to latest~1, and B to latest.",
 		Example: `  etymon diff
   etymon diff 3f9a12c4 latest --all`,
@@ -85,6 +85,8 @@ func (p diffPrinter) print(d *engine.Diff) {
 	for _, change := range d.Run {
 		fmt.Fprintln(p.w, " ", change)
 	}
+	printList(p, "\nScores", d.Scores, maxChanges, scoreChange)
+	printList(p, "\nValues", d.Values, maxChanges, unlabelled)
 	printList(p, "\nVariables", d.Variables, maxChanges, unlabelled)
 	printList(p, "\nInputs", d.Inputs, maxChanges, engine.Change.String)
 	printList(p, "\nStages added", d.Added, maxChanges, visible)
@@ -98,8 +100,6 @@ func (p diffPrinter) print(d *engine.Diff) {
 	if d.Affected > 0 {
 		fmt.Fprintf(p.w, "\n%s changed only as a consequence.\n", count(d.Affected, "stage"))
 	}
-	printList(p, "\nScores", d.Scores, maxChanges, scoreChange)
-	printList(p, "\nValues", d.Values, maxChanges, unlabelled)
 	files := d.Files
 	if !p.all {
 		files = files[:min(len(files), maxChanges)]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
+	"github.com/etymon-nlp/etymon/workflows"
 )
 
 // packsFolder is where a workflow looks for language packs.
@@ -43,12 +45,16 @@ func (a *app) newCommand() *cobra.Command {
 }
 
 func (a *app) newWorkflowCommand() *cobra.Command {
-	return &cobra.Command{
+	var from string
+	cmd := &cobra.Command{
 		Use:     "workflow NAME",
-		Short:   "Make a workflow that finds loanwords, with sample data to replace",
-		Example: "  etymon new workflow my_study",
+		Short:   "Make a workflow that finds loanwords, or with --from a copy of a built-in one",
+		Example: "  etymon new workflow my_study\n  etymon new workflow my_tagger --from builtin/tag",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("from") {
+				return a.copyWorkflow(from, args[0])
+			}
 			files := starter{}
 			if err := errors.Join(files.add(examples.Sample, "quickstart"), files.add(templates, "starters/workflow")); err != nil {
 				return err
@@ -60,6 +66,30 @@ func (a *app) newWorkflowCommand() *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&from, "from", "", "copy the workflow `builtin/X`, to edit it")
+	return cmd
+}
+
+func (a *app) copyWorkflow(from, dir string) error {
+	var names []string
+	entries, _ := workflows.FS.ReadDir(".") // embedded, so it cannot fail
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, "builtin/"+entry.Name())
+		}
+	}
+	if !slices.Contains(names, from) {
+		return usagef("%q is not a built-in workflow; there are %s", from, strings.Join(names, ", "))
+	}
+	files := starter{}
+	if err := files.add(workflows.FS, path.Base(from)); err != nil {
+		return err
+	}
+	if err := files.write(dir); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(a.out, "Copied %s to %s. It takes the same variables, and shares the results of the stages that you leave as they are.\nGive the folder to `etymon run`, or as a module's source.\n", from, dir)
+	return err
 }
 
 func (a *app) newStageCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/sdktest"
 )
 
-func tables(t *testing.T, contents ...string) []data.Table {
-	return each(contents, func(content string) data.Table { return table(t, content) })
+func tables(t *testing.T, contents ...string) []data.File {
+	return each(contents, func(content string) data.File { return table(t, content).File })
 }
 
 func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance }
@@ -72,7 +72,7 @@ func TestPredictionsAreMatchedBySourceAndRank(t *testing.T) {
 
 func TestCompareRefuses(t *testing.T) {
 	for want, change := range map[string]func(*compareSettings, *compareInputs){
-		"give either labels":               func(_ *compareSettings, in *compareInputs) { in.Labels = nil },
+		"give one of labels":               func(_ *compareSettings, in *compareInputs) { in.Labels = nil },
 		"there are accuracy, ara_f1":       func(s *compareSettings, _ *compareInputs) { s.Metric = "mrr" },
 		"answers none of the 5 gold words": func(_ *compareSettings, in *compareInputs) { in.System = tables(t, "word\torigin\nz\trus\n") },
 	} {
@@ -81,5 +81,26 @@ func TestCompareRefuses(t *testing.T) {
 		if _, err := sdktest.Run(t, Compare, s, in); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTaggedTextIsScoredBySpanAndDrawnBySentence(t *testing.T) {
+	const right, short, none = "a\tB-eng\nb\tI-eng\n\n", "a\tB-eng\nb\tO\n\n", "a\tO\nb\tO\n\n"
+	in := compareInputs{
+		Tagged:   []data.Tagged{sdktest.File[data.Tagged](t, strings.Repeat(right, 4))},
+		Baseline: tables(t, right+short+none+none),
+		System:   tables(t, right+right, right+right),
+	}
+	out, err := sdktest.Run(t, Compare, Compare.Defaults(), in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The baseline gives two spans, of which one is among the four wanted. Three sentences differ.
+	if out.Words != 4 || !near(out.Baseline, 2.0/6, 1e-9) || out.System != 1 || !near(out.PValue, 2.0/8, 0.02) {
+		t.Errorf("got %+v", out)
+	}
+	in.System = tables(t, right+right+right+"a\tO\nc\tO\n")
+	if _, err := sdktest.Run(t, Compare, Compare.Defaults(), in); err == nil || !strings.Contains(err.Error(), `has "b" where the tagged text has "c"`) {
+		t.Errorf("other tokens gave %v", err)
 	}
 }

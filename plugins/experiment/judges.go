@@ -54,8 +54,8 @@ func (j originJudge) read(files []data.Labels) (map[string]string, error) {
 	return origins, nil
 }
 
-func (j originJudge) tally(files []data.Table) (tallies resample.Tallies, missing int, err error) {
-	answers, err := j.read(each(files, func(t data.Table) data.Labels { return data.Labels(t) }))
+func (j originJudge) tally(files []data.File) (tallies resample.Tallies, missing int, err error) {
+	answers, err := j.read(each(files, func(f data.File) data.Labels { return data.Labels{File: f} }))
 	for _, word := range slices.Sorted(maps.Keys(j.gold)) {
 		if answers[word] == "" {
 			missing++
@@ -91,10 +91,10 @@ func newPredictionJudge(files []data.Pairs, alternatives bool) (predictionJudge,
 	return j, nil
 }
 
-func (j predictionJudge) tally(files []data.Table) (tallies resample.Tallies, missing int, err error) {
+func (j predictionJudge) tally(files []data.File) (tallies resample.Tallies, missing int, err error) {
 	answers := map[string][]string{}
 	for _, file := range files {
-		predictions, err := data.Predictions(file).Read()
+		predictions, err := data.Predictions{File: file}.Read()
 		if err != nil {
 			return nil, 0, err
 		}
@@ -128,4 +128,45 @@ func (j predictionJudge) tallyWord(answers []string, references ...string) []flo
 
 func (predictionJudge) Measure(sum []float64) map[string]float64 {
 	return map[string]float64{"accuracy": sum[1] / sum[0], "top_10": sum[2] / sum[0], "mrr": sum[3] / sum[0], "mean_f": sum[4] / sum[0]}
+}
+
+// spanJudge scores tagged text against gold, sentence by sentence.
+type spanJudge struct {
+	metric.Spans[data.Span]
+	gold []data.Tagged
+}
+
+// maxSpanTypes bounds the width of a tally, which every sample sums.
+const maxSpanTypes = 128
+
+func asTagged(f data.File) data.Tagged { return data.Tagged{File: f} }
+
+func newSpanJudge(gold []data.Tagged, answers []data.File) (spanJudge, error) {
+	j, types := spanJudge{gold: gold}, map[string]bool{}
+	for _, file := range slices.Concat(gold, each(answers, asTagged)) {
+		for sentence, err := range file.All() {
+			if err != nil {
+				return j, err
+			}
+			for _, span := range sentence.Spans() {
+				types[span.Type] = true
+			}
+		}
+		if len(types) > maxSpanTypes {
+			return j, file.Errorf(0, "with it there are %d types of span, and the limit is %d", len(types), maxSpanTypes)
+		}
+	}
+	if len(types) == 0 {
+		return j, sdk.ArgErrorf("tagged", "no token is tagged as a loan")
+	}
+	j.Types = slices.Sorted(maps.Keys(types))
+	return j, nil
+}
+
+func (j spanJudge) tally(files []data.File) (tallies resample.Tallies, missing int, err error) {
+	gold, answers, err := data.AlignTagged(j.gold, each(files, asTagged))
+	for n := range gold {
+		tallies = append(tallies, j.Tally(gold[n].Spans(), answers[n].Spans()))
+	}
+	return tallies, 0, err
 }

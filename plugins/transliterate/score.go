@@ -30,6 +30,8 @@ type scoreOutputs struct {
 	PhoneticDistance float64     `doc:"Mean edit distance over word length, where like sounds cost less."`
 	MeanF            float64     `doc:"Mean F-score of the longest common subsequence."`
 	MRR              float64     `etymon:"mrr" doc:"Mean reciprocal rank of the first right candidate."`
+	Low              float64     `doc:"The low end of the 95% interval of accuracy."`
+	High             float64     `doc:"Its high end."`
 }
 
 // Score is the transliterate_score stage.
@@ -90,13 +92,14 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	r := translit.Score(items, func(a, b string) float64 {
 		return distance(heard[strings.ToLower(a)].sound, heard[strings.ToLower(b)].sound)
 	})
-	*out = scoreOutputs{out.Scores, r.Top[0], r.Top[9], r.ErrorRate, r.BLEU, r.PhoneticDistance, r.MeanF, r.MRR}
+	interval := wilson(r.Top[0], float64(len(items)))
+	*out = scoreOutputs{out.Scores, r.Top[0], r.Top[9], r.ErrorRate, r.BLEU, r.PhoneticDistance, r.MeanF, r.MRR, interval[0], interval[1]}
 	return out.Scores.Write(data.Evaluation{
 		Scores: map[string]float64{
 			"accuracy": r.Top[0], "top_2": r.Top[1], "top_5": r.Top[4], "top_10": r.Top[9], "wer": 1 - r.Top[0], "cer": r.ErrorRate,
 			"bleu": r.BLEU, "phonetic_distance": r.PhoneticDistance, "mean_f": r.MeanF, "mrr": r.MRR, "map": r.MAP,
 		},
-		Intervals: map[string][2]float64{"accuracy": wilson(r.Top[0], float64(len(items)))},
+		Intervals: map[string][2]float64{"accuracy": interval},
 	})
 }
 

@@ -22,6 +22,15 @@ type Evaluation struct {
 	Confusion *Confusion            `json:"confusion,omitempty"`
 }
 
+// Bounds returns the ends of the intervals as two maps, as a stage gives them to tables.
+func (e Evaluation) Bounds() (low, high map[string]float64) {
+	low, high = map[string]float64{}, map[string]float64{}
+	for name, interval := range e.Intervals {
+		low[name], high[name] = interval[0], interval[1]
+	}
+	return low, high
+}
+
 // Confusion counts answers: Counts[gold][predicted], in the order of Labels.
 type Confusion struct {
 	Labels []string `json:"labels"`

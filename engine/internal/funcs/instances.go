@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/suggest"
@@ -117,11 +118,15 @@ func options(args []cty.Value, allowed map[string]cty.Type) ([]cty.Value, map[st
 	}
 	given := args[len(args)-1].AsValueMap()
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if t, ok := allowed[name]; !ok {
+		t, ok := allowed[name]
+		if !ok {
 			return nil, nil, fmt.Errorf("there is no option %q.%s", name, suggest.Hint(name, slices.Collect(maps.Keys(allowed))))
-		} else if given[name].IsNull() || given[name].Type() != t {
+		}
+		value, err := convert.Convert(given[name], t)
+		if err != nil || value.IsNull() {
 			return nil, nil, fmt.Errorf("the option %s takes a %s", name, t.FriendlyName())
 		}
+		given[name] = value
 	}
 	return args[:len(args)-1], given, nil
 }

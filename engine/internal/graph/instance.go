@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
@@ -19,6 +18,8 @@ type instance struct {
 	key     string
 	address string
 	own     map[string]cty.Value // each or sweep
+	// point is its place in a sweep: its own, or the one that its for_each repeats over.
+	point *cty.Value
 	// pending is set if each.value has parts that wait for results.
 	pending bool
 	// expanded is the phase that made it.
@@ -91,6 +92,9 @@ func (n *node) expand(p phase) *expansion {
 		// What is off need not make sense: its for_each may use what is missing.
 	case b.ForEach != nil:
 		e.instances, e.known = n.forEach(p)
+		if e.known {
+			n.inheritAxes(e.instances, p)
+		}
 	case b.Sweep != nil:
 		e.instances, e.known = n.sweep(p)
 	default:
@@ -242,18 +246,15 @@ func (n *node) sweep(p phase) (all []*instance, known bool) {
 	if !known {
 		return []*instance{{tentative: true, own: map[string]cty.Value{"sweep": cty.ObjectVal(unknown)}}}, false
 	}
-	seen := map[string]bool{}
+	axes, seen := slices.Sorted(maps.Keys(unknown)), map[string]bool{}
 	for _, point := range points {
-		var parts []string
-		for _, axis := range n.block.Sweep {
-			parts = append(parts, axis.Name+"="+funcs.Label(point[axis.Name]))
-		}
-		key := strings.Join(parts, ",")
+		key := pointKey(axes, point)
 		if seen[key] {
 			n.errorf(n.block.Range, "Repeated value", "Two points of the sweep would both be called %q.", key)
 			return nil, false
 		}
-		seen[key], all = true, append(all, &instance{key: key, own: map[string]cty.Value{"sweep": cty.ObjectVal(point)}})
+		place := cty.ObjectVal(point)
+		seen[key], all = true, append(all, &instance{key: key, point: &place, own: map[string]cty.Value{"sweep": place}})
 	}
 	return all, true
 }
@@ -321,6 +322,8 @@ func (in *instance) value(p phase) cty.Value {
 	}
 	if point, ok := in.own["sweep"]; ok {
 		attrs["sweep"] = point
+	} else if in.point != nil {
+		attrs["sweep"] = *in.point
 	}
 	return cty.ObjectVal(attrs)
 }

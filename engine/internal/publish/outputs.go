@@ -16,6 +16,8 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/funcs"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/plot"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 )
 
@@ -98,15 +100,26 @@ func (f *flattener) artefact(a *graph.Artefact, name string) (json.RawMessage, e
 }
 
 func (f *flattener) table(t *sheet.Table, name string) (json.RawMessage, error) {
-	for _, form := range []struct {
-		ext     string
-		content []byte
-	}{{".tsv", t.TSV()}, {".md", t.Markdown()}, {".tex", t.LaTeX()}} {
-		digest, err := f.cache.PutBytes(form.content)
+	files := map[string][]byte{".tsv": t.TSV(), ".md": t.Markdown(), ".tex": t.LaTeX()}
+	endings := []string{".tsv", ".md", ".tex"}
+	for _, p := range plot.Table(t, redact.Path) {
+		stem := "-" + SafeName(strings.ReplaceAll(sheet.ShortName(p.Column), ".", "_"))
+		for files[stem+".svg"] != nil { // two columns of one name
+			stem += "_"
+		}
+		pdf, err := p.PDF()
 		if err != nil {
 			return nil, err
 		}
-		f.out.Files = append(f.out.Files, history.File{Name: name + form.ext, Digest: digest, Kind: history.TableKind})
+		files[stem+".svg"], files[stem+".pdf"] = p.SVG(), pdf
+		endings = append(endings, stem+".svg", stem+".pdf")
+	}
+	for _, ending := range endings {
+		digest, err := f.cache.PutBytes(files[ending])
+		if err != nil {
+			return nil, err
+		}
+		f.out.Files = append(f.out.Files, history.File{Name: name + ending, Digest: digest, Kind: history.TableKind})
 	}
 	f.out.Tables = append(f.out.Tables, history.Table{Name: name, Table: t})
 	return json.Marshal(name + ".tsv")

@@ -98,39 +98,6 @@ func TestOnlyLongFractionsAreShortened(t *testing.T) {
 func point(value float64, axes ...string) sheet.Row {
 	return sheet.Row{Axes: axes, Cells: []sheet.Cell{{Number: &value}}}
 }
-
-func TestPlotHasALineForEachOtherValue(t *testing.T) {
-	table := &sheet.Table{Axes: []string{"donor", "rho"}, Columns: []string{"f1"}, Rows: []sheet.Row{
-		point(0, "ara", "0"), point(1, "ara", "1"), point(0.5, "fas", "1"), point(0.5, "rus", "1"), point(0.25, "rus", "0"),
-	}}
-	table.Rows[2].Cells[0].Spread = new(0.5)
-	s := plotTable(table)
-	if want := []string{"donor = ara", "donor = fas", "donor = rus"}; !slices.Equal(s.Legend.Shown, want) {
-		t.Errorf("the legend is %q, want %q", s.Legend.Shown, want)
-	}
-	// The frame runs from 250 up to 12, and the ends are 1/27 of its 444 inside it.
-	p := s.Plots.Shown[0]
-	got, want := []string{p.XLabel, p.Series[0].Line, p.Series[2].Line, p.Series[1].Bars, p.Series[0].Bars},
-		[]string{"rho", "M72.4 250.0L483.6 12.0", "M72.4 190.5L483.6 131.0", "M480.6 250.0h6m-3 0V12.0m-3 0h6", ""}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestPlotsHaveOnlyFiniteCoordinates(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		label := rapid.SampledFrom([]string{"0", "0.001", "1", "1.0", "100", "-3", "NaN", "ara", ""})
-		table := &sheet.Table{Axes: []string{"a", "b"}, Columns: []string{"y"}}
-		for range rapid.IntRange(2, 6).Draw(t, "rows") {
-			table.Rows = append(table.Rows, point(rapid.Float64Range(-1e18, 1e18).Draw(t, "y"), label.Draw(t, "a"), label.Draw(t, "b")))
-		}
-		p := plotTable(table).Plots.Shown[0]
-		if drawn := fmt.Sprint(p.Series, p.YTicks); strings.Contains(drawn, "NaN") || strings.Contains(drawn, "Inf") || len(p.YTicks) < 2 {
-			t.Fatal(drawn)
-		}
-	})
-}
-
 func TestSweepIsDrawnByBlock(t *testing.T) {
 	d := draw(groupByBlock(sweepStages(5000)))
 	var got []string

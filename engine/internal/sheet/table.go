@@ -5,11 +5,8 @@ package sheet
 import (
 	"bytes"
 	"encoding/csv"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Table has a row for each point of a sweep.
@@ -19,6 +16,38 @@ type Table struct {
 	Over    string   `json:"over,omitempty"`
 	Columns []string `json:"columns"`
 	Rows    []Row    `json:"rows"`
+	// Styles has one for each column, or none.
+	Styles []Style `json:"styles,omitempty"`
+	// Headings renames axes and columns for a paper.
+	Headings map[string]string `json:"headings,omitempty"`
+	// By is the axis for each of whose values a column has a best number, if any.
+	By string `json:"by,omitempty"`
+}
+
+// Style is how a paper shows a column.
+type Style struct {
+	Heading string    `json:"heading,omitempty"`
+	Digits  *int      `json:"digits,omitempty"`
+	Best    Direction `json:"best,omitempty"`
+	// Bounded is set if its cells have intervals, and Tested if they have p-values.
+	Bounded bool `json:"bounded,omitempty"`
+	Tested  bool `json:"tested,omitempty"`
+}
+
+// Direction says which number of a column is the best.
+type Direction string
+
+// Without a direction, no number is the best.
+const (
+	Highest Direction = "highest"
+	Lowest  Direction = "lowest"
+)
+
+func (t *Table) style(column int) Style {
+	if column >= len(t.Styles) {
+		return Style{}
+	}
+	return t.Styles[column]
 }
 
 // Row is one point: its place on each axis, and a cell for each column.
@@ -34,7 +63,11 @@ type Cell struct {
 	Number *float64 `json:"number,omitempty"`
 	// Spread is the sample standard deviation, where Number is a mean.
 	Spread *float64 `json:"spread,omitempty"`
-	Text   string   `json:"text,omitempty"`
+	// Low and High are the ends of the number's interval, and P its p-value.
+	Low  *float64 `json:"low,omitempty"`
+	High *float64 `json:"high,omitempty"`
+	P    *float64 `json:"p,omitempty"`
+	Text string   `json:"text,omitempty"`
 }
 
 func exact(f *float64) string {
@@ -44,13 +77,26 @@ func exact(f *float64) string {
 	return strconv.FormatFloat(*f, 'f', -1, 64)
 }
 
-// TSV writes every digit, with spreads and counts in columns of their own.
+// parts picks the fields of the TSV file that a column has.
+func (t *Table) parts(column int, value, spread, low, high, p string) []string {
+	fields := []string{value}
+	if t.Over != "" {
+		fields = append(fields, spread)
+	}
+	if t.style(column).Bounded {
+		fields = append(fields, low, high)
+	}
+	if t.style(column).Tested {
+		fields = append(fields, p)
+	}
+	return fields
+}
+
+// TSV writes every digit, with spreads, intervals, p-values and counts in columns of their own.
 func (t *Table) TSV() []byte {
 	header := slices.Clone(t.Axes)
-	for _, column := range t.Columns {
-		if header = append(header, column); t.Over != "" {
-			header = append(header, column+"_sd")
-		}
+	for i, name := range t.Columns {
+		header = append(header, t.parts(i, name, name+"_sd", name+"_low", name+"_high", name+"_p")...)
 	}
 	if t.Over != "" {
 		header = append(header, "n")
@@ -58,10 +104,8 @@ func (t *Table) TSV() []byte {
 	records := [][]string{header}
 	for _, row := range t.Rows {
 		record := slices.Clone(row.Axes)
-		for _, cell := range row.Cells {
-			if record = append(record, cell.Text+exact(cell.Number)); t.Over != "" {
-				record = append(record, exact(cell.Spread))
-			}
+		for i, c := range row.Cells {
+			record = append(record, t.parts(i, c.Text+exact(c.Number), exact(c.Spread), exact(c.Low), exact(c.High), exact(c.P))...)
 		}
 		if t.Over != "" {
 			record = append(record, strconv.Itoa(row.Count))
@@ -73,90 +117,4 @@ func (t *Table) TSV() []byte {
 	w.Comma = '\t'
 	_ = w.WriteAll(records) // a buffer does not fail
 	return b.Bytes()
-}
-
-// Printed returns the header and rows as a paper shows them: each column
-// rounded alike, and a mean with its spread.
-func (t *Table) Printed() [][]string {
-	lines := [][]string{slices.Concat(t.Axes, t.Columns)}
-	digits := make([]int, len(t.Columns))
-	for i := range digits {
-		digits[i] = t.decimals(i)
-	}
-	for _, row := range t.Rows {
-		line := slices.Clone(row.Axes)
-		for i, cell := range row.Cells {
-			text := cell.Text
-			if cell.Number != nil {
-				text = strconv.FormatFloat(*cell.Number, 'f', digits[i], 64)
-			}
-			if cell.Spread != nil {
-				text += " ± " + strconv.FormatFloat(*cell.Spread, 'f', digits[i], 64)
-			}
-			line = append(line, text)
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-// decimals gives a column of counts none, and others three figures or more.
-func (t *Table) decimals(column int) int {
-	whole, largest := true, 0.0
-	for _, row := range t.Rows {
-		if cell := row.Cells[column]; cell.Number != nil {
-			whole = whole && cell.Spread == nil && *cell.Number == math.Round(*cell.Number)
-			largest = max(largest, math.Abs(*cell.Number))
-		}
-	}
-	switch {
-	case whole:
-		return 0
-	case largest >= 10:
-		return 2
-	case largest == 0 || largest >= 0.1:
-		return 3
-	}
-	return 2 - int(math.Floor(math.Log10(largest)))
-}
-
-func (t *Table) alignment(left, right string) []string {
-	return slices.Concat(slices.Repeat([]string{left}, len(t.Axes)), slices.Repeat([]string{right}, len(t.Columns)))
-}
-
-// Markdown writes a pipe table.
-func (t *Table) Markdown() []byte {
-	escape := strings.NewReplacer("|", `\|`, `\`, `\\`, "*", `\*`, "`", "\\`", "[", `\[`, "<", "&lt;", "&", "&amp;", "\n", " ")
-	var b bytes.Buffer
-	for i, line := range t.Printed() {
-		fmt.Fprintf(&b, "| %s |\n", join(line, escape, " | "))
-		if i == 0 {
-			fmt.Fprintf(&b, "|%s|\n", strings.Join(t.alignment("---", "--:"), "|"))
-		}
-	}
-	return b.Bytes()
-}
-
-// LaTeX writes a tabular for the booktabs package.
-func (t *Table) LaTeX() []byte {
-	escape := strings.NewReplacer(`\`, `\textbackslash{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
-		"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-		"[", "{[}", "*", "{*}", "±", `$\pm$`, "\n", " ")
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "\\begin{tabular}{%s}\n\\toprule\n", strings.Join(t.alignment("l", "r"), ""))
-	for i, line := range t.Printed() {
-		fmt.Fprintf(&b, "%s \\\\\n", join(line, escape, " & "))
-		if i == 0 {
-			b.WriteString("\\midrule\n")
-		}
-	}
-	b.WriteString("\\bottomrule\n\\end{tabular}\n")
-	return b.Bytes()
-}
-
-func join(cells []string, escape *strings.Replacer, separator string) string {
-	for i, cell := range cells {
-		cells[i] = escape.Replace(cell)
-	}
-	return strings.Join(cells, separator)
 }
