@@ -222,10 +222,8 @@ func (l *loaded) warnings(stages []*graph.Stage) (all []string) {
 		}
 	}
 	delete(codes, "")
-	for _, code := range slices.Sorted(maps.Keys(codes)) {
-		if warning := l.catalog.Warning(code); warning != "" {
-			all = append(all, warning)
-		}
+	if warning := l.catalog.Warning(slices.Sorted(maps.Keys(codes))...); warning != "" {
+		all = append(all, warning)
 	}
 	return all
 }

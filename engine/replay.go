@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -105,6 +106,12 @@ func (l *loaded) restore(ctx context.Context, files *supply.Supply, c *cache.Cac
 			return config.Errorf(hcl.Range{}, "Cannot restore the language pack "+code, "%s", graph.Sentence(err))
 		}
 		diags = diags.Extend(l.addPack(archive, ""))
+		l.catalog.Keep(code)
+	}
+	for site := range l.replay.Sources {
+		for key := range strings.SplitSeq(site, `"`) {
+			l.catalog.Keep(key)
+		}
 	}
 	l.env.Given = map[string]config.Given{}
 	for name, encoded := range l.replay.Variables {

@@ -253,8 +253,7 @@ func (s spellings) first(name string) string {
 func (r *reader) isCalled(language, name string) bool {
 	code, known := iso.Code(name)
 	return slices.ContainsFunc(append([]string{language}, r.otherNames[language]...), func(other string) bool {
-		otherCode, _ := iso.Code(other)
-		return strings.EqualFold(other, name) || known && code == otherCode
+		return strings.EqualFold(other, name) || known && iso.Means(other, code)
 	})
 }
 

@@ -2,11 +2,14 @@ package data
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 // The origins that are not languages.
@@ -82,11 +85,15 @@ func (o *originReader) route(row Row) (route, error) {
 	}
 	r, seen := o.routes[text]
 	if !seen {
-		// Read as names, these would make a loan of every word. "no" alone is Norwegian.
-		if slices.Contains([]string{"yes", "y", "true", "false", "0", "1"}, strings.ToLower(text)) {
+		// Read as names, these would make a loan of every word. Norwegian is "nor".
+		if slices.Contains([]string{"yes", "no", "y", "true", "false", "0", "1"}, strings.ToLower(text)) {
 			return route{}, row.Errorf("the origin is %q; an origin is the donor language, or native, and not yes or no", text)
 		}
 		r = parseRoute(text, o.own)
+		_, err := iso.Resolve(r.untold)
+		if ambiguous, ok := errors.AsType[*iso.AmbiguousError](err); ok && ambiguous.IsCode {
+			return route{}, row.Errorf("the origin %w", err)
+		}
 		o.routes[text] = r
 	}
 	if r.untold != "" {

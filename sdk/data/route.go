@@ -1,6 +1,7 @@
 package data
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,12 +83,13 @@ func withoutHedges(step string) string {
 
 // tellOrigin returns a code or one of the origins that are not languages, or "".
 func tellOrigin(name string, own []string) string {
-	switch strings.ToLower(name) {
-	case Native, "inherited", "indigenous", "native word":
+	// Some of the short forms are ISO's codes too, but of languages that are far less likely to be meant.
+	switch strings.ToLower(strings.TrimSuffix(name, ".")) {
+	case Native, "nat", "inherited", "indigenous", "native word":
 		return Native
-	case Other, "foreign":
+	case Other, "oth", "foreign":
 		return Other
-	case Unknown, "uncertain", "unclear":
+	case Unknown, "unk", "und", "uncertain", "unclear":
 		return Unknown
 	}
 	code := tellLanguage(name)
@@ -105,8 +107,8 @@ func tellLanguage(text string) string {
 		}
 		text = short
 	}
-	if code, known := iso.Code(text); known {
-		return code
+	if code, err := iso.Resolve(text); !errors.Is(err, iso.ErrUnknown) {
+		return code // An ambiguous name is no abbreviation, and has none.
 	}
 	if code, _ := expandAbbreviation(text); code != "" {
 		return code

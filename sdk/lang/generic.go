@@ -15,13 +15,16 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
+// GenericLosses ends a sentence that says what a language without a pack loses.
+const GenericLosses = "sounds are guessed letter by letter, " +
+	"inflected forms are not stemmed, variant spellings count as different words, and foreign letters are not noticed."
+
 // Generic returns a reader for a language that has no pack. It gives each letter
 // the sound that it usually has in its script.
 func Generic(code string) Language {
 	p := must(LoadPack(must(fs.Sub(folders, "generic"))))
 	name := iso.Name(code)
-	p.info = Info{Code: code, Name: name, Generic: true, Description: name + " has no pack, so its sounds are guessed letter by letter, " +
-		"inflected forms are not stemmed, variant spellings count as different words, and foreign letters are not noticed."}
+	p.info = Info{Code: code, Name: name, Generic: true, Description: name + " has no pack, so its " + GenericLosses}
 	p.alphabet.file = "the usual sound of each letter"
 	var guesses sync.Map
 	p.alphabet.guess = func(r rune) *letter {

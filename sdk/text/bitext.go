@@ -56,8 +56,7 @@ func languageColumns(table data.File, codes [2]string) ([]data.Column, error) {
 	var columns []data.Column
 	for _, code := range codes {
 		aliases := slices.DeleteFunc(slices.Clone(headings), func(heading string) bool {
-			found, _ := iso.Code(heading)
-			return found != code && heading != code
+			return !iso.Means(heading, code) && heading != code
 		})
 		if len(aliases) == 0 && table.Options.Columns[code] == "" {
 			return nil, table.Errorf(0, "%w", NoColumnError{code})

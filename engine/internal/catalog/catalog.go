@@ -3,12 +3,16 @@
 package catalog
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
@@ -96,8 +100,8 @@ func (c *Catalog) Code(name string) (string, error) {
 	if code, ok := c.resolved.Load(name); ok {
 		return code.(string), nil
 	}
-	code, ok := c.lookUp(strings.TrimSpace(name))
-	if !ok {
+	code, err := c.lookUp(strings.TrimSpace(name))
+	if errors.Is(err, iso.ErrUnknown) {
 		var names []string
 		for code := range c.Languages {
 			names = append(names, code, c.Name(code))
@@ -107,19 +111,44 @@ func (c *Catalog) Code(name string) (string, error) {
 			hint = suggest.Hint(name, names)
 		}
 		return "", fmt.Errorf("%q is not the ISO 639 code or English name of a language, or the code of a pack in languages/.%s "+
-			"Give its ISO 639-3 code, such as swh; iso639-3.sil.org lists them. A language that has none may take any from qaa to qtz", name, hint)
+			"Give its ISO 639-3 code, such as yor; iso639-3.sil.org lists them. A language that has none may take any from qaa to qtz", name, hint)
+	}
+	if err != nil {
+		return "", err
 	}
 	c.resolved.Store(name, code)
 	return code, nil
 }
 
-func (c *Catalog) lookUp(name string) (string, bool) {
-	for _, code := range slices.Sorted(maps.Keys(c.Languages)) {
-		if pack := c.Languages[code].Pack; strings.EqualFold(name, code) || (pack != nil && strings.EqualFold(name, pack.Info().Name)) {
-			return code, true
+// lookUp prefers the codes and names of packs and plugins, which need not be ISO's.
+func (c *Catalog) lookUp(name string) (string, error) {
+	if _, ok := c.Languages[name]; ok {
+		return name, nil
+	}
+	codes := slices.Sorted(maps.Keys(c.Languages))
+	for _, code := range codes {
+		if pack := c.Languages[code].Pack; pack != nil && strings.EqualFold(name, pack.Info().Name) {
+			return code, nil
 		}
 	}
-	return iso.Code(name)
+	code, err := iso.Resolve(name)
+	if lower := strings.ToLower(name); errors.Is(err, iso.ErrUnknown) && slices.Contains(codes, lower) {
+		return lower, nil
+	}
+	return code, err
+}
+
+// Keep makes a code stand for itself, though it may now be one with another's, as swh is with swa.
+// A recorded run knows its files and packs by the codes of its own day.
+func (c *Catalog) Keep(code string) {
+	now := iso.Macrolanguage(code)
+	if now == "" || slices.Contains([]string{"arb", "pes", "zho"}, code) { // Those never stood for themselves.
+		return
+	}
+	c.resolved.Store(code, code)
+	if language := c.Languages[now]; language.Pack != nil {
+		c.Languages[code] = language
+	}
 }
 
 // Name returns a language's English name.
@@ -130,12 +159,23 @@ func (c *Catalog) Name(code string) string {
 	return iso.Name(code)
 }
 
-// Warning says what a language loses by having no pack; nothing if it has one.
-func (c *Catalog) Warning(code string) string {
-	if _, ok := c.Languages[code]; ok {
+// Warning says, once for all of some languages, what those without a pack lose. It is empty if all have one.
+func (c *Catalog) Warning(codes ...string) string {
+	var names []string
+	example := ""
+	for _, code := range codes {
+		if _, ok := c.Languages[code]; !ok {
+			names, example = append(names, iso.Name(code)), cmp.Or(example, code)
+		}
+	}
+	if names == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s To write a pack, run `etymon new language %s`.", lang.Generic(code).Info().Description, code)
+	subject, their := names[0]+" has", "its"
+	if len(names) > 1 {
+		subject, their = english.WordSeries(names, "and")+" have", "their"
+	}
+	return fmt.Sprintf("%s no pack, so %s %s To write a pack, run `etymon new language %s`.", subject, their, lang.GenericLosses, example)
 }
 
 // Close stops the plugins' processes.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 // Lexicons returns the published word lists of a language: those that the user's pack names,
@@ -36,7 +38,7 @@ func (c *Catalog) currentLexicons(code string) ([]lang.Lexicon, error) {
 	if pack := c.Languages[code].Pack; pack != nil && pack.Lexicons() != nil {
 		return pack.Lexicons(), nil
 	}
-	folder, err := fs.Sub(c.Folders, code)
+	folder, err := fs.Sub(c.Folders, cmp.Or(iso.Broader(code), code))
 	if err != nil {
 		return nil, err
 	}
