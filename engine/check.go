@@ -22,8 +22,11 @@ type Outline struct {
 	// that depend on results stand as one, with the key [*].
 	Stages []StageRecord `json:"stages"`
 	// Packs has the codes of the user's language packs, whose examples passed.
-	Packs    []string `json:"packs,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	Packs []string `json:"packs,omitempty"`
+	// Accuracy has, by code, how well the packs that name a list of
+	// pronunciations would read its words without it.
+	Accuracy map[string]lang.Accuracy `json:"accuracy,omitempty"`
+	Warnings []string                 `json:"warnings,omitempty"`
 }
 
 // Check finds every mistake that can be found without running a stage, and runs
@@ -51,7 +54,7 @@ func (e *Engine) Check(ctx context.Context, req Request) (*Outline, error) {
 	for _, s := range stages {
 		outline.Stages = append(outline.Stages, schedule.Outline(s))
 	}
-	return outline, nil
+	return outline, l.measurePacks(outline)
 }
 
 // checkPluginLanguages runs the examples of the languages in the user's plugins.
@@ -98,7 +101,22 @@ func (e *Engine) checkPacks(ctx context.Context, dir string) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Outline{Stages: []StageRecord{}, Packs: l.packs()}, nil
+	outline := &Outline{Stages: []StageRecord{}, Packs: l.packs()}
+	return outline, l.measurePacks(outline)
+}
+
+func (l *loaded) measurePacks(outline *Outline) error {
+	outline.Accuracy = map[string]lang.Accuracy{}
+	for _, code := range outline.Packs {
+		accuracy, err := l.catalog.Languages[code].Pack.Accuracy()
+		if err != nil {
+			return err
+		}
+		if accuracy.Words > 0 {
+			outline.Accuracy[code] = accuracy
+		}
+	}
+	return nil
 }
 
 func (l *loaded) packs() []string {

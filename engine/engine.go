@@ -17,6 +17,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/remote"
 	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // The record of a run, and its parts.
@@ -56,6 +57,8 @@ type Options struct {
 	// Parts, if given, are all that Executable serves. That spares starting it to
 	// ask, so a run with nothing to do starts no process.
 	Parts []sdk.Part
+	// Models opens the models that language packs name, as Executable does.
+	Models lang.ModelReader
 	// Workflows has a folder for each built-in workflow.
 	Workflows fs.FS
 	// Languages has a folder for each built-in language, by its code. Their tables of lexicons are the catalogue.

@@ -68,6 +68,7 @@ func locate(workflow string) (location, name string) {
 // newLoaded begins loading with the built-in plugin. The caller closes the result.
 func (e *Engine) newLoaded() *loaded {
 	l := &loaded{catalog: catalog.New(e.options.Languages)}
+	l.catalog.Models = e.options.Models
 	languages := funcs.Languages{Code: l.catalog.Code, Lexicons: l.lexiconFiles, Catalogue: l.catalog.WithLexicons}
 	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(languages), Language: l.catalog.Code}
 	executable, err := cache.Look(e.options.Executable)

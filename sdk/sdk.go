@@ -95,6 +95,14 @@ func (l language) AddTo(p *serve.Plugin) {
 	})
 }
 
+type models lang.ModelReader
+
+// Models is for the built-in plugin, which runs the models that users' packs
+// name on behalf of all plugins.
+func Models(open lang.ModelReader) Part { return models(open) }
+
+func (m models) AddTo(p *serve.Plugin) { p.Models = lang.ModelReader(m) }
+
 // Seed is the type of a settings field that receives the workflow's seed. Only
 // a stage that has such a field reruns when the seed changes.
 type Seed uint64

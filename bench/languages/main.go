@@ -53,18 +53,25 @@ func main() {
 	log.SetFlags(0)
 	dev := flag.Bool("dev", false, "score on development data")
 	mistakes := flag.Bool("mistakes", false, "with -dev, list each mistake on stderr")
-	only := flag.String("only", "", "print one table: world, sounds, stems or speed")
+	only := flag.String("only", "", "print one table: world, sounds, stems or speed; or pairs, for learn.sh")
 	packs := flag.String("packs", "", "read the packs of the world table from this `folder`")
 	flag.Parse()
 	b := &bench{folder: flag.Arg(0), packs: *packs, dev: *dev, mistakes: *dev && *mistakes, out: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+	b.codes = flag.Args()[min(1, flag.NArg()):]
+	if *only == "pairs" && len(b.codes) == 1 {
+		if err := b.pairs(); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	if len(b.codes) > 0 {
+		*only = "world"
+	}
 	tables, ok := map[string][]func() error{
 		"": {b.world, b.sounds, b.stems, b.speed}, "world": {b.world}, "sounds": {b.sounds}, "stems": {b.stems}, "speed": {b.speed},
 	}[*only]
 	if flag.NArg() == 0 || !ok {
 		log.Fatal("usage: go run ./bench/languages [-dev [-mistakes]] [-only world|sounds|stems|speed] [-packs FOLDER] DATA [CODE...]")
-	}
-	if b.codes = flag.Args()[1:]; len(b.codes) > 0 {
-		tables = []func() error{b.world}
 	}
 	for _, table := range tables {
 		if err := table(); err != nil {

@@ -91,7 +91,12 @@ func (b *bench) measure(code string) (lang.Accuracy, error) {
 func (b *bench) open(code string) (lang.Language, error) {
 	dir := filepath.Join(b.packs, code)
 	if _, err := os.Stat(filepath.Join(dir, "language.hcl")); err == nil && b.packs != "" {
-		return lang.LoadPack(os.DirFS(dir))
+		pack, err := lang.LoadPack(os.DirFS(dir))
+		if err != nil {
+			return nil, err
+		}
+		pack.UseModels(languages.ReadModel)
+		return pack, nil
 	}
 	if slices.Contains(languages.Codes(), code) {
 		return languages.Open(code)

@@ -35,6 +35,7 @@ func (a *app) checkCommand() *cobra.Command {
 			if len(outline.Packs) > 0 {
 				fmt.Fprintf(a.out, "The examples of %s pass.\n", strings.Join(outline.Packs, ", "))
 			}
+			a.printAccuracy(outline)
 			if len(outline.Stages) > 0 || len(outline.Packs) == 0 {
 				fmt.Fprintf(a.out, "The workflow is valid: %s.\n", count(len(outline.Stages), "stage"))
 			}
@@ -44,6 +45,19 @@ func (a *app) checkCommand() *cobra.Command {
 	workflowFlags(cmd, &req)
 	targetFlags(cmd, &req)
 	return cmd
+}
+
+func (a *app) printAccuracy(outline *engine.Outline) {
+	for _, code := range outline.Packs {
+		accuracy, ok := outline.Accuracy[code]
+		if !ok {
+			continue
+		}
+		fmt.Fprintf(a.out, "When %s reads its listed words without the list, %v\n", code, accuracy)
+		if accuracy.NotIPA > 0 {
+			a.warn(fmt.Sprintf("The list of %s has %s not in the IPA, which it leaves out.", code, count(accuracy.NotIPA, "transcription")))
+		}
+	}
 }
 
 func (a *app) planCommand() *cobra.Command {

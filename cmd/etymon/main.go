@@ -114,7 +114,7 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 			a.began = true
 			a.engine, err = engine.Open(engine.Options{
 				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Languages: languages.Folders(),
-				Version: cmd.Root().Version, Say: a.say, Interrupt: cmd.Context().Done(),
+				Models: languages.ReadModel, Version: cmd.Root().Version, Say: a.say, Interrupt: cmd.Context().Done(),
 			})
 			return err
 		},

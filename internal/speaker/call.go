@@ -23,6 +23,7 @@ const (
 
 type request struct {
 	Code  string
+	Pack  string // the archive of a user's pack, if the language is not the plugin's own
 	Op    operation
 	Words []string
 	// Vocabulary numbers the caller's vocabularies from 1. Counts comes with
@@ -58,7 +59,9 @@ type vocabularyKey struct {
 // Answerer answers calls to the languages of this process.
 type Answerer struct {
 	Local        Local
+	Models       lang.ModelReader
 	mu           sync.Mutex
+	packs        map[string]lang.Language
 	vocabularies map[vocabularyKey]*lang.Vocabulary
 }
 
@@ -73,7 +76,7 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	language, err := a.Local.Open(req.Code)
+	language, err := a.open(req)
 	if err != nil {
 		return nil, err
 	}
@@ -104,6 +107,26 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 		return nil, err
 	}
 	return marshal(ans)
+}
+
+func (a *Answerer) open(req request) (lang.Language, error) {
+	if req.Pack == "" {
+		return a.Local.Open(req.Code)
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if pack, ok := a.packs[req.Pack]; ok {
+		return pack, nil
+	}
+	pack, err := openPack(req.Pack, a.Models)
+	if err != nil {
+		return nil, err
+	}
+	if a.packs == nil {
+		a.packs = map[string]lang.Language{}
+	}
+	a.packs[req.Pack] = pack
+	return pack, nil
 }
 
 func (a *Answerer) vocabulary(req request) *lang.Vocabulary {

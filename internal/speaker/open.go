@@ -26,6 +26,7 @@ func (l Local) Open(code string) (lang.Language, error) {
 // Opener opens languages and owns the processes that they need.
 type Opener struct {
 	Local    Local
+	Models   lang.ModelReader
 	children map[string]*wire.Process
 }
 
@@ -34,13 +35,8 @@ func (o *Opener) Open(ctx context.Context, ref wire.LanguageRef) (lang.Language,
 	switch {
 	case ref.Generic:
 		return lang.Generic(ref.Code), nil
-	case ref.Pack != "":
-		archive, err := zip.OpenReader(ref.Pack)
-		if err != nil {
-			return nil, err
-		}
-		defer archive.Close()
-		return lang.LoadPack(archive)
+	case ref.Executable == "" && ref.Pack != "":
+		return openPack(ref.Pack, o.Models)
 	case ref.Executable == "":
 		return o.Local.Open(ref.Code)
 	}
@@ -55,7 +51,21 @@ func (o *Opener) Open(ctx context.Context, ref wire.LanguageRef) (lang.Language,
 		}
 		o.children[ref.Executable] = child
 	}
-	return Dial(ctx, child.Client, ref.Code)
+	return dial(ctx, child.Client, ref.Code, ref.Pack)
+}
+
+func openPack(path string, models lang.ModelReader) (lang.Language, error) {
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return nil, err
+	}
+	defer archive.Close()
+	pack, err := lang.LoadPack(archive)
+	if err != nil {
+		return nil, err
+	}
+	pack.UseModels(models)
+	return pack, nil
 }
 
 // Close stops the processes that Open started.

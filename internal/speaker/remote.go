@@ -23,6 +23,7 @@ type remote struct {
 	ctx    context.Context
 	client *wire.Client
 	code   string
+	pack   string
 	info   lang.Info
 
 	mu   sync.Mutex
@@ -31,14 +32,18 @@ type remote struct {
 
 // Dial returns the language with a code in the plugin behind client.
 func Dial(ctx context.Context, client *wire.Client, code string) (lang.Language, error) {
-	r := &remote{ctx: ctx, client: client, code: code, sent: map[*lang.Vocabulary]int{}}
+	return dial(ctx, client, code, "")
+}
+
+func dial(ctx context.Context, client *wire.Client, code, pack string) (lang.Language, error) {
+	r := &remote{ctx: ctx, client: client, code: code, pack: pack, sent: map[*lang.Vocabulary]int{}}
 	ans, err := r.ask(request{Op: opInfo})
 	r.info = ans.Info
 	return r, err
 }
 
 func (r *remote) ask(req request) (answer, error) {
-	req.Code = r.code
+	req.Code, req.Pack = r.code, r.pack
 	encoded, err := marshal(req)
 	if err != nil {
 		return answer{}, err

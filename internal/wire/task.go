@@ -47,7 +47,7 @@ type Binding struct {
 type LanguageRef struct {
 	Code       string `json:"code"`
 	Pack       string `json:"pack,omitempty"`       // a zip archive
-	Executable string `json:"executable,omitempty"` // another plugin
+	Executable string `json:"executable,omitempty"` // another plugin, which then opens Pack if that is set
 	Generic    bool   `json:"generic,omitempty"`
 }
 

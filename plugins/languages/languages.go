@@ -34,9 +34,10 @@ func Codes() []string {
 	return codes
 }
 
-// All offers every built-in language to the SDK. None is loaded until it is used.
+// All offers every built-in language to the SDK, and the means to run the models
+// of packs. None is loaded until it is used.
 func All() []sdk.Part {
-	var parts []sdk.Part
+	parts := []sdk.Part{sdk.Models(ReadModel)}
 	for _, code := range Codes() {
 		parts = append(parts, sdk.Language(code, func() (lang.Language, error) { return Open(code) }))
 	}
@@ -59,6 +60,7 @@ func Open(code string) (lang.Language, error) {
 	if err != nil {
 		return nil, fmt.Errorf("language %s: %w", code, err)
 	}
+	pack.UseModels(ReadModel)
 	if code == "cmn" {
 		return lang.Extend(cmn.New(pack)), nil
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 type trainSettings struct {
-	Method  string `choices:"ensemble,quick,neural,joint,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its encoder-decoders, and is several times as fast; neural is one kind of those alone; joint is a pair n-gram model; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
+	Method  string `choices:"ensemble,quick,neural,joint,compact,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its encoder-decoders, and is several times as fast; neural is one kind of those alone; joint is a pair n-gram model; compact is one small network that gives one answer fast, for a language pack; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
 	Factors string `choices:"manner,place" doc:"For factored: the consonant feature that is used beside type and vowel height."`
 	Limit   int    `min:"0" doc:"Learn from only the first so many pairs, as for a learning curve. 0 is all."`
 	Seed    sdk.Seed
@@ -68,7 +68,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if report.ForeignDev > 0 {
 		ctx.Notef("%d of %d development pairs have characters that no training pair has, and were left out", report.ForeignDev, len(options.Dev))
 	}
-	if len(in.Lexicon) > 0 && slices.Contains([]translit.Method{translit.Neural, translit.Joint, translit.Mapping, translit.Rules}, options.Method) {
+	if len(in.Lexicon) > 0 && slices.Contains([]translit.Method{translit.Neural, translit.Joint, translit.Compact, translit.Mapping, translit.Rules}, options.Method) {
 		ctx.Notef("the method %s makes no use of the lexicon; ensemble, quick, phrase and factored do", s.Method)
 	} else {
 		reportLexicons(ctx, options.Lexicons, report.LexiconReport)

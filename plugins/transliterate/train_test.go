@@ -73,7 +73,7 @@ func converted(t *testing.T, model Model, words string, options ...sdktest.Optio
 	return best(t, must(sdktest.Run(t, Transliterate, Transliterate.Defaults(), in, options...))(t).Predictions)
 }
 
-var methods = []string{"ensemble", "quick", "neural", "joint", "mapping", "phrase", "factored", "rules"}
+var methods = []string{"ensemble", "quick", "neural", "joint", "compact", "mapping", "phrase", "factored", "rules"}
 
 func TestEveryMethodLearnsFromAHundredPairs(t *testing.T) {
 	gold := sdktest.File[data.Pairs](t, invented(100, 2))

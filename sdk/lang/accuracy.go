@@ -17,6 +17,8 @@ type Accuracy struct {
 	Words  int `json:"words"`
 	Edits  int `json:"edits"`  // from each word's first reading to its closest pronunciation
 	Sounds int `json:"sounds"` // in those pronunciations
+	// NotIPA counts the transcriptions of a pack's list that were left out.
+	NotIPA int `json:"not_ipa,omitempty"`
 	// Confusions has the kinds of edit, the commonest first.
 	Confusions []Confusion `json:"confusions,omitempty"`
 	// Mistakes has the words that needed an edit, in order.
@@ -40,6 +42,18 @@ type Mistake struct{ Word, Got, Want string }
 
 // ErrorRate is the share of sounds that are wrong.
 func (a Accuracy) ErrorRate() float64 { return float64(a.Edits) / float64(max(a.Sounds, 1)) }
+
+// confusionsShown is how many confusions a person is told of.
+const confusionsShown = 10
+
+// String gives the error rate, and a line for each of the commonest confusions.
+func (a Accuracy) String() string {
+	text := fmt.Sprintf("%.1f%% of the sounds are wrong, in %d of %d words.", 100*a.ErrorRate(), len(a.Mistakes), a.Words)
+	for _, c := range a.Confusions[:min(len(a.Confusions), confusionsShown)] {
+		text += "\n  " + c.String()
+	}
+	return text
+}
 
 // Measure compares a language's first reading of each word with the word's
 // transcriptions. Transcribers differ in detail, so only IPA letters count, not

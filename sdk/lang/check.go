@@ -28,8 +28,8 @@ func (l *loader) loadExamples() error {
 	return err
 }
 
-// Check runs the pack's examples, and joins an error for each that fails. The
-// vocabulary for stemming is the examples' own words.
+// Check runs the pack's examples, and joins an error for each of the first that
+// fail. The vocabulary for stemming is the examples' own words.
 func (p *Pack) Check() error {
 	words, wantStems := make([]string, len(p.examples)), make([]string, len(p.examples))
 	for i, e := range p.examples {
@@ -70,7 +70,30 @@ func (p *Pack) Check() error {
 			failures = append(failures, e.row.Errorf("%s: %s lacks %s", e.word, p.alphabet.file, fmt.Sprintf("%#U", r.Unknown[0])))
 		}
 	}
+	if len(failures) > failuresShown {
+		failures = append(failures[:failuresShown], p.summarise(len(failures)-failuresShown, readings))
+	}
 	return errors.Join(failures...)
+}
+
+// failuresShown keeps a long table of examples from filling the screen.
+const failuresShown = 10
+
+// summarise tells what the examples' wrong sounds have in common.
+func (p *Pack) summarise(more int, readings []Reading) error {
+	var words []string
+	var sounded []Reading
+	transcriptions := map[string][]string{}
+	for i, e := range p.examples {
+		if want := p.notation.expand(e.sounds); want != nil {
+			words, sounded = append(words, e.word), append(sounded, readings[i])
+			transcriptions[e.word] = append(transcriptions[e.word], strings.Join(want[0], " "))
+		}
+	}
+	if a := measure(words, sounded, transcriptions); a.Edits > 0 {
+		return fmt.Errorf("and %d more. %v", more, a)
+	}
+	return fmt.Errorf("and %d more", more)
 }
 
 func formatSounds(sounds [][]string) string {

@@ -83,7 +83,11 @@ func (e *extended) Trace(word string) ([]Step, error) {
 		return nil, err
 	}
 	pack, got := e.outer.pack(), readings[0]
-	own := pack.read(word, nil, nil)
+	unextended, err := pack.Read([]string{word})
+	if err != nil {
+		return nil, err
+	}
+	own := unextended[0]
 	for _, part := range []struct{ stage, method, own, got string }{
 		{stageSpelling, "Read", own.Standard, got.Standard},
 		{stageNormal, "Normalise", own.Normal, got.Normal},

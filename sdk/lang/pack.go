@@ -40,6 +40,7 @@ type Pack struct {
 	exceptions         map[string]exception // by normal form
 	examples           []example
 	lexicons           []Lexicon
+	learned            learned
 
 	stemModel derived[*stemModel]
 	wordCosts derived[wordCosts]
@@ -78,6 +79,9 @@ type manifest struct {
 	Unspaced        bool     `hcl:"unspaced,optional"`
 	RomanFromSounds bool     `hcl:"roman_from_sounds,optional"`
 	ShortestStem    int      `hcl:"shortest_stem,optional"`
+
+	Pronunciations string `hcl:"pronunciations,optional"`
+	Model          string `hcl:"model,optional"`
 }
 
 // LoadPack reads the pack at the root of fsys. An error names the file and line.
@@ -88,7 +92,8 @@ func LoadPack(fsys fs.FS) (*Pack, error) {
 	}
 	for _, load := range []func() error{
 		l.loadManifest, l.loadLetters, l.loadRules, l.loadMorphology,
-		l.loadExceptions, l.loadCorrespondences, l.loadExamples, l.loadLexicons, l.refuseStrays,
+		l.loadExceptions, l.loadPronunciations, l.loadModel,
+		l.loadCorrespondences, l.loadExamples, l.loadLexicons, l.refuseStrays,
 	} {
 		if err := load(); err != nil {
 			return nil, err
@@ -182,7 +187,7 @@ func (l *loader) loadManifest() error {
 	case m.ShortestStem < 1:
 		return fault("shortest_stem", "a stem has at least one letter")
 	}
-	return l.describe(m, fault)
+	return cmp.Or(l.describe(m, fault), l.nameData(m, fault))
 }
 
 // onlyConstants refuses what would have to be computed, which could take any time.

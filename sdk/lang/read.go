@@ -8,7 +8,9 @@ import (
 )
 
 // Read implements [Language].
-func (p *Pack) Read(words []string) ([]Reading, error) {
+func (p *Pack) Read(words []string) ([]Reading, error) { return p.readAll(words, p.learned.listed) }
+
+func (p *Pack) readAll(words []string, listed map[string][][]string) ([]Reading, error) {
 	readings := make([]Reading, len(words))
 	scratch := make([]string, 0, 64)
 	for i, word := range words {
@@ -22,7 +24,7 @@ func (p *Pack) Read(words []string) ([]Reading, error) {
 		}
 		readings[i] = r
 	}
-	return readings, nil
+	return readings, p.applyData(readings, listed, nil)
 }
 
 // checkGrowth catches rules that feed each other until they no longer apply.
@@ -65,8 +67,10 @@ func (p *Pack) read(word string, scratch []string, t *trail) Reading {
 // Trace implements [Tracer]. The stem is that found without a vocabulary.
 func (p *Pack) Trace(word string) ([]Step, error) {
 	var t trail
-	p.traceStem(p.read(word, nil, &t).Normal, &t)
-	return t.steps, nil
+	r := p.read(word, nil, &t)
+	err := p.applyData([]Reading{r}, p.learned.listed, &t)
+	p.traceStem(r.Normal, &t)
+	return t.steps, err
 }
 
 const (

@@ -170,7 +170,7 @@ func Combine(parts [][][]string) [][]string {
 			}
 		}
 		sounds := slices.Clip(store)
-		if len(sounds) > 0 && !slices.ContainsFunc(all, func(seen []string) bool { return slices.Equal(seen, sounds) }) {
+		if len(sounds) > 0 && !hasSounds(all, sounds) {
 			all = append(all, sounds)
 		}
 		store = store[len(store):]

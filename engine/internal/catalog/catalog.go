@@ -28,6 +28,8 @@ const PackFile = "language.hcl"
 
 // Catalog is filled first, and may then be read concurrently.
 type Catalog struct {
+	// Models opens the models that packs name.
+	Models    lang.ModelReader
 	Plugins   []*host.Plugin // the built-in one first
 	Stages    map[string]*wire.Stage
 	Owners    map[string]*host.Plugin // by stage type
@@ -83,11 +85,16 @@ func (c *Catalog) AddPack(files fs.FS, dir string) error {
 	if err != nil {
 		return err
 	}
-	return c.addLanguage(pack.Info().Code, Language{Pack: pack, Dir: dir})
+	language := Language{Pack: pack, Dir: dir}
+	if pack.HasModel() {
+		pack.UseModels(c.Models)
+		language.Plugin = c.Plugins[0]
+	}
+	return c.addLanguage(pack.Info().Code, language)
 }
 
 func (c *Catalog) addLanguage(code string, l Language) error {
-	if earlier, ok := c.Languages[code]; ok && (earlier.Plugin == nil || earlier.Plugin.Name != "") {
+	if earlier, ok := c.Languages[code]; ok && (earlier.Pack != nil || earlier.Plugin.Name != "") {
 		return fmt.Errorf("another pack or plugin also has the language %s; keep one of them", code)
 	}
 	c.Languages[code] = l

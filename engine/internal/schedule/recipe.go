@@ -138,20 +138,28 @@ func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
 	language, ok := r.Catalog.Languages[code]
 	ref.Generic = !ok
 	var pack history.Source
+	var plugin cache.Digest
 	var err error
 	if language.Pack != nil {
 		pack, err = r.Supply.Pack(code, language.Dir)
 		ingredient.Digest = pack.Digest
-	} else if language.Plugin != nil {
-		ingredient.Digest, err = rec.pluginDigest(language.Plugin)
+	}
+	if language.Plugin != nil && err == nil {
+		plugin, err = rec.pluginDigest(language.Plugin)
+		if language.Pack != nil {
+			ingredient.Text = fmt.Sprint(plugin) // the code that runs the pack's model
+		} else {
+			ingredient.Digest = plugin
+		}
 	}
 	return ingredient, func(ctx context.Context) (_ wire.Binding, err error) {
 		if language.Pack != nil {
 			ref.Pack, err = r.Supply.Path(ctx, pack, nil)
-		} else if language.Plugin != nil && language.Plugin != rec.plugin {
+		}
+		if language.Plugin != nil && language.Plugin != rec.plugin && err == nil {
 			var executable cache.Input
 			executable, err = language.Plugin.Locate()
-			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, keyedFile{executable, ingredient.Digest})
+			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, keyedFile{executable, plugin})
 		}
 		return wire.Binding{Language: ref}, err
 	}, err

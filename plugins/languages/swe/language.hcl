@@ -2,4 +2,4 @@ code          = "swe"
 family        = "Germanic"
 relatives     = ["dan", "deu", "eng", "fao", "isl", "nld", "non", "nor"]
 shortest_stem = 3
-description   = "Central Swedish, without its word accents."
+description   = "Central Swedish, without its word accents, and with r before a dental kept as r."

@@ -1,4 +1,4 @@
 code        = "vie"
 family      = "Vietic"
 relatives   = ["mtq"]
-description = "Vietnamese as spoken in Hanoi. Sounds have no tones."
+description = "Vietnamese as spoken in Hanoi. Of the tones, only the glottal stop of the heavy one is read."

@@ -8,7 +8,14 @@ const maxTraits = (maxGroup - 32) / (2*traitReach + 1)
 // Fits reports whether a model that was read from a file is whole, and refers
 // only to symbols below a number. Decoding any other may panic.
 func (m *Model) Fits(symbols int) bool {
-	if m == nil || !m.Inventory.Fits(symbols) || m.Grams[Forward] == nil || m.Grams[Backward] == nil || len(m.Choices) < symbols {
+	return m != nil && m.Grams[Forward] != nil && m.Grams[Backward] != nil && m.fits(symbols, Forward) && m.fits(symbols, Backward)
+}
+
+// FitsCompact is [Model.Fits] for what [TrainCompact] gives.
+func (m *Model) FitsCompact(symbols int) bool { return m.fits(symbols, Backward) }
+
+func (m *Model) fits(symbols, direction int) bool {
+	if !m.Inventory.Fits(symbols) || len(m.Choices) < symbols {
 		return false
 	}
 	outputs := 0
@@ -19,7 +26,7 @@ func (m *Model) Fits(symbols int) bool {
 		!slices.ContainsFunc(m.Traits, func(traits []int32) bool { return len(traits) > maxTraits }) &&
 		!slices.ContainsFunc(m.Networks, func(n *Network) bool {
 			return n == nil || n.input.Cols > maxGroup || n.input.Cols != m.Networks[0].input.Cols ||
-				min(n.output[Forward].Rows, n.output[Backward].Rows) < outputs
+				n.output[direction].Rows < outputs
 		})
 }
 

@@ -60,10 +60,8 @@ func (m *Model) Decoder() *Decoder {
 // Decode returns the best few paths of a search in each direction, each once. It
 // returns none if a symbol of the word has no choices.
 func (d *Decoder) Decode(word []int32, beam int) []Hypothesis {
-	for _, symbol := range word {
-		if len(d.Choices[symbol]) == 0 {
-			return nil
-		}
+	if !d.canRead(word) {
+		return nil
 	}
 	d.read(word)
 	var found []Hypothesis
@@ -75,6 +73,10 @@ func (d *Decoder) Decode(word []int32, beam int) []Hypothesis {
 		}
 	}
 	return found
+}
+
+func (d *Decoder) canRead(word []int32) bool {
+	return !slices.ContainsFunc(word, func(symbol int32) bool { return len(d.Choices[symbol]) == 0 })
 }
 
 func (d *Decoder) read(word []int32) {

@@ -21,6 +21,8 @@ func (s stored) fits(symbols int) bool {
 		return s.Neural.Inventory.Fits(symbols) && transducersFit(s.Neural.Transducers, s.Neural.Inventory)
 	case s.Joint != nil:
 		return s.Joint.Fits(symbols)
+	case s.Compact != nil:
+		return s.Compact.FitsCompact(symbols)
 	case s.Rules != nil && s.Phrase == nil:
 		return rulesFit(s.Rules.Rules, symbols)
 	}

@@ -37,6 +37,7 @@ type stored struct {
 	Ensemble *ensemble       `json:"ensemble,omitempty"`
 	Neural   *neural         `json:"neural,omitempty"`
 	Joint    *graphone.Model `json:"joint,omitempty"`
+	Compact  *graphone.Model `json:"compact,omitempty"`
 	Phrase   *phrase.Model   `json:"phrase,omitempty"`
 	Rules    *ruleSet        `json:"rules,omitempty"`
 }
@@ -135,10 +136,17 @@ func (m *Model) converters() func() converter {
 		return s.Neural.converter
 	case s.Joint != nil:
 		return func() converter { return jointConverter(s.Joint) }
+	case s.Compact != nil:
+		return func() converter { return compactConverter(s.Compact) }
 	case s.Phrase != nil:
 		return sync.OnceValue(func() converter { return phraseConverter(s.Phrase.Decoder()) })
 	case s.Rules != nil:
 		return sync.OnceValue(func() converter { return rulesConverter(chunkrule.Matcher(s.Rules.Rules)) })
 	}
 	return nil
+}
+
+func compactConverter(m *graphone.Model) converter {
+	decoder := m.Decoder()
+	return func(word []int32, _ int) []scored { return []scored{{target: m.Target(decoder.Greedy(word))}} }
 }

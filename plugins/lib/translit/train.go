@@ -5,6 +5,7 @@ package translit
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
@@ -24,6 +25,9 @@ const (
 	Neural Method = "neural"
 	// Joint is a joint-sequence n-gram model in both directions.
 	Joint Method = "joint"
+	// Compact is one of the networks of Quick, which gives one answer. It is the
+	// smallest and fastest, for a language pack to carry.
+	Compact Method = "compact"
 	// Mapping converts each symbol by itself (Mi et al. 2014).
 	Mapping Method = "mapping"
 	// Phrase is phrase-based translation of characters (Mi et al. 2018).
@@ -94,6 +98,8 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 		m.stored.Neural, err = t.trainNeural(ctx, inventory, slices.Concat(paths, seeds))
 	case Joint:
 		m.stored.Joint = graphone.Train(inventory, paths, jointOrder)
+	case Compact:
+		m.stored.Compact, err = graphone.TrainCompact(ctx, inventory, paths, rand.New(rand.NewPCG(options.Seed, 0)))
 	case Mapping:
 		m.stored.Joint = t.trainMapping()
 	case Phrase:

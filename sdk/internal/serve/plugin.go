@@ -62,7 +62,7 @@ func (p *Plugin) DescribeSome(wanted func(stage string) bool) (schema wire.Schem
 
 // Run implements wire.Server.
 func (p *Plugin) Run(ctx context.Context, task wire.Task, progress func(wire.Progress)) wire.Outcome {
-	job := &Job{Context: ctx, Task: task, Languages: speaker.Opener{Local: p.Local}, progress: progress}
+	job := &Job{Context: ctx, Task: task, Languages: speaker.Opener{Local: p.Local, Models: p.Models}, progress: progress}
 	defer job.Languages.Close()
 	p.Share(task.Cores)
 	if err := p.run(job); err != nil {
