@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// The Go ports of OpenCC register command-line flags and build tries at start,
-// so its two small tables are read here directly. A line is a traditional
+// The common Go ports of OpenCC register a command-line flag and link a trie that is
+// under the GPL, so its two small tables are read here directly. A line is a traditional
 // spelling, a tab, and simplified ones, the usual first.
 var (
 	//go:embed opencc/TSCharacters.txt
