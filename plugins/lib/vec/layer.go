@@ -46,23 +46,19 @@ func (m Matrix) checkLayer(x []float32, rows []int32) bool {
 
 func dotRowsGo(dots, data []float32, rows []int32, x []float32) {
 	for i, row := range rows {
-		var sum float32
-		for j, v := range data[int(row)*len(x):][:len(x)] {
-			sum += v * x[j]
-		}
-		dots[i] = sum
+		dots[i] = dot(data[int(row)*len(x):][:len(x)], x)
 	}
 }
 
 func gatherGo(weights, data []float32, rows []int32, dst []float32) {
 	for i, row := range rows {
-		addScaledGo(dst, weights[i], data[int(row)*len(dst):][:len(dst)])
+		addScaled(dst, weights[i], data[int(row)*len(dst):][:len(dst)])
 	}
 }
 
 func scatterGo(weights, data []float32, rows []int32, x []float32) {
 	for i, row := range rows {
-		addScaledGo(data[int(row)*len(x):][:len(x)], weights[i], x)
+		addScaled(data[int(row)*len(x):][:len(x)], weights[i], x)
 	}
 }
 

@@ -2,8 +2,9 @@
 // nearest neighbours by cosine.
 //
 // Each kernel is written in assembly for amd64 with AVX2 and FMA, and again in
-// plain Go. Every such amd64 gives the same bits, because AVX-512 is used only
-// where lanes never mix. The Go twins agree with them to rounding error.
+// Go. Every such amd64 gives the same bits, because AVX-512 is used only where
+// lanes never mix. The hottest are also written for arm64's NEON. The Go twins
+// agree with both to rounding error.
 package vec
 
 import "math"

@@ -99,6 +99,15 @@ func TestNeuralKernelsMatchTheirTwins(t *testing.T) {
 	}
 }
 
+func TestAdamFlushesTinyMoments(t *testing.T) {
+	m := NewMatrix(4, Lanes)
+	copy(m.Row(2), []float32{leastMoment / 2, -leastMoment / 2, leastMoment, -leastMoment})
+	(&Adam{Epsilon: 1}).Apply(m.Row(0), m.Row(1), m.Row(2), m.Row(3))
+	if got, want := m.Row(2)[:4], []float32{0, 0, leastMoment, -leastMoment}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestTanh(t *testing.T) {
 	x := []float32{-1e30, -20, -1, 0, 1e-3, 0.5, 9, 1e30}
 	got := slices.Clone(x)

@@ -72,28 +72,28 @@ func adaGradGo(data, squares []float32, rows []int32, gradient []float32, rate f
 func contrastGo(c *Contrast) {
 	noises := len(c.rows) - 2*Lanes
 	for i := range Lanes {
-		c.steps[i] = c.Rate[i] / (1 + clampedExp(dotGo(c.row(i), c.row(Lanes+i))))
+		c.steps[i] = c.Rate[i] / (1 + clampedExp(dot(c.row(i), c.row(Lanes+i))))
 		for j := range noises {
-			c.steps[Lanes*(j+1)+i] = -c.NoiseWeight * c.Rate[i] / (1 + clampedExp(-dotGo(c.row(i), c.row(2*Lanes+j))))
+			c.steps[Lanes*(j+1)+i] = -c.NoiseWeight * c.Rate[i] / (1 + clampedExp(-dot(c.row(i), c.row(2*Lanes+j))))
 		}
 	}
 	c.moves = append(c.moves[:0], make([]float32, Lanes*c.width)...)
 	moves := Matrix{Rows: Lanes, Cols: c.width, Data: c.moves}
 	for i, step := range c.steps[:Lanes] {
-		addScaledGo(moves.Row(i), step, c.row(Lanes+i))
-		addScaledGo(c.row(Lanes+i), step, c.row(i))
+		addScaled(moves.Row(i), step, c.row(Lanes+i))
+		addScaled(c.row(Lanes+i), step, c.row(i))
 	}
 	for j := range noises {
 		noise, steps := c.row(2*Lanes+j), c.steps[Lanes*(j+1):][:Lanes]
 		for i, step := range steps {
-			addScaledGo(moves.Row(i), step, noise)
+			addScaled(moves.Row(i), step, noise)
 		}
 		for i, step := range steps {
-			addScaledGo(noise, step, c.row(i))
+			addScaled(noise, step, c.row(i))
 		}
 	}
 	for i := range Lanes {
-		addScaledGo(c.row(i), 1, moves.Row(i))
+		addScaled(c.row(i), 1, moves.Row(i))
 	}
 }
 

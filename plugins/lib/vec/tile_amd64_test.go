@@ -5,30 +5,20 @@ package vec
 import (
 	"math/rand/v2"
 	"testing"
-
-	"golang.org/x/sys/cpu"
 )
 
-func TestTileKernelsAgree(t *testing.T) {
-	if !hasAVX2() {
-		t.Skip("needs AVX2")
+func TestTileKernelsGiveTheSameBits(t *testing.T) {
+	if !hasAVX512() {
+		t.Skip("needs AVX-512")
 	}
 	m := randomMatrix(rand.New(rand.NewPCG(3, 4)), 70, 37)
 	queries, panel := interleave(nil, m, AllRows(70)[64:], tileQueries), interleave(nil, m, AllRows(64), panelRows)
-	plain := tile{floor: [tileQueries]float32{-0.1, 0, 0.1, 0.2, -1, 1}}
-	narrow, wide := plain, plain
-	scoreTileGo(&plain, queries, panel)
+	narrow := tile{floor: [tileQueries]float32{-0.1, 0, 0.1, 0.2, -1, 1}}
+	wide := narrow
 	scoreTileAVX2(&narrow, queries, panel)
-	for q := range tileQueries {
-		agree(t, "scores", narrow.scores[q][:], plain.scores[q][:])
-	}
-	if narrow.above != plain.above {
-		t.Errorf("above = %x, want %x", narrow.above, plain.above)
-	}
-	if cpu.X86.HasAVX512F {
-		if scoreTileAVX512(&wide, queries, panel); wide != narrow {
-			t.Error("AVX-512 and AVX2 give different bits")
-		}
+	scoreTileAVX512(&wide, queries, panel)
+	if wide != narrow {
+		t.Error("AVX-512 and AVX2 give different bits")
 	}
 }
 

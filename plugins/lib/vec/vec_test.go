@@ -141,6 +141,23 @@ func TestNearestMatchesAPlainScan(t *testing.T) {
 	}
 }
 
+func TestTileMatchesItsTwin(t *testing.T) {
+	for _, cols := range []int{1, 37} {
+		m := randomMatrix(rand.New(rand.NewPCG(3, 4)), panelRows+tileQueries, cols)
+		queries, panel := interleave(nil, m, AllRows(m.Rows)[panelRows:], tileQueries), interleave(nil, m, AllRows(panelRows), panelRows)
+		want := tile{floor: [tileQueries]float32{-0.1, 0, 0.1, 0.2, -1, 1}}
+		got := want
+		scoreTileGo(&want, queries, panel)
+		scoreTile(&got, queries, panel)
+		for q := range tileQueries {
+			agree(t, "scores", got.scores[q][:], want.scores[q][:])
+		}
+		if got.above != want.above {
+			t.Errorf("above = %x, want %x", got.above, want.above)
+		}
+	}
+}
+
 func BenchmarkNearest(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	queries, base := randomMatrix(rng, 10_000, 100), randomMatrix(rng, 50_000, 100)
