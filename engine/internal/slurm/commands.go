@@ -2,6 +2,7 @@ package slurm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,19 +19,18 @@ import (
 // commandTimeout ends a call to a controller that does not answer.
 const commandTimeout = time.Minute
 
-// entry is a line of squeue.
-type entry struct{ id, state, reason string }
-
-// ended reports whether the job will run no more. Slurm has many passing
-// states and adds more, so it is the final ones that are listed.
-func (e entry) ended() bool {
-	return slices.Contains([]string{
-		"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT",
-	}, e.state)
+// namedCluster is where sbatch sends a job, if not to the local cluster. Only
+// sbatch reads the second variable.
+func namedCluster() string {
+	return cmp.Or(os.Getenv("SLURM_CLUSTERS"), os.Getenv("SBATCH_CLUSTERS"))
 }
 
-// Installed returns an error unless Slurm's commands are at hand.
+// Installed returns an error unless Slurm's commands are at hand, for one cluster.
 func Installed() error {
+	// Each cluster numbers its own jobs, so scancel could end the wrong one.
+	if name := namedCluster(); strings.Contains(name, ",") || strings.EqualFold(name, "all") {
+		return fmt.Errorf("etymon follows jobs on one cluster, but SLURM_CLUSTERS or SBATCH_CLUSTERS is %q; name just one", name)
+	}
 	for _, name := range []string{"sbatch", "squeue", "scancel"} {
 		if _, err := exec.LookPath(name); err != nil {
 			return fmt.Errorf("there is no %s in PATH; run etymon on a login node of the cluster, with Slurm's module loaded", name)
@@ -47,6 +47,9 @@ func call(withheld []string, name string, args ...string) (string, error) {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return slices.ContainsFunc(withheld, func(prefix string) bool { return strings.HasPrefix(variable, prefix) })
 	})
+	if cluster := namedCluster(); cluster != "" {
+		cmd.Env = append(cmd.Env, "SLURM_CLUSTERS="+cluster)
+	}
 	var stderr bytes.Buffer
 	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
 	out, err := cmd.Output()
@@ -70,7 +73,7 @@ func sbatch(s shape, dir, name string, args ...string) (id string, err error) {
 		return "", err
 	}
 	output := strings.ReplaceAll(filepath.Join(dir, outputName), "%", "%%") // or Slurm expands it
-	withheld := []string{"SBATCH_WAIT="}
+	withheld := []string{"SBATCH_WAIT=", "SBATCH_ARRAY_INX="}               // the call returns at once, with one job
 	if !s.Keys {
 		withheld = append(withheld, keysPrefix)
 	}
@@ -87,14 +90,16 @@ func sbatch(s shape, dir, name string, args ...string) (id string, err error) {
 // squeue lists all of this user's jobs that Slurm remembers, by the last name of
 // their working directory. That finds a job whose id was never written down.
 func squeue() (map[string]entry, error) {
-	// A user's own filters would hide our jobs.
-	out, err := call([]string{"SQUEUE_"}, "squeue", "--all", "--noheader", "--states=all", "--user="+strconv.Itoa(os.Getuid()), "--format=%i|%T|%r|%Z")
+	// A user's own filters would hide our jobs. In a federation, a job is REVOKED
+	// on every cluster but the one that runs it.
+	out, err := call([]string{"SQUEUE_"}, "squeue", "--all", "--federation", "--noheader", "--states=all",
+		"--user="+strconv.Itoa(os.Getuid()), "--format=%i|%T|%r|%Z")
 	entries := map[string]entry{}
 	for line := range strings.Lines(out) {
 		if fields := strings.SplitN(strings.TrimSpace(line), "|", 4); len(fields) == 4 {
 			// The user's other jobs may share a directory.
 			name := filepath.Base(fields[3])
-			if other, taken := entries[name]; !taken || other.ended() {
+			if entries[name].phase() == ended {
 				entries[name] = entry{id: fields[0], state: fields[1], reason: fields[2]}
 			}
 		}
@@ -105,7 +110,7 @@ func squeue() (map[string]entry, error) {
 // queueEmpty reports whether the user is known to have no job.
 func queueEmpty() bool {
 	queue, err := squeue()
-	return err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(queue)), func(e entry) bool { return !e.ended() })
+	return err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(queue)), func(e entry) bool { return e.phase() != ended })
 }
 
 func scancel(ids ...string) (err error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
@@ -14,7 +15,9 @@ const (
 	// leaving or has just been submitted, and otherwise from usualPoll to slowPoll.
 	quickPoll, usualPoll, slowPoll = time.Second, 5 * time.Second, 30 * time.Second
 	// patience is how long a controller or a file server may fail, as it does while it restarts.
-	patience       = 5 * time.Minute
+	patience = 5 * time.Minute
+	// schedulerTime is Slurm's default sched_interval, within which it looks at every job.
+	schedulerTime  = time.Minute
 	statusInterval = 250 * time.Millisecond
 	maxOutput      = 2 << 10
 	maxFalseStarts = 3
@@ -28,12 +31,24 @@ type job struct {
 	name, shape, folder string
 	status              status
 	begun               bool
+	// complaint is sbatch's unfamiliar error, after which there is probably no such job.
+	complaint error
 	// read is when its status last was; stirred is when it was submitted, or began to leave.
 	read, stirred time.Time
+	// entered is when squeue first gave its present state.
+	entered time.Time
 }
 
 // requeued reports whether Slurm has put the job back in the queue, to begin again.
-func (j *job) requeued() bool { return j.status.Leaving && j.state == "PENDING" }
+func (j *job) requeued() bool {
+	return j.status.Leaving && (j.phase() == queued || j.phase() == paused)
+}
+
+// reasonStands is false while a job may still have the reason that Slurm gives at
+// submission for any limit of its partition, until the scheduler names the limit.
+func (j *job) reasonStands() bool {
+	return j.reason != "PartitionConfig" || time.Since(j.entered) > schedulerTime
+}
 
 // record is how the jobs of one shape have fared.
 type record struct {
@@ -43,6 +58,9 @@ type record struct {
 	falseStarts int
 	// pausedAt is when one last did while others worked.
 	pausedAt time.Time
+	// closedAt is when sbatch last took no such job for now, and closedFor how long it is then left alone.
+	closedAt  time.Time
+	closedFor time.Duration
 	// refusal is set once it is clear that no such job will run.
 	refusal error
 }
@@ -116,29 +134,36 @@ func (f *foreman) reconcile(queue map[string]entry) {
 	for name, j := range f.jobs {
 		now := queue[name]
 		if now.state != j.state {
-			f.changed = time.Now()
+			f.changed, j.entered = time.Now(), time.Now()
 		}
 		j.entry, j.id = now, cmp.Or(now.id, j.id)
 	}
 	for _, j := range f.jobs {
-		switch {
-		case j.state == "" || j.ended():
-			f.bury(j)
-		case j.state != "PENDING" || usual(j.reason):
-		case hopeless(j.reason) && !f.atWork(j.shape) && scancel(j.id) == nil:
-			f.giveUp(j.shape, refused(j.Shape.Request, j.reason))
-			f.bury(j)
-		case stranded(j.reason) && scancel(j.id) == nil:
-			f.bury(j)
-		default:
-			f.tell("a job to start: Slurm says " + j.reason)
-		}
+		f.follow(j)
 	}
 	for _, t := range f.tasks {
 		// A job that is cancelled as it starts may still take a stage.
 		if t.ticket.state == running && f.jobs[t.ticket.by] == nil {
 			f.post(t)
 		}
+	}
+}
+
+// follow leaves no job to be waited for in silence, unless it is running or in line.
+func (f *foreman) follow(j *job) {
+	switch phase := j.phase(); {
+	case phase == ended:
+		f.bury(j)
+	case phase == active, j.awaitsTurn(), phase == passing && time.Since(j.entered) < patience:
+	case phase == queued && hopeless(j.reason) && j.reasonStands() && !f.atWork(j.shape) && scancel(j.id) == nil:
+		f.giveUp(j.shape, refused(j.Shape.Request, j.reason))
+		f.bury(j)
+	case j.stranded() && scancel(j.id) == nil:
+		f.bury(j)
+	case phase == queued:
+		f.tell("a job to start: Slurm says " + j.says())
+	default:
+		f.tell(fmt.Sprintf("job %s to go on: Slurm says %s", j.id, j.says()))
 	}
 }
 
@@ -169,6 +194,8 @@ func (f *foreman) bury(j *job) {
 		f.retryOrFail(t, j, why, output)
 	case j.id != "" && why == unexplained && (awaited || !j.begun): // without an id, sbatch did nothing
 		f.falseStart(j.shape, j.explain(why, output))
+	case j.id == "" && j.complaint != nil:
+		f.falseStart(j.shape, fmt.Errorf("sbatch keeps failing for the request %s: %w", strings.Join(j.Shape.Request.flags(), " "), j.complaint))
 	}
 }
 
@@ -188,7 +215,7 @@ func (f *foreman) retryOrFail(t *task, j *job, why cause, output string) {
 
 // atWork reports whether a job of a shape is running and has taken a stage.
 func (f *foreman) atWork(shape string) bool {
-	return f.ids(func(j *job) bool { return j.shape == shape && j.state == "RUNNING" && j.status.Tasks > 0 }) != nil
+	return f.ids(func(j *job) bool { return j.shape == shape && j.phase() == active && j.status.Tasks > 0 }) != nil
 }
 
 // ids lists the ids of some jobs, as far as they are known.

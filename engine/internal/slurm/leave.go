@@ -74,7 +74,7 @@ func (f *foreman) drain(busy map[string]bool) error {
 		left, late := 0, time.Since(began) > leaveTime
 		var doomed []string
 		for name := range f.jobs {
-			if now, listed := queue[name]; listed && !now.ended() {
+			if now := queue[name]; now.phase() != ended {
 				left++
 				if !cancelled[name] && (busy[name] || now.state != "RUNNING" && now.state != "COMPLETING" || late) {
 					doomed, cancelled[name] = append(doomed, now.id), true

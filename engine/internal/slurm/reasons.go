@@ -30,7 +30,8 @@ func causeOf(state, output string) cause {
 		return outOfMemory
 	case state == "TIMEOUT" || state == "DEADLINE" || said("due to time limit"):
 		return outOfTime
-	case state == "PREEMPTED" || state == "NODE_FAIL" || state == "BOOT_FAIL" || said("due to preemption", "due to node failure"):
+	case state == "PREEMPTED" || state == "NODE_FAIL" || state == "BOOT_FAIL" || state == "REVOKED" ||
+		said("due to preemption", "due to node failure", "due to job requeue"):
 		return displaced
 	case state == "CANCELLED" || said("cancelled at"):
 		return cancelled
@@ -58,8 +59,8 @@ func (j *job) explain(why cause, output string) error {
 	case displaced:
 		return fmt.Errorf("%s was preempted or lost its node, as were %d before it; run again, perhaps in another partition", name, maxAttempts-1)
 	}
-	if j.state == "PENDING" {
-		return fmt.Errorf("%s would never have started: Slurm says %q; run again, and tell the cluster's staff if it recurs", name, j.reason)
+	if j.phase() != ended {
+		return fmt.Errorf("%s would never have started: Slurm says %q; run again, and tell the cluster's staff if it recurs", name, j.says())
 	}
 	ending := fmt.Sprintf("%s ended as %s", name, cmp.Or(j.state, "squeue no longer says"))
 	if output = strings.TrimSpace(output); output != "" {
@@ -71,34 +72,42 @@ func (j *job) explain(why cause, output string) error {
 	return errors.New(ending + "; run again")
 }
 
-// usual reports whether a job is pending only because it is not yet its turn.
-func usual(reason string) bool {
-	return slices.Contains([]string{"None", "Priority", "Resources", "Prolog"}, reason) || strings.HasPrefix(reason, "Nodes required")
+// rejection is the kind of an error of sbatch.
+type rejection int
+
+const (
+	// unfamiliar is any other, such as one that a site's own rules give.
+	unfamiliar rejection = iota
+	// unanswered is a failure to talk to the controller, which may have taken the job.
+	unanswered
+	// queueFull is a limit on the number of jobs.
+	queueFull
+	// closed is a partition, node or cluster that takes no jobs for now.
+	closed
+	impossible
+)
+
+// rejectionOf reads an error of sbatch, whose words are those of Slurm's slurm_errno.c.
+func rejectionOf(err error) rejection {
+	said := func(phrases ...string) bool { return containsAny(err.Error(), phrases...) }
+	switch {
+	case said("timed out", "interrupted", "unable to contact", "temporarily", "try again", "please retry", "zero bytes", "standby mode",
+		"unexpected message", "communication connection", "message send failure", "message receive failure", "connection re", "shutting down"):
+		return unanswered
+	case said("maxsubmit", "grpsubmit", "maxjobcount"):
+		return queueFull
+	case said("inactive or drain", "down, drained or reserved", "not available now", "not usable now", "in down state",
+		"submissions disabled", "maintenance reservation", "nodes are busy"):
+		return closed
+	case said("invalid partition", "invalid account", "invalid qos", "invalid feature", "invalid generic resource", "specification invalid", "is invalid",
+		"no partition specified", "not permitted to use", "than permitted", "configuration is not available", "can not be satisfied", "unrecognized option"),
+		slices.ContainsFunc(strings.Fields(err.Error()), hopeless):
+		return impossible
+	}
+	return unfamiliar
 }
 
-// stranded reports whether Slurm holds a job, after a failure, until somebody releases it.
-func stranded(reason string) bool { return containsAny(reason, "requeued held", "jobholdmaxrequeue") }
-
-// hopeless reports whether a job that is pending for a reason will never start.
-// Limits on what a user runs at once pass; those on a single job do not.
-func hopeless(reason string) bool {
-	limited := strings.HasPrefix(reason, "QOS") || strings.HasPrefix(reason, "Assoc")
-	return limited && (strings.Contains(reason, "PerJob") || strings.Contains(reason, "PerNode") || strings.HasPrefix(reason, "QOSMin")) ||
-		slices.Contains([]string{
-			"PartitionConfig", "PartitionNodeLimit", "PartitionTimeLimit", "BadConstraints", "MaxMemPerLimit",
-			"InvalidAccount", "InvalidQOS", "AccountNotAllowed", "QOSNotAllowed", "DependencyNeverSatisfied",
-		}, reason)
-}
-
-// unreachable reports whether a command failed for want of an answer, so that it may work later.
-func unreachable(err error) bool {
-	return containsAny(err.Error(), "timed out", "interrupted", "unable to contact", "temporarily", "try again", "zero bytes", "standby mode")
-}
-
-// queueFull reports whether sbatch refused because the user has too many jobs.
-func queueFull(err error) bool { return containsAny(err.Error(), "maxsubmit", "grpsubmit") }
-
-// ownLimit reports whether only the user's own jobs count towards that.
+// ownLimit reports whether only the user's own jobs count towards a full queue.
 func ownLimit(err error) bool {
 	return containsAny(err.Error(), "assocmaxsubmitjob", "maxsubmitjobperuser")
 }

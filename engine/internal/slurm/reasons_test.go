@@ -2,7 +2,7 @@ package slurm
 
 import "testing"
 
-// These are ends that a cluster of one node without control groups cannot show.
+// These are ends that the lab's cluster, which has no control groups, cannot all show.
 func TestCauseOf(t *testing.T) {
 	const stamp = "slurmstepd: error: *** JOB 7 ON n01 CANCELLED AT 2026-05-01T10:00:00"
 	for _, c := range []struct {
@@ -29,7 +29,7 @@ func TestOnlyLimitsOnOneJobAreHopeless(t *testing.T) {
 	for reason, want := range map[string]bool{
 		"QOSMaxWallDurationPerJobLimit": true, "AssocMaxCpuPerJobLimit": true, "QOSMaxMemoryPerNode": true, "QOSMinGRES": true, "InvalidAccount": true,
 		"QOSMaxJobsPerUserLimit": false, "AssocGrpCpuLimit": false, "QOSMaxCpuPerUserLimit": false, "Priority": false, "Resources": false,
-		"PartitionDown": false, "ReqNodeNotAvail, Reserved for maintenance": false, "None": false,
+		"PartitionNodeLimit": false, "PartitionDown": false, "ReqNodeNotAvail, Reserved for maintenance": false, "None": false,
 	} {
 		if hopeless(reason) != want {
 			t.Errorf("hopeless(%q) is not %t", reason, want)

@@ -57,7 +57,7 @@ func (f *foreman) submit() {
 func (f *foreman) makeRoom(byShape map[string][]*task) {
 	f.crowded = false
 	for _, j := range f.jobs {
-		if j.state != "PENDING" || j.begun || byShape[j.shape] != nil {
+		if j.phase() != queued || j.begun || byShape[j.shape] != nil {
 			continue
 		}
 		if scancel(j.id) == nil {
@@ -82,6 +82,9 @@ func (f *foreman) foreign(j *job) bool {
 // unserved returns a waiting task that deserves a new job, if there is one.
 func (f *foreman) unserved(shape string, tasks []*task) *task {
 	r := f.record(shape)
+	if time.Since(r.closedAt) < r.closedFor {
+		return nil
+	}
 	r.finishes = slices.DeleteFunc(r.finishes, func(at time.Time) bool { return time.Since(at) > drainTime })
 	coming, working := 0, 0
 	promised := map[string]bool{}
@@ -123,24 +126,41 @@ func (f *foreman) submitFor(t *task) {
 	}
 	var err error
 	j.id, err = sbatch(t.shape, dir, "etymon "+t.work.Address, f.JobCommand, dir)
-	switch j.stirred = time.Now(); {
-	case err == nil:
-		f.jobs[j.name], f.changed = j, time.Now()
-		f.Say(fmt.Sprintf("queued   %s (job %s)", t.work.Address, j.id))
-	case unreachable(err):
+	j.stirred = time.Now()
+	if err != nil {
+		f.rejected(j, err)
+		return
+	}
+	f.jobs[j.name], f.changed = j, time.Now()
+	f.Say(fmt.Sprintf("queued   %s (job %s)", t.work.Address, j.id))
+}
+
+// rejected acts on an error of sbatch.
+func (f *foreman) rejected(j *job, err error) {
+	kind := rejectionOf(err)
+	if kind == unfamiliar {
+		j.complaint = err
+	}
+	if kind == unfamiliar || kind == unanswered {
 		// It may have been submitted all the same, which squeue will show.
 		f.jobs[j.name], f.submitAt = j, time.Now().Add(usualPoll)
 		f.tell("Slurm: " + err.Error())
-	case queueFull(err) && ownLimit(err) && queueEmpty():
+		return
+	}
+	f.forget(j)
+	switch {
+	case kind == impossible:
+		f.giveUp(j.shape, refused(j.Shape.Request, err.Error()))
+	case kind == closed:
+		// Only this shape waits, since others may ask for another partition.
+		r := f.record(j.shape)
+		r.closedAt, r.closedFor = time.Now(), min(r.closedFor+usualPoll, slowPoll)
+		f.tell("Slurm to take jobs again: " + err.Error())
+	case ownLimit(err) && queueEmpty():
 		// A limit of no jobs at all, unless the last one has just ended.
-		f.forget(j)
-		f.falseStart(j.shape, refused(t.shape.Request, err.Error()))
-	case queueFull(err):
-		f.forget(j)
+		f.falseStart(j.shape, refused(j.Shape.Request, err.Error()))
+	default:
 		f.crowded, f.submitAt = true, time.Now().Add(slowPoll)
 		f.tell("room in the queue: " + err.Error())
-	default:
-		f.forget(j)
-		f.giveUp(j.shape, refused(t.shape.Request, err.Error()))
 	}
 }
