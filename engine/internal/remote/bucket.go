@@ -72,6 +72,9 @@ func explainS3(err error) error {
 	if !ok {
 		return err
 	}
+	if isBusy(refusal.StatusCode) {
+		return errBusy
+	}
 	remedy := ""
 	switch refusal.Code {
 	case minio.NoSuchKey, "InvalidObjectState": // the second is archived, so as good as gone

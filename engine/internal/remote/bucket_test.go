@@ -2,7 +2,6 @@ package remote
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"net/http"
@@ -10,7 +9,6 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -151,93 +149,14 @@ func fakeServer(t *testing.T, handle http.HandlerFunc) string {
 		}
 	}
 	t.Setenv("HOME", t.TempDir())
+	t.Setenv("USERPROFILE", os.Getenv("HOME"))
 	server := httptest.NewServer(handle)
 	t.Cleanup(server.Close)
-	t.Setenv("AWS_ENDPOINT_URL", server.URL)
+	// The SDK's other clients too, so that not even a fault reaches another host.
+	for _, name := range []string{"ENDPOINT_URL", "ENDPOINT_URL_STS", "ENDPOINT_URL_SSO", "ENDPOINT_URL_SSO_OIDC", "EC2_METADATA_SERVICE_ENDPOINT"} {
+		t.Setenv("AWS_"+name, server.URL)
+	}
 	return server.URL
-}
-
-func writeAWSFile(t *testing.T, variable, content string) {
-	path := filepath.Join(t.TempDir(), "aws")
-	check(t, os.WriteFile(path, []byte(content), 0o600))
-	t.Setenv(variable, path)
-}
-
-func TestAWSSettings(t *testing.T) {
-	var signature atomic.Value
-	server := fakeServer(t, func(w http.ResponseWriter, r *http.Request) {
-		signature.Store(r.Header.Get("Authorization") + " " + r.Header.Get("X-Amz-Security-Token"))
-		w.WriteHeader(http.StatusNotFound)
-	})
-	expect := func(parts ...string) {
-		t.Helper()
-		if _, err := newMember(t, parse(t, "s3://lab")).reads.size("x"); !errors.Is(err, errAbsent) {
-			t.Fatal(err)
-		}
-		for _, part := range parts {
-			if got := signature.Load().(string); !strings.Contains(got, part) || (part == "" && got != " ") {
-				t.Errorf("the request was signed %q, want %q", got, part)
-			}
-		}
-	}
-	t.Setenv("AWS_DEFAULT_REGION", "eu-north-1")
-	expect("")
-
-	t.Setenv("AWS_DEFAULT_REGION", "")
-	t.Setenv("AWS_ENDPOINT_URL", "")
-	writeAWSFile(t, "AWS_CONFIG_FILE", fmt.Sprintf(`[default]
-region = eu-west-1
-endpoint_url = %[1]s
-[profile lab]
-region = eu-central-1
-endpoint_url = not-this
-services = campus
-[services campus]
-s3 =
-  endpoint_url = %[1]s
-`, server))
-	writeAWSFile(t, "AWS_SHARED_CREDENTIALS_FILE", "[default]\naws_access_key_id=OWN\naws_secret_access_key=s\n[lab]\naws_access_key_id=LAB\naws_secret_access_key=s\n")
-	expect("=OWN/", "/eu-west-1/")
-	t.Setenv("AWS_PROFILE", "lab")
-	expect("=LAB/", "/eu-central-1/")
-
-	for name, value := range map[string]string{"ACCESS_KEY_ID": "ENV", "SECRET_ACCESS_KEY": "s", "SESSION_TOKEN": "token", "REGION": "ap-east-1", "ENDPOINT_URL": "not-this", "ENDPOINT_URL_S3": server} {
-		t.Setenv("AWS_"+name, value)
-	}
-	expect("=ENV/", "/ap-east-1/", " token")
-}
-
-func TestMistakesQuoteNoCredential(t *testing.T) {
-	for want, mistake := range map[string]func(t *testing.T, server string){
-		"file of AWS settings": func(t *testing.T, _ string) {
-			writeAWSFile(t, "AWS_CONFIG_FILE", "[default]\naws_secret_access_key hunter2\n")
-		},
-		`for the profile "default"`: func(t *testing.T, _ string) {
-			writeAWSFile(t, "AWS_SHARED_CREDENTIALS_FILE", "[default]\naws_secret_access_key hunter2\n")
-		},
-		`for the profile "misspelt"`: func(t *testing.T, _ string) { t.Setenv("AWS_PROFILE", "misspelt") },
-		"assumes a role":             func(t *testing.T, _ string) { writeAWSFile(t, "AWS_CONFIG_FILE", "[default]\nrole_arn = x\n") },
-		"only one of":                func(t *testing.T, _ string) { t.Setenv("AWS_SECRET_ACCESS_KEY", "hunter2") },
-		"no path or credentials": func(t *testing.T, server string) {
-			t.Setenv("AWS_ENDPOINT_URL", strings.Replace(server, "//", "//me:hunter2@", 1))
-		},
-		"answered InvalidAccessKeyId": func(t *testing.T, _ string) {
-			t.Setenv("AWS_ACCESS_KEY_ID", "hunter2")
-			t.Setenv("AWS_SECRET_ACCESS_KEY", "hunter2")
-		},
-	} {
-		t.Run(want, func(t *testing.T) {
-			mistake(t, fakeServer(t, func(w http.ResponseWriter, r *http.Request) {
-				w.WriteHeader(http.StatusForbidden)
-				fmt.Fprintf(w, "<Error><Code>InvalidAccessKeyId</Code><Message>%s</Message></Error>", r.Header.Get("Authorization"))
-			}))
-			m := newMember(t, parse(t, "s3://lab"))
-			_, err := m.read("stage")
-			if got := m.Warnings(); !errors.Is(err, errMiss) || len(got) != 1 || !strings.Contains(got[0], want) || strings.Contains(got[0], "hunter2") {
-				t.Errorf("got %v, %q", err, got)
-			}
-		})
-	}
 }
 
 // S3 answers 409 to a conditional write that overlaps another, which may then

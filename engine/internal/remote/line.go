@@ -30,30 +30,38 @@ type line struct {
 	store    func() (store, error)
 	slots    *semaphore.Weighted
 	patience time.Duration
+	throttle throttle
 	// beats counts signs of life. Any transfer's will do, as they share a link.
 	beats atomic.Int64
 }
 
 func newLine(ctx context.Context, at Location) *line {
-	l := &line{store: sync.OnceValues(at.connect), slots: semaphore.NewWeighted(maxTransfers), patience: at.patience}
+	l := &line{slots: semaphore.NewWeighted(maxTransfers), patience: at.patience, throttle: throttle{limit: 3 * at.patience}}
 	l.ctx, l.cut = context.WithCancelCause(ctx)
+	l.store = sync.OnceValues(func() (store, error) { return at.connect(l.ctx, &l.throttle) })
 	return l
 }
 
 // failure returns what cut the line, if anything has.
 func (l *line) failure() error { return context.Cause(l.ctx) }
 
-// call does a request. If the line is cut it leaves the request behind, since
-// nothing interrupts a system call on a dead NFS mount.
+// call does a request, and again for as long as the throttle lets a busy store be asked.
+// If the line is cut it leaves the request behind, since nothing
+// interrupts a system call on a dead NFS mount.
 func (l *line) call(patience time.Duration, request func(store) error) error {
 	if l.slots.Acquire(l.ctx, 1) != nil {
 		return l.failure()
 	}
 	defer l.slots.Release(1)
+	s, err := l.store() // a login has its own time limit
+	if err != nil {
+		l.cut(err)
+		return l.failure()
+	}
 	done := make(chan error, 1)
 	go func() {
-		s, err := l.store()
-		if err == nil {
+		err := request(s)
+		for errors.Is(err, errBusy) {
 			err = request(s)
 		}
 		done <- err
@@ -73,9 +81,13 @@ func (l *line) call(patience time.Duration, request func(store) error) error {
 		case <-l.ctx.Done():
 			return l.failure()
 		case <-ticker.C:
-			if now := l.beats.Load(); now != heard {
+			now := l.beats.Load()
+			if pause, _ := l.throttle.pause(); now != heard || pause > 0 {
 				heard, silent = now, 0
-			} else if silent++; silent == ticks {
+				continue
+			}
+			silent++
+			if silent == ticks {
 				l.cut(fmt.Errorf("it did not answer for %s", patience.Round(time.Second)))
 			}
 		}
@@ -97,6 +109,7 @@ func (l *line) size(name string) (int64, error) {
 func (l *line) list(folder string) ([]string, error) {
 	var names []string
 	err := l.call(l.patience, func(s store) error {
+		names = nil
 		return s.list(l.ctx, folder, func(name string) {
 			l.beats.Add(1)
 			names = append(names, name)
@@ -112,20 +125,23 @@ func (l *line) list(folder string) ([]string, error) {
 func (l *line) open(name string) io.ReadCloser {
 	r, w := io.Pipe()
 	go func() {
-		w.CloseWithError(l.call(l.patience, func(s store) error { return l.download(s, name, w) }))
+		var offset int64
+		w.CloseWithError(l.call(l.patience, func(s store) error { return l.download(s, name, &offset, w) }))
 	}()
 	return r
 }
 
-func (l *line) download(s store, name string, to io.Writer) error {
-	for attempt, offset := 1, int64(0); ; attempt++ {
-		content, err := s.get(l.ctx, name, offset)
+// download advances offset, so that it can be called again.
+func (l *line) download(s store, name string, offset *int64, to io.Writer) error {
+	for attempt := 1; ; attempt++ {
+		content, err := s.get(l.ctx, name, *offset)
 		if err != nil {
 			return err
 		}
 		n, err := io.Copy(to, beatingReader{content, l})
 		_ = content.Close()
-		if offset += n; err == nil || errors.Is(err, io.ErrClosedPipe) {
+		*offset += n
+		if err == nil || errors.Is(err, io.ErrClosedPipe) {
 			return err
 		}
 		if attempt == maxAttempts {

@@ -14,7 +14,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 )
 
-// These concern one object. Any other error of a store means that it is out of order.
+// These concern one object. Any other error of a store but errBusy means that it is out of order.
 var (
 	errAbsent  = errors.New("the remote does not have it")
 	errDamaged = errors.New("the remote's copy is damaged")
@@ -80,10 +80,10 @@ func (at Location) String() string {
 	return strings.TrimSuffix("s3://"+at.bucket+"/"+at.path, "/")
 }
 
-func (at Location) connect() (store, error) {
+func (at Location) connect(ctx context.Context, pace *throttle) (store, error) {
 	if at.bucket == "" {
 		return &folder{root: at.path}, nil
 	}
-	client, err := newS3Client()
+	client, err := newS3Client(ctx, pace)
 	return &bucket{client: client, name: at.bucket, prefix: at.path}, err
 }
