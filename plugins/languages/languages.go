@@ -15,7 +15,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-//go:embed */*.hcl */*.tsv */*.rules
+//go:embed */*.hcl */*.tsv */*.rules */*.etymon
 var packs embed.FS
 
 // Folders has a folder for each built-in language, from which the engine reads the catalogue.

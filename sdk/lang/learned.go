@@ -136,8 +136,8 @@ func (p *Pack) applyData(readings []Reading, listed map[string][][]string, t *tr
 	return p.applyModel(unlisted, t)
 }
 
-// applyModel keeps the rules' first reading as the second where it differs,
-// since a word is often borrowed as it is spelt.
+// applyModel keeps after the model's reading those of the rules that differ
+// from it in more than detail, since a word is often borrowed as it is spelt.
 func (p *Pack) applyModel(readings []*Reading, t *trail) error {
 	model, err := p.learned.model()
 	if err != nil {
@@ -153,25 +153,65 @@ func (p *Pack) applyModel(readings []*Reading, t *trail) error {
 	if err != nil {
 		return err
 	}
-	start := 0
+	start, memo := 0, soundMemo{}
 	for i, r := range readings {
 		own := transcriptions[start:ends[i]]
 		start = ends[i]
 		if len(own) == 0 || slices.Contains(own, "") {
 			continue
 		}
-		sounds, unknown := ipa.Segment(strings.Join(own, " "))
-		if unknown != nil || sounds == nil {
+		sounds := memo.segments(own)
+		if len(sounds) == 0 {
 			continue
 		}
 		t.addSounds(p.learned.modelName, sounds)
-		if len(r.Sounds) > 0 && !slices.Equal(r.Sounds[0], sounds) {
-			r.Sounds = [][]string{sounds, r.Sounds[0]}
-		} else {
-			r.Sounds = [][]string{sounds}
-		}
+		letters := memo.broad(sounds)
+		others := slices.DeleteFunc(r.Sounds, func(other []string) bool { return slices.Equal(memo.broad(other), letters) })
+		r.Sounds = append([][]string{sounds}, others[:min(len(others), MaxSounds-1)]...)
 	}
 	return nil
+}
+
+// soundMemo spares parsing the same few symbols for every word.
+type soundMemo map[string]parsedSound
+
+type parsedSound struct {
+	segments []string
+	broad    []rune
+	isIPA    bool
+}
+
+func (m soundMemo) parse(symbol string) parsedSound {
+	parsed, ok := m[symbol]
+	if !ok {
+		segments, unknown := ipa.Segment(symbol)
+		parsed = parsedSound{segments, broad(symbol), unknown == nil}
+		m[symbol] = parsed
+	}
+	return parsed
+}
+
+// segments joins transcriptions, or returns nil if one is not IPA.
+func (m soundMemo) segments(transcriptions []string) []string {
+	segments := make([]string, 0, 16)
+	for _, transcription := range transcriptions {
+		for symbol := range strings.FieldsSeq(transcription) {
+			parsed := m.parse(symbol)
+			if !parsed.isIPA {
+				return nil
+			}
+			segments = append(segments, parsed.segments...)
+		}
+	}
+	return slices.Clip(segments)
+}
+
+func (m soundMemo) broad(segments []string) []rune {
+	letters := make([]rune, 0, len(segments)+2)
+	for _, segment := range segments {
+		letters = append(letters, m.parse(segment).broad...)
+	}
+	return letters
 }
 
 // Accuracy measures the pack against its list of pronunciations, as if the words

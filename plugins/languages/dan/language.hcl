@@ -2,4 +2,5 @@ code          = "dan"
 family        = "Germanic"
 relatives     = ["deu", "eng", "fao", "isl", "nld", "non", "nor", "swe"]
 shortest_stem = 3
-description   = "Danish, in broad phonemes without the stød."
+model         = "sounds.etymon"
+description   = "Danish, in broad phonemes without the stød, by a model learned from Wiktionary. Further readings are those of the rules."

@@ -2,4 +2,5 @@ code          = "deu"
 family        = "Germanic"
 relatives     = ["afr", "dan", "eng", "goh", "ltz", "nld", "nor", "swe", "yid"]
 shortest_stem = 3
-description   = "Standard German. Stress is taken to fall on the first syllable after a prefix, and the joints of compounds are guessed."
+model         = "sounds.etymon"
+description   = "Standard German, by a model learned from Wiktionary. Further readings are those of the rules, which take stress to fall on the first syllable after a prefix."

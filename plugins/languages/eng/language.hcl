@@ -1,3 +1,5 @@
 code        = "eng"
 family      = "Germanic"
-description = "English, by the regular patterns of its spelling. The consonants are mostly right and the vowels approximate, since stress is not known."
+relatives   = ["afr", "dan", "deu", "fry", "nld", "non", "nor", "sco", "swe"]
+model       = "sounds.etymon"
+description = "English, by a model learned from Wiktionary. Further readings follow the regular patterns of the spelling."

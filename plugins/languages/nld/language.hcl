@@ -2,4 +2,5 @@ code          = "nld"
 family        = "Germanic"
 relatives     = ["afr", "dan", "deu", "eng", "fry", "nor", "swe"]
 shortest_stem = 3
-description   = "Standard Dutch. Stress is taken to fall on the first syllable after a prefix."
+model         = "sounds.etymon"
+description   = "Standard Dutch, by a model learned from Wiktionary. Further readings are those of the rules, which take stress to fall on the first syllable after a prefix."

@@ -95,10 +95,7 @@ func (l *learner) encode(paths [][]int32) (symbols int) {
 		}
 	}
 	slices.Sort(l.keys)
-	l.rows = make(map[uint64]int32, len(l.keys))
-	for row, key := range l.keys {
-		l.rows[key] = int32(row)
-	}
+	l.index()
 	var encoded []uint16
 	for _, path := range paths {
 		encoded = encoded[:0]

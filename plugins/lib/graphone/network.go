@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/vec"
@@ -15,8 +16,10 @@ import (
 // et al. 2003) whose hidden layer is the rectified sum of its features' vectors.
 // The two directions share the vectors of the source, which are most of the work.
 type Network struct {
-	keys  []uint64         // of the features, by row of input
-	rows  map[uint64]int32 // the inverse
+	keys []uint64 // of the features, by row of input
+	// slots is the inverse, as an open-addressed table of rows plus one. The keys
+	// are hashes already, which makes this several times as fast as a map.
+	slots []int32
 	input vec.Matrix
 	// output has a row for each unit and then for each action. A unit's score is
 	// the sum of the two products with the hidden layer.
@@ -26,11 +29,28 @@ type Network struct {
 // lookUp appends the rows of the features that the network knows.
 func (n *Network) lookUp(rows []int32, keys []uint64) []int32 {
 	for _, key := range keys {
-		if row, ok := n.rows[key]; ok {
-			rows = append(rows, row)
+		if row := *n.slot(key); row > 0 {
+			rows = append(rows, row-1)
 		}
 	}
 	return rows
+}
+
+// slot returns the place of a key, which holds 0 if the key is not there.
+func (n *Network) slot(key uint64) *int32 {
+	for i := int(key >> 33); ; i++ {
+		if slot := &n.slots[i&(len(n.slots)-1)]; *slot == 0 || n.keys[*slot-1] == key {
+			return slot
+		}
+	}
+}
+
+// index fills the slots, of which at least three in four stay empty.
+func (n *Network) index() {
+	n.slots = make([]int32, 4<<bits.Len(uint(len(n.keys))))
+	for row, key := range n.keys {
+		*n.slot(key) = int32(row + 1)
+	}
 }
 
 // outputRows returns, for each source symbol, the rows of output that score its
@@ -121,10 +141,8 @@ func (n *Network) UnmarshalJSON(data []byte) error {
 	if s.Width <= 0 || s.Width%vec.LayerLanes != 0 || len(s.Input) != 2*s.Width*len(s.Keys) {
 		return errors.New("a network is damaged")
 	}
-	*n = Network{keys: s.Keys, rows: make(map[uint64]int32, len(s.Keys)), input: unpack(s.Input, s.Width)}
-	for row, key := range s.Keys {
-		n.rows[key] = int32(row)
-	}
+	*n = Network{keys: s.Keys, input: unpack(s.Input, s.Width)}
+	n.index()
 	for direction, packed := range s.Output {
 		n.output[direction] = unpack(packed, s.Width)
 	}
