@@ -1,15 +1,15 @@
 // Package detect holds the stages that tell which words are borrowed, from which
-// language and from which word.
+// language and from which word. The model itself is package loan.
 //
-// Each family of evidence is a stage that writes columns of numbers for words.
-// A column is named SUBJECT.FAMILY_DETAIL, as in "rus.lexicon_start". Evidence
-// that is learned from labels is cross-fitted: a labelled word is judged by
-// models that left out its fold. The classifier sees only these columns.
+// loan_forms reads the words, loan_match compares them with one donor, and loan_detect
+// weighs all the matches. Only the last sees labels, so a new label repeats no search.
+// loan_train and loan_classify are a plain classifier of evidence tables, for the
+// papers' methods and for users' own pipelines.
 package detect
 
 import "github.com/etymon-nlp/etymon/sdk"
 
 // Stages returns the stages of this package.
 func Stages() []sdk.Part {
-	return []sdk.Part{Prepare, Sounds, Correspondences, Glosses, Match, Meaning, Letters, Spelling, Strings, Guess, Shape, Train, Classify, Review, Score, Pack, Contents, Unpack}
+	return []sdk.Part{Prepare, Glosses, Match, Donors, Detect, Review, Score, Pack, Contents, Unpack, Letters, Spelling, Strings, Train, Classify}
 }

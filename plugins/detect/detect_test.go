@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"hash/crc32"
 	"math"
 	"slices"
 	"strings"
@@ -71,18 +70,15 @@ func prepared(t *testing.T, labels string, donors ...string) prepareOutputs {
 	}))
 }
 
-func TestANewDonorsLabelsChangeNothingThatOthersRead(t *testing.T) {
-	before, after := prepared(t, "", "rus"), prepared(t, "besey,cmn\nlaza,cmn\n", "cmn", "rus")
-	for name, pair := range map[string][2]Forms{
-		"targets": {before.Targets, after.Targets}, "natives": {before.Natives, after.Natives},
-		"background": {before.Background, after.Background}, "slice": {before.Slices["rus"], after.Slices["rus"]},
-	} {
+func TestALabelForAListedWordChangesNothingThatIsMatched(t *testing.T) {
+	before, after := prepared(t, "", "rus"), prepared(t, "besey,cmn\nalma,native\n", "cmn", "rus")
+	for name, pair := range map[string][2]Forms{"targets": {before.Targets, after.Targets}, "background": {before.Background, after.Background}} {
 		if sdktest.Content(t, pair[0]) != sdktest.Content(t, pair[1]) {
 			t.Errorf("the %s changed", name)
 		}
 	}
-	if n := len(must(after.Slices["cmn"].read())); n != 2 {
-		t.Errorf("the new slice has %d words", n)
+	if after.Labelled["cmn"] != 1 || after.Labelled[data.Native] != 2 {
+		t.Errorf("labelled: %v", after.Labelled)
 	}
 }
 
@@ -110,31 +106,6 @@ func TestTheRecipientAsAnOriginIsNative(t *testing.T) {
 	}
 }
 
-// Were a word judged by a model that had seen it, origins drawn by lot would be
-// told as well as real ones.
-func TestShapeDoesNotSeeTheLabelOfTheWordThatItJudges(t *testing.T) {
-	var labels strings.Builder
-	syllables := strings.Fields("ba ki lu mo se tü ra")
-	for i := range 343 {
-		word := syllables[i%7] + syllables[i/7%7] + syllables[i/49]
-		// Only its first two syllables tell a word's origin, and they choose its fold.
-		labels.WriteString(word + "," + []string{"native", "rus"}[crc32.ChecksumIEEE([]byte(syllables[i%7]+syllables[i/7%7]))>>7%2] + "\n")
-	}
-	p := prepared(t, labels.String(), "rus")
-	out := must(sdktest.Run(t, Shape, Shape.Defaults(), shapeInputs{Recipient: uyghur(), Forms: p.Forms, Background: p.Background}))
-	applied := must(sdktest.Run(t, Shape, Shape.Defaults(), shapeInputs{Recipient: uyghur(), Forms: p.Forms, Background: p.Background, Model: out.Model}))
-	accuracy := func(file data.Evidence) (right float64) {
-		e, labelled := must(readEvidence([]data.Evidence{file}, nil)), labelledOnly(must(p.Forms.read()))
-		for _, f := range labelled {
-			right += indicator(e.get(f.word, f.origin, "shape") > math.Log(0.5)) / float64(len(labelled))
-		}
-		return right
-	}
-	if held, seen := accuracy(out.Evidence), accuracy(applied.Evidence); held > 0.75 || seen < 0.95 {
-		t.Errorf("%.2f are right when held out, and %.2f when seen", held, seen)
-	}
-}
-
 func TestReviewPutsCommonDoubtfulStemsFirst(t *testing.T) {
 	out := must(sdktest.Run(t, Review, Review.Defaults(), reviewInputs{Origins: sdktest.File[data.Origins](t, `word,origin,probability,stem,count,evidence
 rare,rus,0.5,rare,1,
@@ -150,41 +121,5 @@ junk,unknown,,,900,
 	}
 	if want := []string{"common100", "rare1", "sure900"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestEtymonIsALemmaAndCredible(t *testing.T) {
-	b := bench{etymons: map[string][]etymon{
-		"kniga": {
-			{source: "книги", score: 9},
-			{source: "интрига", score: 8, headword: true},
-			{source: "книга", score: 7, headword: true},
-		},
-		"lemma": {{source: "كتاب", score: 9, headword: true}, {source: "كتاك", score: 5, headword: true, gloss: "glossed"}},
-		"stray": {{source: "строй", score: -4}},
-		"short": {{source: "ход", score: 0}},
-		"loose": {{source: "сингапур", score: 0}},
-		"alike": {{source: "命", score: 3}, {source: "名", score: 3}, {source: "明", score: 3}, {source: "鸣", score: 3}},
-	}}
-	b.Rules, b.evidence = defaultRules(), evidence{columns: []string{"." + misfitColumn}, rows: map[string][]float64{"loose": {1.9}}}
-	for word, want := range map[string]string{"kniga": "книга", "lemma": "كتاب", "stray": "", "short": "ход", "loose": "", "alike": ""} {
-		if sources := b.sources(&form{word: word}, ""); b.Rules.likeliest(sources).source != want {
-			t.Errorf("%s: got %q of %v, want %q", word, b.Rules.likeliest(sources).source, sources, want)
-		}
-	}
-}
-
-func TestAHeadwordIsNotCutDownToAChanceMatch(t *testing.T) {
-	b := bench{forms: map[string]*form{}, etymons: map[string][]etymon{"xo": {{score: 5}}, "radio": {{score: 9}}}}
-	b.Rules = defaultRules()
-	readings := []reading{{normal: "xosa", stem: "xo"}, {normal: "radioda", stem: "radio"}}
-	for range 30 {
-		readings = append(readings, reading{normal: "su", stem: "su"})
-	}
-	for _, r := range readings {
-		b.forms[r.normal], b.forms[r.stem] = &form{sounds: strings.Split(r.normal, "")}, &form{sounds: strings.Split(r.stem, "")}
-	}
-	if b.chooseStems(readings); readings[0].stem != "xosa" || readings[1].stem != "radio" {
-		t.Errorf("got %v", readings[:2])
 	}
 }

@@ -6,91 +6,55 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
-// These columns are logs of how much likelier a word is than by chance, and are
-// read by name.
-const (
-	listedColumn  = "lexicon"      // as a loan of a lexicon's entry
-	respeltColumn = "look_respelt" // under a model of the respelt lexicon
-	labelsColumn  = "look_labels"  // under a model of the words with that label
-)
+// wordColumns is tables of evidence, by column and then by word. A missing value is
+// 0, so every column has 0 for "nothing found".
+type wordColumns map[string]map[string]float64
 
-// misfitColumn is what each sound of a word costs in its best match, in nats.
-const misfitColumn = "lexicon_misfit"
-
-// evidence is tables of evidence joined by word. A missing value is 0, so every
-// column has 0 for "nothing found".
-type evidence struct {
-	columns []string // sorted
-	rows    map[string][]float64
+// readEvidence joins tables.
+func readEvidence(files []data.Evidence) (wordColumns, error) {
+	joined := wordColumns{}
+	for _, file := range files {
+		table, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		joined.add(table)
+	}
+	return joined, nil
 }
 
-// readEvidence joins tables. Where two have a value, the later stands. If only
-// is not nil, other words are left out.
-func readEvidence(files []data.Evidence, only map[string]*form) (evidence, error) {
-	e := evidence{rows: make(map[string][]float64, len(only))}
-	for _, file := range files {
-		names, err := file.Names()
-		if err != nil {
-			return e, err
+// add joins one more table. Where two have a value, the later stands.
+func (w wordColumns) add(table data.Features) {
+	for i, name := range table.Names {
+		if w[name] == nil {
+			w[name] = make(map[string]float64, len(table.Rows))
 		}
-		e.columns = append(e.columns, names...)
-	}
-	slices.Sort(e.columns)
-	e.columns = slices.Compact(e.columns)
-	for _, file := range files {
-		table, err := file.ReadSome(func(word string) bool { return only == nil || only[word] != nil })
-		if err != nil {
-			return e, err
-		}
-		places := each(table.Names, e.place)
 		for _, row := range table.Rows {
-			values := e.rows[row.Word]
-			if values == nil {
-				values = make([]float64, len(e.columns))
-				e.rows[strings.Clone(row.Word)] = values
-			}
-			for i, x := range row.Values {
-				if !math.IsNaN(x) {
-					values[places[i]] = x
-				}
+			if x := row.Values[i]; !math.IsNaN(x) {
+				w[name][row.Word] = x
 			}
 		}
 	}
-	return e, nil
 }
 
-// place returns where a column is, or −1.
-func (e evidence) place(column string) int {
-	if i, ok := slices.BinarySearch(e.columns, column); ok {
-		return i
-	}
-	return -1
+func (w wordColumns) names() []string { return slices.Sorted(maps.Keys(w)) }
+
+func (w wordColumns) columnsFor(forms []form) evidence.Table {
+	return each(w.names(), func(name string) evidence.Column {
+		return evidence.Column{Name: name, Values: each(forms, func(f form) float32 { return float32(min(1e30, max(-1e30, w[name][f.word]))) })}
+	})
 }
 
-func (e evidence) at(word string, place int) float64 {
-	if row := e.rows[word]; row != nil && place >= 0 {
-		return row[place]
-	}
-	return 0
-}
-
-func (e evidence) get(word, subject, name string) float64 {
-	return e.at(word, e.place(subject+"."+name))
-}
-
-func (e evidence) write(file data.Evidence) error {
-	rows := each(slices.Sorted(maps.Keys(e.rows)), func(word string) data.FeatureRow { return data.FeatureRow{Word: word, Values: e.rows[word]} })
-	return file.Write(data.Features{Names: e.columns, Rows: rows})
+func columnsOf(donor string, names []string) []string {
+	return each(names, func(name string) string { return donor + "." + name })
 }
 
 // familyOf returns the kind of evidence that a column holds.
-func familyOf(column string) string {
-	family, _, _ := strings.Cut(nameOf(column), "_")
-	return family
-}
+func familyOf(column string) string { return evidence.Column{Name: column}.Family() }
 
 // nameOf returns a column's name without its subject.
 func nameOf(column string) string { return column[strings.Index(column, ".")+1:] }

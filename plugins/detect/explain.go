@@ -4,82 +4,188 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/sdk/data"
-	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-// explain names the families of evidence that did most to part the answer from
-// its nearest rival, with their log-odds.
-func (b *bench) explain(word string, class int, probabilities []float64) string {
-	rival := -1
-	for c, p := range probabilities {
-		if c != class && (rival < 0 || p > probabilities[rival]) {
-			rival = c
-		}
-	}
-	if rival < 0 {
-		return "the labels have no other origin"
-	}
-	weights := map[string]float64{}
-	for i, x := range b.describe(word).Dense {
-		weights[familyOf(b.Columns[i])] += b.Weights.Contribution(i, x, class) - b.Weights.Contribution(i, x, rival)
-	}
-	families := largestFirst(weights, math.Abs)
-	parts := each(families[:min(len(families), 3)], func(family string) string { return fmt.Sprintf("%s %+.1f", family, weights[family]) })
-	return "against " + b.Origins[rival] + ": " + strings.Join(parts, ", ")
+// An explainer puts a decision into words.
+type explainer struct {
+	*loan.Decision
+	forms  []form
+	recall float64
 }
 
-var extraHeader = []string{"stem", "count", "evidence", "etymons", "alignment", "gloss", "cognate", "example"}
-
-// rows returns the answer for each word, and for each borrowed stem.
-func (b *bench) rows(readings []reading, verdicts map[string]verdict, examples map[string]string) (origins, entries []data.Origin) {
-	entered := map[string]bool{}
-	named, capitalsTell := capitalised(readings, examples)
-	for _, r := range readings {
-		count := ""
-		if r.count > 0 {
-			count = strconv.Itoa(r.count)
-		}
-		if r.reason != "" {
-			origins = append(origins, data.Origin{Word: r.word, Origin: data.Unknown, Extra: []string{"", count, r.reason, "", "", "", "", examples[r.normal]}})
-			continue
-		}
-		v := verdicts[r.stem]
-		first := b.Rules.likeliest(v.sources)
-		ranked := each(v.sources[:min(len(v.sources), 3)], func(s source) string { return fmt.Sprintf("%s %.2f", s.source, s.probability) })
-		o := data.Origin{
-			Word: r.word, Origin: v.origin, Probability: round(v.probability), Etymon: first.source,
-			Name:  b.isName(r.stem, first) || capitalsTell && isCapital(r.word) && named[r.stem],
-			Extra: []string{r.shown, count, v.reason, strings.Join(ranked, "; "), first.alignment, first.gloss, v.cognate, cmp.Or(examples[r.normal], examples[r.stem])},
-		}
-		if !o.Name && capitalsTell {
-			o.Extra[0] = strings.ToLower(r.shown)
-		}
-		origins = append(origins, o)
-		if o.Etymon != "" && !entered[r.stem] {
-			entered[r.stem] = true
-			o.Word, o.Probability, o.Extra = o.Extra[0], round(v.probability*first.probability), nil
-			entries = append(entries, o)
-		}
+// etymons returns a form's in an origin, which has none unless it is a donor.
+func (e explainer) etymons(place, origin int) []loan.Etymon {
+	if origin < 1 || origin > len(e.Donors) {
+		return nil
 	}
-	return origins, entries
+	return e.Etymons(place, origin-1)
 }
 
-// readExamples returns a sentence for each normalised word.
-func readExamples(language lang.Language, table data.Table) (map[string]string, error) {
-	rows, err := readTable(table.File, []string{"word", "example"}, func(row data.Row) ([2]string, error) {
-		return [2]string{row.Get("word"), row.Get("example")}, nil
+func (e explainer) lead(place int) (best lead) {
+	for d, donor := range e.Donors {
+		m := &donor.Words[place]
+		if score := math.Log(donor.Listed(m)); score > best.score && !e.Related(d) {
+			best = lead{donor.Entries[donor.Likeliest(m).Entry].Word, score}
+		}
+	}
+	return best
+}
+
+func (e explainer) verdict(place int) verdict {
+	f, p := e.forms[place], e.Probabilities[place]
+	origin := e.Origin(place, e.recall)
+	if f.origin != "" {
+		origin = slices.Index(e.Origins, f.origin)
+	}
+	etymons := e.etymons(place, origin)
+	sources := each(etymons, func(t loan.Etymon) source {
+		return source{word: t.Word, gloss: t.Gloss, name: t.Name, probability: min(surest, t.Probability)}
 	})
-	if err != nil {
-		return nil, err
+	for i, t := range etymons {
+		if i == 0 || f.etymon != "" {
+			sources[i].alignment = showAlignment(e.Align(place, origin-1, t))
+		}
 	}
-	words, err := language.Normalise(each(rows, func(row [2]string) string { return row[0] }))
-	examples := make(map[string]string, len(words))
-	for i, word := range words {
-		examples[word] = rows[i][1]
+	if f.origin != "" {
+		return labelled(f, sources)
 	}
-	return examples, err
+	v := verdict{origin: e.Origins[origin], probability: min(surest, p[origin]), loan: min(surest, 1-p[0]), sources: sources}
+	rival := cmp.Or(origin, e.Source(place))
+	grounds := e.Grounds(place, rival)
+	v.evidence = fmt.Sprintf("%s against native: lexicon %+.1f, look %+.1f", e.Origins[rival], grounds.Match, grounds.Look)
+	if origin == 0 {
+		v.cognate, v.reason = e.whyNative(place, rival, grounds)
+		return v
+	}
+	v.donor = min(surest, p[origin]/(1-p[0]))
+	v.reason = whyBorrowed(v, etymons, grounds) + e.doubt(place, origin)
+	return v
 }
+
+// What a reason calls the same meaning and a related one, regular sound changes (in nats
+// for each sound), a meaning that is often borrowed, and a look that is one origin's.
+const (
+	sameMeaning, relatedMeaning = 0.6, 0.5
+	regularCost                 = 0.9
+	oftenBorrowed               = 0.4
+	distinctLook                = 1
+)
+
+// cite names a donor's word with its first sense.
+func cite(origin string, t loan.Etymon) string {
+	const longest = 40
+	sense, _, _ := strings.Cut(t.Gloss, ";")
+	for strings.HasPrefix(sense, "(") && strings.Contains(sense, ") ") {
+		_, sense, _ = strings.Cut(sense, ") ")
+	}
+	if at := strings.IndexAny(sense, ",(:"); at > 0 {
+		sense = sense[:at]
+	}
+	if letters := []rune(strings.TrimSpace(sense)); len(letters) > longest {
+		sense = string(letters[:longest]) + "…"
+	}
+	if sense = strings.TrimSpace(sense); sense == "" {
+		return nameOfOrigin(origin) + " " + t.Word
+	}
+	return fmt.Sprintf("%s %s '%s'", nameOfOrigin(origin), t.Word, sense)
+}
+
+func whyBorrowed(v verdict, etymons []loan.Etymon, g loan.Grounds) string {
+	if v.etymon().word != "" {
+		t, changes := etymons[0], "regular sound changes"
+		if t.Cost > regularCost {
+			changes = "some irregular sound changes"
+		}
+		switch {
+		case t.Agreement >= sameMeaning:
+			changes = "the same meaning and " + changes
+		case t.Relatedness >= relatedMeaning:
+			changes = "a related meaning and " + changes
+		case !math.IsNaN(t.Relatedness):
+			changes += ", though the meanings differ"
+		}
+		return "Matches " + cite(v.origin, t) + ", with " + changes + "."
+	}
+	var signs []string
+	if g.Look > distinctLook {
+		signs = append(signs, "sounds like the other loans from "+nameOfOrigin(v.origin))
+	}
+	if g.Borrowability > oftenBorrowed {
+		signs = append(signs, "has a meaning for which languages often borrow a word")
+	}
+	looks := "It " + cmp.Or(strings.Join(signs, " and "), "is unlike the native words")
+	switch {
+	case len(etymons) > 1:
+		return looks + ", and several " + nameOfOrigin(v.origin) + " words match it about equally."
+	case v.origin == data.Other:
+		return looks + ", but matches none of the donors."
+	}
+	return looks + ", but no " + nameOfOrigin(v.origin) + " word in the lexicon matches it well."
+}
+
+// doubt names a second source that is nearly as likely as the first.
+func (e explainer) doubt(place, origin int) string {
+	const nearly = 0.4
+	p, second := e.Probabilities[place], 0
+	for o := 1; o <= len(e.Donors); o++ {
+		if o != origin && p[o] > nearly*p[origin] && (second == 0 || p[o] > p[second]) {
+			second = o
+		}
+	}
+	if second == 0 {
+		return ""
+	}
+	return " It may also be from " + nameOfOrigin(e.Origins[second]) + "."
+}
+
+func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason string) {
+	const likely, beyondChance = 0.5, 2
+	best := 0.0
+	for d, donor := range e.Donors {
+		if match := donor.Posterior(&donor.Words[place]); e.Related(d) && match > max(best, likely) {
+			if etymons := e.Etymons(place, d); len(etymons) > 0 {
+				best, cognate = match, donor.Code+" "+etymons[0].Word
+				reason = "Resembles " + cite(donor.Code, etymons[0]) + ", but both languages have probably inherited it."
+			}
+		}
+	}
+	etymons := e.etymons(place, rival)
+	switch {
+	case reason != "":
+		return cognate, reason
+	case g.Match > beyondChance && len(etymons) > 0 && etymons[0].Relatedness < relatedMeaning:
+		return "", "Resembles " + cite(e.Origins[rival], etymons[0]) + ", but the meanings differ."
+	case g.Match > beyondChance && len(etymons) > 0:
+		return "", "Resembles " + cite(e.Origins[rival], etymons[0]) + ", but a native word could do so by chance."
+	case g.Base != "":
+		return "", "It seems to be built on " + g.Base + ", and no donor's word matches it well."
+	case g.Look < -distinctLook:
+		return "", "It sounds like the native words, and no donor's word matches it well."
+	}
+	return "", "No donor's word matches it well."
+}
+
+// showAlignment writes kept sounds once and changed ones as "from>to". A plus sign parts off an affix.
+func showAlignment(a channel.Alignment) string {
+	parts := each(a.Edits, func(e channel.Edit) string {
+		if e.From == e.To {
+			return e.To
+		}
+		return showSound(e.From) + ">" + showSound(e.To)
+	})
+	if len(a.Prefix) > 0 {
+		parts = slices.Insert(parts, 0, strings.Join(a.Prefix, "")+"+")
+	}
+	if len(a.Suffix) > 0 {
+		parts = append(parts, "+"+strings.Join(a.Suffix, ""))
+	}
+	return strings.Join(parts, " ")
+}
+
+func showSound(segment string) string { return cmp.Or(segment, "∅") }

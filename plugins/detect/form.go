@@ -2,10 +2,11 @@ package detect
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -15,83 +16,66 @@ type Forms struct{ data.File }
 // Kind implements [data.Artefact].
 func (Forms) Kind() data.Kind { return tableKind("forms", data.Words{}.Kind()) }
 
-type form struct {
-	word   string
-	sounds []string
-	// chance is the log-probability of the sounds in the language at large.
-	chance float64
-	// count and endings tell of the word and its inflections in the corpus.
-	count   int
-	endings []string
-	// origin and etymon are set for a labelled word.
-	origin, etymon string
+// A key tells homographs apart by the gloss that the user's list gives them.
+type key struct{ word, sense string }
+
+func (k key) compare(other key) int {
+	return cmp.Or(strings.Compare(k.word, other.word), strings.Compare(k.sense, other.sense))
 }
 
-var formHeader = []string{"word", "sounds", "chance", "count", "endings", "origin", "etymon"}
+type form struct {
+	key
+	sounds []string
+	// gloss is the sense, or else what dictionaries and translations say.
+	gloss string
+	// count and traits tell of the word and its inflections in the corpus.
+	count  int
+	traits []string
+	label
+}
+
+// A label has an origin, unless the word has none.
+type label struct {
+	origin, etymon string
+	via            []string
+}
+
+var formHeader = []string{"word", "sense", "sounds", "gloss", "count", "traits", "origin", "via", "etymon"}
 
 func (f Forms) read() ([]form, error) {
 	return readTable(f.File, formHeader, func(row data.Row) (form, error) {
-		chance, chanceErr := row.Float("chance")
-		count, countErr := row.Int("count")
+		count, err := row.Int("count")
 		return form{
-			word: row.Get("word"), sounds: strings.Fields(row.Get("sounds")), chance: chance, count: count,
-			endings: strings.Fields(row.Get("endings")), origin: row.Get("origin"), etymon: row.Get("etymon"),
-		}, cmp.Or(chanceErr, countErr)
+			key: key{row.Get("word"), row.Get("sense")}, sounds: strings.Fields(row.Get("sounds")), gloss: cmp.Or(row.Get("sense"), row.Get("gloss")),
+			count: count, traits: strings.Fields(row.Get("traits")), label: label{row.Get("origin"), row.Get("etymon"), strings.Fields(row.Get("via"))},
+		}, err
 	})
 }
 
 func (f Forms) write(forms []form) error {
 	return writeTable(f.File, formHeader, forms, func(f form) []string {
-		return []string{f.word, strings.Join(f.sounds, " "), decimal(f.chance), strconv.Itoa(f.count), strings.Join(f.endings, " "), f.origin, f.etymon}
+		if f.sense != "" {
+			f.gloss = ""
+		}
+		return []string{f.word, f.sense, strings.Join(f.sounds, " "), f.gloss, strconv.Itoa(f.count), strings.Join(f.traits, " "), f.origin, strings.Join(f.via, " "), f.etymon}
 	})
 }
 
-// readForms joins lists. Of a word that comes twice, the later row stands.
-func readForms(lists ...Forms) ([]form, error) {
-	var all []form
-	for _, list := range lists {
-		forms, err := list.read()
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, forms...)
+// placesOf returns where each form is.
+func placesOf(forms []form) map[key]int {
+	places := make(map[key]int, len(forms))
+	for i, f := range forms {
+		places[f.key] = i
 	}
-	return distinct(all), nil
+	return places
 }
 
-func distinct(forms []form) []form {
-	var kept []form
-	places := make(map[string]int, len(forms))
-	for _, f := range forms {
-		if place, ok := places[f.word]; ok {
-			kept[place] = f
-		} else {
-			places[f.word], kept = len(kept), append(kept, f)
-		}
-	}
-	return kept
+func labelledOnly(forms []form) []form {
+	return slices.DeleteFunc(slices.Clone(forms), func(f form) bool { return f.origin == "" })
 }
 
-func byWord(forms []form) map[string]*form {
-	index := make(map[string]*form, len(forms))
-	for i := range forms {
-		index[forms[i].word] = &forms[i]
-	}
-	return index
-}
-
-func alphabetOf(forms []form) adapt.Alphabet {
-	return adapt.NewAlphabet(each(forms, func(f form) []string { return f.sounds }))
-}
-
-func (f form) adapted() adapt.Word {
-	return adapt.Word{Sounds: f.sounds, Fold: adapt.Fold(f.word), Chance: f.chance}
-}
-
-// heldOut returns the fold that models must leave out to judge the form.
-func (f form) heldOut() int {
-	if f.origin == "" {
-		return adapt.All
-	}
-	return adapt.Fold(f.word)
+func wordsOf(forms []form) []match.Word {
+	return each(forms, func(f form) match.Word {
+		return match.Word{Spelling: f.word, Sounds: f.sounds, Gloss: f.gloss, Count: f.count, Traits: f.traits}
+	})
 }

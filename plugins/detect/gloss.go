@@ -1,9 +1,8 @@
 package detect
 
 import (
-	"iter"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -17,14 +16,14 @@ type glossInputs struct {
 }
 
 type glossOutputs struct {
-	Glosses data.Candidates `doc:"The key terms of each normalised word's translations, each with a confidence."`
+	Glosses data.Candidates `doc:"The translations of each normalised word, each with a confidence."`
 }
 
 // Glosses is the stage "loan_glosses".
 var Glosses = sdk.Define("loan_glosses", `Gather what the recipient's words mean.
 
-loan_match compares this with the spelling and the gloss of each donor word that
-sounds alike.`,
+loan_forms takes these as the words' glosses, and loan_match as their translations,
+should they be a donor's words.`,
 	struct{}{}, gatherGlosses)
 
 func gatherGlosses(_ *sdk.Context, _ struct{}, in glossInputs, out *glossOutputs) error {
@@ -35,7 +34,7 @@ func gatherGlosses(_ *sdk.Context, _ struct{}, in glossInputs, out *glossOutputs
 			return err
 		}
 		for _, entry := range glossary.Entries {
-			all = append(all, data.Candidate{Word: entry.Word, Candidate: entry.Translation, Score: 1})
+			all = append(all, data.Candidate{Word: entry.Word, Candidate: senseOf(entry.Translation), Score: 1})
 		}
 	}
 	for _, file := range in.Candidates {
@@ -43,75 +42,51 @@ func gatherGlosses(_ *sdk.Context, _ struct{}, in glossInputs, out *glossOutputs
 		if err != nil {
 			return err
 		}
-		all = append(all, candidates...)
+		// An alignment that is less sure is too often wrong, and a wrong gloss counts against the true etymon.
+		const leastScore = 0.3
+		all = append(all, slices.DeleteFunc(candidates, func(c data.Candidate) bool { return c.Score < leastScore })...)
 	}
-	words, err := in.Recipient.Normalise(each(all, func(c data.Candidate) string { return c.Word }))
+	all, err := normalised(in.Recipient, all)
 	if err != nil {
 		return err
 	}
-	var glosses []data.Candidate
+	all = slices.DeleteFunc(all, func(c data.Candidate) bool { return c.Word == "" || c.Candidate == "" })
 	ranks := map[string]int{}
-	for i, word := range words {
-		for term := range terms(all[i].Candidate) {
-			if ranks[word]++; word != "" {
-				glosses = append(glosses, data.Candidate{Word: word, Candidate: term, Rank: ranks[word], Score: all[i].Score})
-			}
-		}
+	for i, c := range all {
+		ranks[c.Word]++
+		all[i].Rank = ranks[c.Word]
 	}
-	return out.Glosses.Write(glosses)
+	return out.Glosses.Write(all)
 }
 
-// meanings gives each normalised word the terms of its translations, each with
-// a confidence up to 1.
-type meanings map[string]map[string]float64
+// normalised returns candidates with their words normalised.
+func normalised(recipient lang.Language, candidates []data.Candidate) ([]data.Candidate, error) {
+	words, err := recipient.Normalise(each(candidates, func(c data.Candidate) string { return c.Word }))
+	for i, word := range words {
+		candidates[i].Word = word
+	}
+	return candidates, err
+}
 
-func readMeanings(file data.Candidates, forms map[string]*form) (meanings, error) {
+func readCandidates(recipient lang.Language, file data.Candidates) ([]data.Candidate, error) {
+	candidates, err := file.Read()
+	if err != nil {
+		return nil, err
+	}
+	return normalised(recipient, candidates)
+}
+
+// addGlosses gives one to the forms that have none.
+func addGlosses(forms []form, file data.Candidates) error {
 	if !file.Given() {
-		return nil, nil
+		return nil
 	}
 	glosses, err := file.Read()
-	m := meanings{}
+	places := placesOf(forms)
 	for _, g := range glosses {
-		if forms[g.Word] == nil {
-			continue
-		}
-		if m[g.Word] == nil {
-			m[g.Word] = map[string]float64{}
-		}
-		m[g.Word][g.Candidate] = max(m[g.Word][g.Candidate], g.Score)
-	}
-	return m, err
-}
-
-// agreement says how sure it is that a word means what a donor word means: that
-// it is translated by the donor word, or by a term of its gloss.
-func (m meanings) agreement(word string, entry data.SoundedEntry) (best float64) {
-	own := m[word]
-	if own == nil {
-		return 0
-	}
-	for term := range terms(entry.Word + ";" + entry.Gloss) {
-		best = max(best, own[term])
-	}
-	return best
-}
-
-// terms yields the longest word of each sense of a gloss, which is seldom a
-// function word, cut short so that its inflections agree.
-func terms(gloss string) iter.Seq[string] {
-	const kept = 6
-	return func(yield func(string) bool) {
-		for sense := range strings.FieldsFuncSeq(gloss, unicode.IsPunct) {
-			var longest string
-			for word := range strings.FieldsSeq(sense) {
-				if len(word) >= len(longest) {
-					longest = word
-				}
-			}
-			letters := []rune(strings.ToLower(longest))
-			if len(longest) > 2 && !yield(string(letters[:min(len(letters), kept)])) {
-				return
-			}
+		if place, ok := places[key{word: g.Word}]; ok {
+			forms[place].gloss = strings.TrimPrefix(forms[place].gloss+"; "+g.Candidate, "; ")
 		}
 	}
+	return err
 }

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -11,42 +12,79 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-// readLabels returns the labelled forms sorted by word, so that the order of
-// rows and files matters only where they disagree, and the words labelled as
-// unknown.
-func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels) ([]form, map[string]bool, error) {
-	merged, foreign, disputed := map[string]form{}, 0, 0
-	for _, file := range files {
-		labels, unfinished, err := reviewed(language, file)
-		if err != nil {
-			return nil, nil, err
+// homographs finds the forms that a label is for.
+type homographs struct {
+	senses map[string][]string // of each word to judge
+	ids    map[[2]string]string
+}
+
+func newHomographs(keys []key, readings []reading) homographs {
+	h := homographs{map[string][]string{}, map[[2]string]string{}}
+	for _, k := range keys {
+		if !slices.Contains(h.senses[k.word], k.sense) {
+			h.senses[k.word] = append(h.senses[k.word], k.sense)
 		}
-		if len(unfinished) > 0 {
-			ctx.Warnf("%d rows of labels have an etymon but no origin, and count as not reviewed; the first is %s, on line %d", len(unfinished), unfinished[0].Word, unfinished[0].Line)
+	}
+	for _, r := range readings {
+		if r.id != "" {
+			h.ids[[2]string{r.normal, r.id}] = r.sense
+		}
+	}
+	return h
+}
+
+// find returns the sense that a label names by its id or its gloss. A label that
+// names none of its word's senses is for them all, and is not exact.
+func (h homographs) find(word string, l data.Label) (senses []string, exact bool) {
+	sense, ok := h.ids[[2]string{word, l.ID}]
+	if !ok {
+		sense = senseOf(l.Gloss)
+	}
+	if all := h.senses[word]; len(all) > 0 && !slices.Contains(all, sense) {
+		return all, false
+	}
+	return []string{sense}, true
+}
+
+// readLabels returns the label of each form, which may be unknown. The order of
+// rows and files matters only where they disagree.
+func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, keys []key, words []reading) (map[key]label, error) {
+	merged, h, foreign, disputed := map[key]label{}, newHomographs(keys, words), 0, 0
+	for _, file := range files {
+		labels, err := reviewed(ctx, language, file)
+		if err != nil {
+			return nil, err
 		}
 		readings, err := language.Read(each(labels, func(l data.Label) string { return l.Word }))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if len(labels) == 0 {
 			ctx.Warnf("a table of labels has no word with an origin")
 		}
-		own := map[string]bool{}
+		exactly := map[key]bool{} // has each form that this file labels
 		for i, r := range readings {
 			if unreadable(r) != "" {
 				foreign++
 				continue
 			}
-			f, earlier := form{word: r.Normal, sounds: spoken(r), origin: labels[i].Origin, etymon: labels[i].Etymon}, merged[r.Normal]
-			if earlier.origin == f.origin {
-				f.etymon = cmp.Or(f.etymon, earlier.etymon)
-			} else if own[f.word] {
-				disputed++
+			senses, exact := h.find(r.Normal, labels[i])
+			for _, sense := range senses {
+				k, l := key{r.Normal, sense}, label{labels[i].Origin, labels[i].Etymon, labels[i].Via}
+				wasExact, repeated := exactly[k]
+				switch earlier := merged[k]; {
+				case wasExact && !exact:
+					continue
+				case earlier.origin == l.origin:
+					l.etymon = cmp.Or(l.etymon, earlier.etymon)
+				case repeated && wasExact == exact:
+					disputed++
+				}
+				merged[k], exactly[k] = l, exact
 			}
-			merged[f.word], own[f.word] = f, true
 		}
-		if len(labels) > 0 && len(own) == 0 {
-			return nil, nil, file.Errorf(0, "has no words in the alphabet of %s", language.Info().Name)
+		if len(labels) > 0 && len(exactly) == 0 {
+			return nil, file.Errorf(0, "has no words in the alphabet of %s", language.Info().Name)
 		}
 	}
 	if foreign > 0 {
@@ -55,51 +93,39 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels) (
 	if disputed > 0 {
 		ctx.Warnf("%d words have two origins in one file; the later row stands", disputed)
 	}
-	withheld := map[string]bool{}
-	maps.DeleteFunc(merged, func(word string, f form) bool {
-		withheld[word] = f.origin == data.Unknown
-		return withheld[word]
-	})
-	return slices.SortedFunc(maps.Values(merged), func(a, b form) int { return strings.Compare(a.word, b.word) }), withheld, nil
+	return merged, nil
 }
 
-// reviewed returns the rows that have an origin, and those that have only an etymon.
-// A word whose origin is the recipient itself is native.
-func reviewed(recipient lang.Language, file data.Labels) (labels, unfinished []data.Label, err error) {
-	for l, err := range file.All() {
-		if l.Origin == recipient.Info().Code {
-			l.Origin = data.Native
-		}
-		switch {
-		case err != nil:
-			return nil, nil, err
-		case l.Origin != "":
-			labels = append(labels, l)
-		case l.Etymon != "":
-			unfinished = append(unfinished, l)
-		}
+// reviewed returns the rows that have an origin. A word whose origin is the recipient itself is native.
+func reviewed(ctx *sdk.Context, recipient lang.Language, file data.Labels) ([]data.Label, error) {
+	rows, untold, err := file.ReadFor(recipient.Info().Code, recipient.Info().Name)
+	if untold != nil {
+		ctx.Warnf("a file given as labels %s", untold)
 	}
-	return labels, unfinished, nil
+	unfinished := slices.DeleteFunc(slices.Clone(rows), func(l data.Label) bool { return l.Origin != "" || l.Etymon == "" })
+	if len(unfinished) > 0 {
+		ctx.Warnf("%d rows of labels have an etymon but no origin, and count as not reviewed; the first is %s, on line %d", len(unfinished), unfinished[0].Word, unfinished[0].Line)
+	}
+	return slices.DeleteFunc(rows, func(l data.Label) bool { return l.Origin == "" }), err
 }
 
 // withhold sets aside the words that are labelled as unknown, and their inflections.
-func withhold(readings []reading, withheld map[string]bool, labelled map[string]*form) {
+func withhold(readings []reading, labels map[key]label) {
 	for i, r := range readings {
-		if r.reason == "" && (withheld[r.normal] || withheld[r.stem] && labelled[r.normal] == nil) {
+		if r.reason == "" && cmp.Or(labels[r.whole()].origin, labels[r.judged()].origin) == data.Unknown {
 			readings[i].reason = "labelled as unknown"
 		}
 	}
 }
 
-func (s prepareSettings) checkOrigins(ctx *sdk.Context, byOrigin map[string][]form) error {
-	for _, origin := range slices.Sorted(maps.Keys(byOrigin)) {
-		switch {
-		case origin == data.Native, origin == data.Other, slices.Contains(s.Donors, origin):
-		case origin == "yes": // which is also a language's code, as no is
-			return sdk.ArgErrorf("labels", "an origin is the donor language, or native, and not yes or no")
-		default:
-			ctx.Warnf("%d labels name %s, which has no lexicon; it is known by its labels alone", len(byOrigin[origin]), origin)
+func (s prepareSettings) noteOrigins(ctx *sdk.Context, counts map[string]int) {
+	var lacking []string
+	for _, origin := range slices.Sorted(maps.Keys(counts)) {
+		if origin != data.Native && origin != data.Other && len(s.Donors) > 0 && !slices.Contains(s.Donors, origin) {
+			lacking = append(lacking, fmt.Sprintf("%s (%d)", origin, counts[origin]))
 		}
 	}
-	return nil
+	if len(lacking) > 0 {
+		ctx.Warnf("labels name languages that have no lexicon, and are known by their labels alone: %s", strings.Join(lacking, ", "))
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 func each[A, B any](items []A, convert func(A) B) []B {
@@ -27,4 +28,21 @@ func largestFirst[V any, S cmp.Ordered](m map[string]V, size func(V) S) []string
 
 func commonestFirst(counts map[string]int) []string {
 	return largestFirst(counts, func(count int) int { return count })
+}
+
+func indicator(on bool) float64 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// aside starts work, and returns a function that waits for its result.
+func aside[T any](work func() (T, error)) func() (T, error) {
+	result := sync.OnceValues(work)
+	go func() {
+		defer func() { _ = recover() }() // the caller gets the same panic
+		_, _ = result()
+	}()
+	return result
 }

@@ -2,239 +2,221 @@ package detect
 
 import (
 	"cmp"
-	"errors"
 	"maps"
-	"math"
+	"os"
 	"slices"
-	"sync"
+	"strings"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
-	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
+// Matches holds each form's possible etymons in one donor, and the sound changes that they show.
+type Matches struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Matches) Kind() data.Kind { return data.Kind{Name: "loan_matches", Version: 1, Ext: ".bin"} }
+
 type matchSettings struct {
-	K    int     `min:"1" max:"100" doc:"The most candidates to list for one word and donor."`
-	Beam float64 `min:"1" max:"50" doc:"How far behind the best a path of the search may fall, in nats. More is slower and misses less."`
-	Seed sdk.Seed
+	GlossLanguage string `doc:"The code of the language in which words and lexicons are glossed. If it is the donor, its words gloss themselves."`
 }
 
 type matchInputs struct {
-	Lexicons    map[string]data.SoundedLexicon `doc:"Each donor's words, by its code."`
-	Adaptations map[string]Adaptation          `doc:"Each donor's sound changes, from loan_sounds."`
-	Forms       []Forms                        `doc:"The words to match. Labelled ones are judged by models that have not seen them."`
-	Glosses     data.Candidates                `etymon:",optional" doc:"What the words mean, from loan_glosses."`
+	Recipient    lang.Language       `doc:"The borrowing language. Its pack may state correspondences to start from."`
+	Donor        lang.Language       `doc:"The lending language."`
+	Lexicon      data.SoundedLexicon `doc:"Its words, from a lexicon stage."`
+	Targets      Forms               `doc:"The words to match, from loan_forms."`
+	Background   Forms               `etymon:",optional" doc:"The recipient's words at large, from loan_forms."`
+	Translations []data.Candidates   `etymon:",optional" doc:"Donor words that may mean what each word means, as from word_align or cle_candidates."`
+	Pairs        data.Pairs          `etymon:",optional" doc:"Donor words, each with the loan that it became, to learn the sound changes from."`
+	Learned      Learned             `etymon:",optional" doc:"What a saved model has learned, to apply in place of learning."`
 }
 
 type matchOutputs struct {
-	Evidence data.Evidence `doc:"For each word and donor, how much likelier the word is as a loan than by chance."`
-	Etymons  Etymons       `doc:"The nearest donor words, with the alignment of their sounds."`
+	Matches    Matches         `doc:"Each word's possible etymons, for loan_detect."`
+	Candidates data.Candidates `doc:"Those that beat chance, each with the probability that it is the source if this were the only donor."`
+	Pairs      data.Pairs      `doc:"The surest pairs of a donor word and a loan of the same meaning, to learn a transliteration from."`
+	Found      int             `doc:"How many pairs there are."`
 }
 
 // Match is the stage "loan_match".
-var Match = sdk.Define("loan_match", `Find the donor words nearest in sound to each word.
+var Match = sdk.Define("loan_match", `Find one donor's words that may be the source of each word.
 
-It searches the whole lexicon under the learned sound changes. A match is weighed
-against how easily that lexicon matches by chance: against a model of all its
-words, respelt as the recipient would. A match whose gloss agrees with the word's
-meaning counts for more.`,
-	matchSettings{K: 5, Beam: 10}, match).Parallel()
+It compares a word with the donor's words of the same meaning, and searches the
+whole lexicon for those that sound or are spelt like it. From the matches that beat
+chance it learns how the donor's sounds change, and then searches again. It needs
+no labels.`,
+	matchSettings{GlossLanguage: "eng"}, findMatches).Parallel()
 
-// matchColumns follow the donor's code and a dot.
-var matchColumns = []string{
-	listedColumn, respeltColumn, labelsColumn, "lexicon_or_look", "lexicon_beyond_chance", misfitColumn, "lexicon_start", "lexicon_rest", "lexicon_count", "lexicon_name", "meaning_gloss",
-	"lexicon_headword", "lexicon_vocalised", "lexicon_proper", "lexicon_per_sound",
-}
-
-func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
-	forms, err := readForms(in.Forms...)
+func findMatches(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
+	entries := aside(func() ([]match.Entry, error) { return Entries(in.Lexicon) })
+	model, err := in.Learned.read()
 	if err != nil {
 		return err
 	}
-	meanings, err := readMeanings(in.Glosses, byWord(forms))
+	forms, list, err := openList(in.Targets, in.Background, model)
 	if err != nil {
 		return err
 	}
-	evidence := data.Features{Rows: each(forms, func(f form) data.FeatureRow { return data.FeatureRow{Word: f.word} })}
-	var etymons []etymon
-	for _, code := range slices.Sorted(maps.Keys(in.Lexicons)) {
-		if !in.Adaptations[code].Given() {
-			return sdk.ArgErrorf("adaptations", "there is none for %s", code)
+	code := in.Donor.Info().Code
+	input, prior := Known(in.Recipient, code, s.GlossLanguage), loan.World().Substitutions
+	if model != nil {
+		at := slices.IndexFunc(model.Donors, func(d loan.SavedDonor) bool { return d.Code == code })
+		if at < 0 {
+			return sdk.ArgErrorf("donor", "the model has not learned %s", code)
 		}
-		m := matcher{matchSettings: s, code: code, meanings: meanings}
-		found, err := m.matchAll(ctx, in.Lexicons[code], in.Adaptations[code], forms)
-		if err != nil {
-			return err
-		}
-		evidence.Names = append(evidence.Names, columnsOf(code, matchColumns)...)
-		for i, f := range found {
-			evidence.Rows[i].Values = append(evidence.Rows[i].Values, each(f.values, round)...)
-			etymons = append(etymons, f.etymons...)
-		}
+		input.Saved, prior = &model.Donors[at].Found, model.Prior.Substitutions
 	}
-	return errors.Join(out.Evidence.Write(evidence), out.Etymons.write(etymons))
-}
-
-func columnsOf(donor string, names []string) []string {
-	return each(names, func(name string) string { return donor + "." + name })
-}
-
-type matcher struct {
-	matchSettings
-	code     string
-	lexicon  *donorLexicon
-	meanings meanings
-	taste    taste
-}
-
-type finding struct {
-	values  []float64
-	etymons []etymon
-}
-
-func (m matcher) matchAll(ctx *sdk.Context, lexicon data.SoundedLexicon, adaptation Adaptation, forms []form) (found []finding, err error) {
-	if len(forms) == 0 {
-		return nil, nil
+	var entriesErr, translationsErr, pairsErr error
+	input.Translations, translationsErr = readTranslations(in.Recipient, in.Translations)
+	input.Pairs, pairsErr = in.pairs(ctx)
+	input.Entries, entriesErr = entries()
+	if err := cmp.Or(entriesErr, translationsErr, pairsErr); err != nil {
+		return err
 	}
-	donor, err := adaptation.read()
+	donor, err := match.Find(ctx, list, input, prior, ctx.Threads())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// For a short list, getting ready is nearly all the work, so its parts go side by side.
-	learned := aside(func() func(int) *editdist.Model { return donor.Channels(phoneticCost) })
-	if m.lexicon, err = openLexicon(lexicon, donor.Lending); err != nil {
-		return nil, err
+	ctx.Logf("about %.0f%% of %d forms match one of %d words", 100*donor.Share, len(forms), len(input.Entries))
+	content, err := donor.Encode()
+	if err != nil {
+		return err
 	}
-	parts := byFold(forms, func(f form) int {
-		if donor.Mined {
-			return adapt.Fold(f.word)
-		}
-		return f.heldOut()
-	})
-	lent := sync.OnceValue(func() map[string]*data.SoundedEntry { return m.lexicon.find(donor.Examples) })
-	channels, done := learned(), 0
-	found = make([]finding, len(forms))
-	for fold, part := range parts {
-		if len(part) == 0 {
-			continue
-		}
-		judging := aside(func() *adapt.Judge {
-			return donor.Judge(channels(fold), m.lexicon.trie, fold, m.Seed.Rand(uint64(fold)))
-		})
-		if !donor.Mined { // only labelled loans show a taste
-			if m.taste, err = learnTaste(m.lexicon, donor.Examples, lent(), fold, m.Seed.Rand(uint64(fold))); err != nil {
-				return nil, err
+	return cmp.Or(os.WriteFile(out.Matches.Path, content, 0o666), out.list(forms, donor))
+}
+
+func (out *matchOutputs) list(forms []form, donor *match.Donor) error {
+	const possible, sure = 0.02, 0.8
+	var candidates []data.Candidate
+	var pairs []data.Pair
+	for i, f := range forms {
+		m := &donor.Words[i]
+		scale := donor.Posterior(m) / donor.Listed(m)
+		for rank, c := range m.Candidates {
+			source, p := donor.Entries[c.Entry].Word, scale*donor.Term(m, &c)
+			if p > possible {
+				candidates = append(candidates, data.Candidate{Word: f.word, Candidate: source, Rank: rank + 1, Score: round(p)})
+			}
+			if p > sure && c.Agreement > 0 {
+				pairs = append(pairs, data.Pair{Source: source, Target: f.word})
 			}
 		}
-		judge := judging()
-		err := shareOut(ctx, part, func() func(int) {
-			searcher := judge.Index.Searcher()
-			searcher.Beam, searcher.Width = m.Beam, int(2*m.Beam*m.Beam)
-			return func(i int) { found[i] = m.weigh(judge, searcher, forms[i]) }
-		})
+	}
+	out.Found = len(pairs)
+	return cmp.Or(out.Candidates.Write(candidates), out.Pairs.Write(pairs))
+}
+
+// Known returns what the recipient's pack says of a donor.
+func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
+	stated := each(recipient.Info().Correspondences[donor], func(c lang.Correspondence) match.Change { return match.Change(c) })
+	return match.Input{GlossLanguage: donor == glossLanguage, Stated: stated}
+}
+
+// Entries returns the words of a lexicon.
+func Entries(lexicon data.SoundedLexicon) ([]match.Entry, error) {
+	words, err := lexicon.Read()
+	if err == nil && len(words) == 0 {
+		err = lexicon.Errorf(0, "has no words")
+	}
+	return each(words, func(e data.SoundedEntry) match.Entry { return match.Entry(e) }), err
+}
+
+// openList returns the forms, and the list of them that the model sees if there is one.
+func openList(targets, background Forms, model *loan.Model) ([]form, *match.List, error) {
+	forms, err := targets.read()
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(forms) == 0:
+		return nil, nil, sdk.ArgErrorf("targets", "no word is left to judge")
+	case model != nil:
+		return forms, model.Recipient.List(wordsOf(forms)), nil
+	}
+	usual, err := background.read()
+	return forms, match.NewList(wordsOf(forms), wordsOf(usual)), err
+}
+
+func readTranslations(recipient lang.Language, files []data.Candidates) (map[string][]match.Translation, error) {
+	translations := map[string][]match.Translation{}
+	for _, file := range files {
+		candidates, err := readCandidates(recipient, file)
 		if err != nil {
 			return nil, err
 		}
-		done += len(part)
-		ctx.Progress(done, len(forms))
+		for _, c := range candidates {
+			// A cosine is no probability, so the rank spreads it as one.
+			confidence := min(1, c.Score)
+			if c.Score < 1 {
+				confidence /= float64(max(1, c.Rank))
+			}
+			for word := range strings.FieldsFuncSeq(c.Candidate, func(r rune) bool { return strings.ContainsRune(";,،؛；，", r) }) {
+				translations[c.Word] = append(translations[c.Word], match.Translation{Word: strings.TrimSpace(word), Confidence: confidence})
+			}
+		}
 	}
-	return found, nil
+	return translations, nil
 }
 
-// Below these log-ratios differences mean nothing: for a word's look, and for its
-// match with a lexicon.
-const hopeless, noMatch = -12, -3
-
-func (m matcher) weigh(judge *adapt.Judge, searcher *editdist.Searcher, f form) finding {
-	const considered = 30 // a match far down the list may be the one with the right meaning
-	v := judge.Weigh(searcher, f.sounds, max(m.K, considered))
-	ranked, glossed := m.rank(v.Matches, f)
-	misfit, count, name := 4.0, 0.0, 0.0
-	if len(ranked) > 0 {
-		entry := m.lexicon.word(ranked[0].entry)
-		cost := judge.Channel.Cost(m.lexicon.trie.Segments(ranked[0].entry), f.sounds)
-		misfit, count, name = min(misfit, cost/float64(len(f.sounds))), math.Log1p(float64(entry.Count)), indicator(entry.Name)
+func (in matchInputs) pairs(ctx *sdk.Context) (known []match.Pair, err error) {
+	if !in.Pairs.Given() {
+		return nil, nil
 	}
-	headword, vocalised, proper := m.kinds(ranked)
-	// A small lexicon matches by chance more easily than its own model expects.
-	const unusual = 2
-	const usualLength = 6 // keeps the column for each sound on the scale of the rest
-	either := adapt.LogAdd(v.Listed, adapt.LogAdd(v.Respelt, v.Loans)-math.Ln2)
-	ratio := func(logProbability float64) float64 { return max(hopeless, logProbability-f.chance) }
-	return finding{etymons: m.etymons(judge.Channel, f, ranked), values: []float64{
-		max(noMatch, ratio(v.Listed)), ratio(v.Respelt), ratio(v.Loans), ratio(either), adapt.LogAdd(0, v.Listed-max(v.Respelt, f.chance-unusual)), misfit,
-		adapt.LogAdd(0, v.Start), float64(v.Rest), count, name, adapt.LogAdd(0, glossed), headword, vocalised, proper,
-		headword * usualLength / float64(len(f.sounds)),
-	}}
+	pairs, err := in.Pairs.Read()
+	if err != nil {
+		return nil, err
+	}
+	loans, loansErr := in.Recipient.Read(each(pairs, func(p data.Pair) string { return p.Target }))
+	etymons, etymonsErr := readEtymonsAs(ctx, in.Donor, each(pairs, func(p data.Pair) string { return p.Source }))
+	if err := cmp.Or(loansErr, etymonsErr); err != nil {
+		return nil, err
+	}
+	for i, r := range loans {
+		if reason := unreadable(r); reason != "" {
+			return nil, in.Pairs.Errorf(0, "has the target %q, but %s; the donor's word comes first, and then the loan", pairs[i].Target, reason)
+		}
+		if len(etymons[i].Sounds) > 0 {
+			known = append(known, match.Pair{Etymon: etymons[i], Loan: match.Word{Spelling: r.Normal, Sounds: r.Sounds[0]}})
+		}
+	}
+	return known, nil
 }
 
-// kinds sums the scores of three kinds of match. Those with a dictionary's
-// headwords, and with words whose vowels are known, are least likely to be accidents.
-// Names, and the words for peoples and languages, are seldom counted as loans.
-func (m matcher) kinds(ranked []rankedMatch) (headword, vocalised, proper float64) {
-	headword, vocalised = noMatch, noMatch
-	for _, r := range ranked {
-		entry := m.lexicon.word(r.entry)
-		if entry.Name || isCapital(entry.Gloss) {
-			proper = adapt.LogAdd(proper, r.score)
-		}
-		if entry.Headword {
-			headword = adapt.LogAdd(headword, r.score)
-		}
-		if !slices.Contains(m.lexicon.trie.Segments(r.entry), lang.OpenVowel) {
-			vocalised = adapt.LogAdd(vocalised, r.score)
+// readEtymonsAs gives sounds to those of some words that the donor can read.
+func readEtymonsAs(ctx *sdk.Context, donor lang.Language, words []string) ([]match.Entry, error) {
+	readings, err := donor.Read(words)
+	entries, foreign := each(words, func(word string) match.Entry { return match.Entry{Word: word} }), 0
+	for i, r := range readings {
+		if unreadable(r) == "" {
+			entries[i].Sounds = r.Sounds
+		} else {
+			foreign++
 		}
 	}
-	return headword, vocalised, proper
+	if foreign > 0 {
+		ctx.Warnf("%d etymons cannot be read as %s; their words are learned from without them", foreign, donor.Info().Name)
+	}
+	return entries, err
 }
 
-type rankedMatch struct {
-	entry int
-	score float64
-}
-
-// rank merges the matches of one word's pronunciations, and favours those with
-// the right meaning. It also returns the score of all those together.
-func (m matcher) rank(matches []editdist.Match, f form) (ranked []rankedMatch, glossed float64) {
-	glossed = math.Inf(-1)
-	for _, match := range matches {
-		score := -match.Cost - f.chance
-		if agreement := m.meanings.agreement(f.word, m.lexicon.word(match.Entry)); agreement > 0 {
-			// About one word in a thousand has the right meaning by chance.
-			score += math.Log1p(1000 * agreement)
-			glossed = adapt.LogAdd(glossed, score)
+// readDonors returns each donor's matches, in order of code.
+func readDonors(recipient lang.Language, languages map[string]lang.Language, matches map[string]Matches, list *match.List) (donors []loan.Donor, err error) {
+	for _, code := range slices.Sorted(maps.Keys(matches)) {
+		if languages[code] == nil {
+			return nil, sdk.ArgErrorf("donors", "there are matches for %s, which is not among them", code)
 		}
-		same := func(r rankedMatch) bool { return m.lexicon.wordOf[r.entry] == m.lexicon.wordOf[match.Entry] }
-		if i := slices.IndexFunc(ranked, same); i >= 0 {
-			ranked[i].score = adapt.LogAdd(ranked[i].score, score)
-		} else if score > hopeless {
-			ranked = append(ranked, rankedMatch{match.Entry, score})
+		content, err := os.ReadFile(matches[code].Path)
+		if err != nil {
+			return nil, err
 		}
-	}
-	slices.SortStableFunc(ranked, rankedMatch.before)
-	return ranked, glossed
-}
-
-func (r rankedMatch) before(other rankedMatch) int { return cmp.Compare(other.score, r.score) }
-
-// etymons lists the best sources. The recipient's taste helps to choose among
-// them, though not to tell loans from other words, and so is left out of the columns.
-func (m matcher) etymons(channel *editdist.Model, f form, ranked []rankedMatch) (etymons []etymon) {
-	const unlikely, farBehind = -6, 6
-	ranked = slices.DeleteFunc(slices.Clone(ranked), func(r rankedMatch) bool { return r.score < max(unlikely, ranked[0].score-farBehind) })
-	for i, r := range ranked {
-		ranked[i].score += m.taste.lift(m.lexicon.word(r.entry))
-	}
-	slices.SortStableFunc(ranked, rankedMatch.before)
-	for i, r := range ranked[:min(len(ranked), m.K)] {
-		entry := m.lexicon.word(r.entry)
-		e := etymon{word: f.word, donor: m.code, source: entry.Word, score: r.score, name: entry.Name, headword: entry.Headword}
-		if i == 0 || r.score > 0 {
-			e.alignment, e.gloss = showAlignment(channel.Align(m.lexicon.trie.Segments(r.entry), f.sounds)), entry.Gloss
+		donor := loan.Donor{Code: code, Related: recipient.Info().Related(languages[code].Info())}
+		if donor.Donor, err = match.Decode(content, list); err != nil {
+			return nil, sdk.ArgErrorf("matches", "%s: %w", code, err)
 		}
-		etymons = append(etymons, e)
+		donors = append(donors, donor)
 	}
-	return etymons
+	return donors, nil
 }

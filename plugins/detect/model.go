@@ -3,14 +3,30 @@ package detect
 import (
 	"errors"
 	"maps"
-	"path/filepath"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 	"github.com/etymon-nlp/etymon/plugins/lib/modelzip"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
+
+// Learned is what a detector has learned of one language: its weights and sound changes.
+type Learned struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Learned) Kind() data.Kind { return data.Kind{Name: "loan_learned", Version: 1, Ext: ".json"} }
+
+// read returns nil if the file is not given.
+func (l Learned) read() (*loan.Model, error) {
+	if !l.Given() {
+		return nil, nil
+	}
+	model := &loan.Model{}
+	return model, readJSON(l.File, model)
+}
 
 // Model is a whole trained detector: a zip archive of its parts, with a manifest.
 type Model struct{ data.File }
@@ -18,58 +34,46 @@ type Model struct{ data.File }
 // Kind implements [data.Artefact].
 func (Model) Kind() data.Kind { return data.Kind{Name: "loanword_model", Version: 1, Ext: ".zip"} }
 
-var modelFormat = modelzip.Format{Title: "a loanword model", Manifest: "etymon-loanwords.json", Version: 3}
+var modelFormat = modelzip.Format{Title: "a loanword model", Manifest: "etymon-loanwords.json", Version: 4}
 
 type manifest struct {
 	Version   int      `json:"version"`
 	Recipient string   `json:"recipient"`
 	Donors    []string `json:"donors"`
 	Tagger    bool     `json:"tagger"`
+	// Needs lists the user's own columns of evidence, without which it cannot judge.
+	Needs         []string `json:"needs,omitempty"`
+	GlossLanguage string   `json:"gloss_language,omitempty"`
 }
 
 // parts are the files of a model.
 type parts struct {
-	Classifier      Classifier                     `doc:"The weights of the evidence."`
-	Shape           ShapeModel                     `doc:"The model of the words' shapes."`
-	Background      Forms                          `doc:"The recipient's words at large."`
-	Lexicons        map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
-	Adaptations     map[string]Adaptation          `keys:"donors" doc:"Each donor's sound changes."`
-	Evidence        data.Evidence                  `doc:"The evidence that parallel text gave."`
-	Etymons         Etymons                        `doc:"The etymons that parallel text gave."`
-	Glosses         data.Candidates                `doc:"What the recipient's words mean."`
-	Tagger          data.File                      `doc:"The part-of-speech tagger; empty if there is none."`
-	Correspondences data.Table                     `doc:"What each donor's sounds become, as from loan_correspondences."`
+	Learned      Learned                        `doc:"The weights and the sound changes."`
+	Lexicons     map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
+	Tagger       data.File                      `doc:"The part-of-speech tagger; empty if there is none."`
+	Glosses      data.Candidates                `doc:"What the recipient's words mean. Only a model of format 3 holds any."`
+	Translations map[string]data.Candidates     `keys:"donors" doc:"Their translations into each donor, likewise."`
 }
 
-// withCorrespondences is the first version to hold them, and spare each use the work.
-const withCorrespondences = 3
-
 // byName gives each part its name in the archive.
-func (p parts) byName(version int) modelzip.Parts {
-	files := modelzip.Parts{
-		"classifier.json": p.Classifier.Path, "shape.json": p.Shape.Path, "background.tsv": p.Background.Path,
-		"evidence.tsv": p.Evidence.Path, "etymons.tsv": p.Etymons.Path, "glosses.tsv": p.Glosses.Path, "tagger.crf": p.Tagger.Path,
-	}
-	if version >= withCorrespondences {
-		files["correspondences.tsv"] = p.Correspondences.Path
-	}
+func (p parts) byName() modelzip.Parts {
+	files := modelzip.Parts{"learned.json": p.Learned.Path, "tagger.crf": p.Tagger.Path}
 	for donor, lexicon := range p.Lexicons {
-		files[donor+"/lexicon.tsv"], files[donor+"/adaptation.tsv"] = lexicon.Path, p.Adaptations[donor].Path
+		files[donor+"/lexicon.tsv"] = lexicon.Path
 	}
 	return files
 }
 
 type packInputs struct {
-	Recipient   lang.Language                  `doc:"The borrowing language."`
-	Classifier  Classifier                     `doc:"From loan_train."`
-	Shape       ShapeModel                     `doc:"From loan_shape."`
-	Background  Forms                          `doc:"From loan_forms."`
-	Lexicons    map[string]data.SoundedLexicon `doc:"From lexicon, by donor."`
-	Adaptations map[string]Adaptation          `doc:"From loan_sounds, by donor."`
-	Glosses     data.Candidates                `doc:"From loan_glosses."`
-	Evidence    []data.Evidence                `etymon:",optional" doc:"From loan_meaning and loan_spelling."`
-	Etymons     []Etymons                      `etymon:",optional" doc:"From loan_meaning."`
-	Tagger      data.File                      `etymon:",optional" doc:"From pos_train."`
+	Recipient lang.Language                  `doc:"The borrowing language."`
+	Learned   Learned                        `doc:"From loan_detect."`
+	Lexicons  map[string]data.SoundedLexicon `doc:"From lexicon, by donor."`
+	Tagger    data.File                      `etymon:",optional" doc:"From pos_train."`
+}
+
+type packSettings struct {
+	GlossLanguage string   `doc:"As in loan_match."`
+	Needs         []string `doc:"Your own columns of evidence, from loan_detect."`
 }
 
 type packOutputs struct {
@@ -77,31 +81,33 @@ type packOutputs struct {
 }
 
 // Pack is the stage "loan_pack".
-var Pack = sdk.Define("loan_pack", "Save a trained detector as one file.", struct{}{}, pack)
+var Pack = sdk.Define("loan_pack", `Save a trained detector as one file.
 
-func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
-	scratch := func(name string) data.File { return data.File{Path: filepath.Join(ctx.TempDir(), name)} }
-	p := parts{in.Classifier, in.Shape, in.Background, in.Lexicons, in.Adaptations, data.Evidence{File: scratch("evidence")}, Etymons{scratch("etymons")}, in.Glosses, in.Tagger, data.Table{File: scratch("correspondences")}}
-	joined, err := readEvidence(in.Evidence, nil)
-	if err != nil {
-		return err
-	}
-	etymons, err := readEtymons(in.Etymons)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(joined.write(p.Evidence), p.Etymons.write(etymons), writeChanges(p.Adaptations, p.Correspondences)); err != nil {
-		return err
-	}
-	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Lexicons)), in.Tagger.Given()}
-	return modelFormat.Write(out.Model.Path, m, p.byName(m.Version))
+It holds the donors' lexicons and what was learned, and none of the recipient's
+words, glosses or labels.`,
+	packSettings{GlossLanguage: "eng"}, pack)
+
+func pack(_ *sdk.Context, s packSettings, in packInputs, out *packOutputs) error {
+	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Lexicons)), in.Tagger.Given(), s.Needs, s.GlossLanguage}
+	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Lexicons: in.Lexicons, Tagger: in.Tagger}.byName())
 }
 
 func (m Model) manifest() (about manifest, err error) {
 	if err := modelFormat.ReadManifest(m.Path, &about); err != nil {
 		return about, m.Errorf(0, "%w", err)
 	}
+	if about.Version < oldestModel {
+		return about, m.Errorf(0, "is a model of version %d, which no release has written; train it again", about.Version)
+	}
 	return about, nil
+}
+
+// currentCode returns the code that a language now goes by.
+func currentCode(stored string) string {
+	if code, ok := iso.Code(stored); ok {
+		return code
+	}
+	return stored
 }
 
 type modelInputs struct {
@@ -109,16 +115,18 @@ type modelInputs struct {
 }
 
 type contentsOutputs struct {
-	Recipient string   `doc:"The code of the language that it judges."`
-	Donors    []string `doc:"The codes of its donors."`
-	Tagger    bool     `doc:"Whether it has a part-of-speech tagger."`
+	Recipient     string   `doc:"The code of the language that it judges."`
+	Donors        []string `doc:"The codes of its donors."`
+	Tagger        bool     `doc:"Whether it has a part-of-speech tagger."`
+	Needs         []string `doc:"The columns of your own evidence that it was trained with."`
+	GlossLanguage string   `doc:"The code of the language of its glosses, if it says."`
 }
 
 // Contents is the stage "loan_model".
 var Contents = sdk.Define("loan_model", "Say what a saved detector is for.", struct{}{},
 	func(_ *sdk.Context, _ struct{}, in modelInputs, out *contentsOutputs) error {
 		about, err := in.Model.manifest()
-		*out = contentsOutputs{about.Recipient, about.Donors, about.Tagger}
+		*out = contentsOutputs{currentCode(about.Recipient), each(about.Donors, currentCode), about.Tagger, about.Needs, about.GlossLanguage}
 		return err
 	})
 
@@ -127,22 +135,35 @@ type unpackSettings struct {
 	Donors    []string `etymon:",required" doc:"The model's donors, from loan_model."`
 }
 
-// Unpack is the stage "loan_unpack".
-var Unpack = sdk.Define("loan_unpack", "Take a saved detector apart, for the stages that apply it.", unpackSettings{}, unpack).Parallel()
+type unpackInputs struct {
+	Model     Model                    `doc:"A model from loan_pack."`
+	Language  lang.Language            `doc:"The language to judge."`
+	Languages map[string]lang.Language `doc:"The model's donors, by code."`
+}
 
-func unpack(ctx *sdk.Context, s unpackSettings, in modelInputs, out *parts) error {
+// Unpack is the stage "loan_unpack".
+var Unpack = sdk.Define("loan_unpack", `Take a saved detector apart, for the stages that apply it.
+
+A model of format 3 is first trained again, on the words and labels that it holds.`,
+	unpackSettings{}, unpack).Parallel()
+
+func unpack(ctx *sdk.Context, s unpackSettings, in unpackInputs, out *parts) error {
 	about, err := in.Model.manifest()
 	if err != nil {
 		return err
 	}
-	if about.Recipient != s.Recipient {
+	if currentCode(about.Recipient) != s.Recipient {
 		return sdk.ArgErrorf("recipient", "the model was trained for %s, not %s", about.Recipient, s.Recipient)
 	}
-	if err := modelFormat.Extract(in.Model.Path, out.byName(about.Version), ctx.Threads()); err != nil {
+	if about.Version == oldestModel {
+		return in.migrate(ctx, about, out)
+	}
+	if err := modelFormat.Extract(in.Model.Path, out.byName(), ctx.Threads()); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
-	if about.Version < withCorrespondences {
-		return writeChanges(out.Adaptations, out.Correspondences)
+	err = out.Glosses.Write(nil)
+	for _, file := range out.Translations {
+		err = errors.Join(err, file.Write(nil))
 	}
-	return nil
+	return err
 }

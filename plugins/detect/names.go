@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,14 +48,4 @@ func standsWithin(word, sentence string) bool {
 		}
 	}
 	return false
-}
-
-// isName reports whether the tagger takes a word for a proper name, or its
-// source is one, or it matches a name of any donor far beyond chance.
-func (b *bench) isName(word string, first source) bool {
-	if first.name && first.probability > 0.5 || b.evidence.at(word, b.evidence.place("pos_propn")) > 0.5 {
-		return true
-	}
-	const surely = 6
-	return first.probability < 1 && slices.ContainsFunc(b.etymons[word], func(e etymon) bool { return e.name && e.score > max(surely, first.score-1) })
 }

@@ -1,47 +1,48 @@
 package detect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 type prepareSettings struct {
-	Donors []string `etymon:",required" doc:"The ISO 639-3 codes of the donors."`
-	Stem   bool     `doc:"Whether an inflected word is judged by its stem. Turn it off for a list of headwords."`
-	Pool   int      `min:"0" doc:"If no word is labelled as native, this many of the corpus's commonest stems are judged too, to learn from."`
+	Donors []string `doc:"The ISO 639-3 codes of the donors. It says if labels name other languages."`
+	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
+	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
+	Alone  bool     `doc:"Whether each word's stem is found without regard to the other words and the corpus, as a saved model needs."`
 }
 
 type prepareInputs struct {
-	Recipient  lang.Language `doc:"The borrowing language."`
-	Words      data.Words    `doc:"The words to judge."`
-	Labels     []data.Labels `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
-	Vocabulary data.Words    `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
-	Background Forms         `etymon:",optional" doc:"The background of a saved model."`
+	Recipient  lang.Language   `doc:"The borrowing language."`
+	Words      data.Words      `doc:"The words to judge, perhaps with glosses."`
+	Labels     []data.Labels   `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
+	Vocabulary data.Words      `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
+	Glosses    data.Candidates `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
 }
 
 type prepareOutputs struct {
-	Readings   Readings         `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
-	Targets    Forms            `doc:"The distinct forms to judge, without labels."`
-	Natives    Forms            `doc:"The forms labelled as native."`
-	Loans      Forms            `doc:"The forms labelled as borrowed."`
-	Slices     map[string]Forms `keys:"donors" doc:"For each donor, the forms labelled as its loans."`
-	Forms      Forms            `doc:"The targets and all labelled forms."`
-	Background Forms            `doc:"The stems of the corpus, or else of the words and the native labels: the language at large."`
-	Labelled   map[string]int   `doc:"How many forms have each origin as their label."`
+	Readings   Readings       `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
+	Forms      Forms          `doc:"The distinct forms to judge and to learn from, with their labels."`
+	Targets    Forms          `doc:"The same forms without labels, so that a new label for one of them changes nothing."`
+	Background Forms          `doc:"The stems of the corpus, or else of the words: the language at large."`
+	Labelled   map[string]int `doc:"How many forms have each origin as their label."`
 }
 
 // Prepare is the stage "loan_forms".
-var Prepare = sdk.Define("loan_forms", `Read the words to judge and the labels, and part the labels by donor.
+var Prepare = sdk.Define("loan_forms", `Read the words to judge and the labels.
 
-It finds each word's stem and sounds, and how likely those sounds are in the
-language at large. A word outside the language's alphabet, or one that a filter
-removed, is set aside as unknown, and is never learned from. What it writes for
-one donor does not depend on another donor's labels.`,
+It finds each word's stem and sounds. Homographs with different glosses stay
+apart. A word outside the language's alphabet, or one that a filter removed, is
+set aside as unknown, and is never learned from.`,
 	prepareSettings{Stem: true, Pool: 4000}, prepare)
 
 // maxSounds is far above the length of any stem.
@@ -51,66 +52,40 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if code := in.Recipient.Info().Code; slices.Contains(s.Donors, code) {
 		return sdk.ArgErrorf("donors", "%s is the recipient, and cannot be its own donor", code)
 	}
-	saved, err := in.Background.read()
-	if err != nil {
-		return err
-	}
-	in.Recipient = withLength(in.Recipient, saved)
-	labelled, withheld, err := readLabels(ctx, in.Recipient, in.Labels)
-	if err != nil {
-		return err
-	}
 	readings, err := readWords(ctx, in.Recipient, in.Words)
 	if err != nil {
 		return err
 	}
-	natives := slices.DeleteFunc(slices.Clone(labelled), func(f form) bool { return f.origin != data.Native })
-	var savedChance func() chanceModels
-	if len(saved) > 0 {
-		savedChance = aside(func() chanceModels { return learnChance(saved) })
-	}
-	background, err := in.stem(readings, natives, saved, s.Stem)
+	corpus, err := in.stem(readings, s)
 	if err != nil {
 		return err
 	}
-	withhold(readings, withheld, byWord(labelled))
-	if err := showStems(in.Recipient, readings); err != nil {
-		return err
-	}
-	corpus := byWord(background)
-	words := formsToJudge(readings, corpus)
-	if len(natives) == 0 {
-		// There is then only the language at large to learn from.
-		words = append(words, each(background[:min(len(background), s.Pool)], func(f form) string { return f.word })...)
-	}
-	targets, err := sound(in.Recipient, sortedSet(words))
+	keys := corpus.formsToJudge(readings, s.Pool)
+	labels, err := readLabels(ctx, in.Recipient, in.Labels, keys, readings)
 	if err != nil {
 		return err
 	}
-	if len(saved) > 0 {
-		describe(savedChance(), corpus, targets, labelled)
-		err = handOn(in.Background.File, out.Background.File)
-	} else {
-		describe(learnChance(background), corpus, background, targets, labelled)
-		err = out.Background.write(background)
+	withhold(readings, labels)
+	maps.DeleteFunc(labels, func(_ key, l label) bool { return l.origin == data.Unknown })
+	keys = slices.Compact(slices.SortedFunc(slices.Values(slices.AppendSeq(keys, maps.Keys(labels))), key.compare))
+	targets, targetsErr := corpus.forms(in.Recipient, keys)
+	background, backgroundErr := corpus.forms(in.Recipient, each(corpus.stems, func(stem string) key { return key{word: stem} }))
+	if err := cmp.Or(targetsErr, backgroundErr, addGlosses(targets, in.Glosses), showStems(in.Recipient, readings)); err != nil {
+		return err
 	}
-
-	loans := map[string][]form{}
-	for _, f := range labelled {
-		loans[f.origin] = append(loans[f.origin], f)
+	if len(background) == 0 {
+		background = targets
 	}
-	err = errors.Join(err, s.checkOrigins(ctx, loans))
-	for donor, slice := range out.Slices {
-		err = errors.Join(err, slice.write(loans[donor]))
-	}
+	forms := slices.Clone(targets)
 	out.Labelled = map[string]int{}
-	for origin, forms := range loans {
-		out.Labelled[origin] = len(forms)
+	for i, f := range forms {
+		if l, ok := labels[f.key]; ok {
+			forms[i].label = l
+			out.Labelled[l.origin]++
+		}
 	}
-	return errors.Join(err,
-		out.Readings.write(readings), out.Targets.write(targets),
-		out.Forms.write(distinct(slices.Concat(targets, labelled))), out.Natives.write(loans[data.Native]),
-		out.Loans.write(slices.DeleteFunc(labelled, func(f form) bool { return f.origin == data.Native })))
+	s.noteOrigins(ctx, out.Labelled)
+	return errors.Join(out.Readings.write(readings), out.Targets.write(targets), out.Forms.write(forms), out.Background.write(background))
 }
 
 // unreadable gives the reason why a word cannot be judged, if there is one.
@@ -120,7 +95,7 @@ func unreadable(r lang.Reading) string {
 		return fmt.Sprintf("%q is not in the alphabet", r.Unknown[0])
 	case len(r.Sounds) == 0 || len(r.Sounds[0]) == 0:
 		return "it has no letters"
-	case len(r.Sounds[0]) > maxSounds:
+	case len(r.Sounds[0]) > maxSounds || len(r.Normal) > maxSounds && len(channel.Letters(nil, r.Normal)) > 2*maxSounds:
 		return fmt.Sprintf("it has more than %d sounds", maxSounds)
 	}
 	return ""
@@ -129,52 +104,43 @@ func unreadable(r lang.Reading) string {
 // readList normalises words, and gives a reason for each that cannot be judged. A
 // language may have several scripts, but among words in one of them, a word in
 // another is a quotation or an abbreviation.
-func readList(language lang.Language, words []data.Word) (normal, reasons []string, err error) {
+func readList(language lang.Language, words []data.Word) ([]reading, error) {
 	const batchWords = 10_000 // whole readings are large
-	var scripts []string
-	counts := map[string]int{}
+	readings, scripts, counts := make([]reading, 0, len(words)), make([]string, 0, len(words)), map[string]int{}
 	for batch := range slices.Chunk(words, batchWords) {
-		readings, err := language.Read(each(batch, func(w data.Word) string { return w.Word }))
+		read, err := language.Read(each(batch, func(w data.Word) string { return w.Word }))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		for _, r := range readings {
-			normal, reasons, scripts = append(normal, r.Normal), append(reasons, unreadable(r)), append(scripts, r.Script)
+		for i, r := range read {
+			w := batch[i]
+			readings = append(readings, reading{word: w.Word, normal: r.Normal, stem: r.Normal, roman: r.Roman, sense: senseOf(w.Gloss), id: w.ID, count: w.Count, reason: unreadable(r)})
+			scripts = append(scripts, r.Script)
 			counts[r.Script]++
 		}
 	}
 	for i, script := range scripts {
-		if reasons[i] == "" && script != "" && 4*counts[script] < counts[""] {
-			reasons[i] = "it is in " + script + " letters, unlike most of the words"
+		if readings[i].reason == "" && script != "" && 4*counts[script] < counts[""] {
+			readings[i].reason = "it is in " + script + " letters, unlike most of the words"
 		}
 	}
-	return normal, reasons, nil
+	return readings, nil
 }
 
-// sound returns a form for each word that can be read.
-func sound(language lang.Language, words []string) ([]form, error) {
-	readings, err := language.Read(words)
-	var forms []form
-	for i, r := range readings {
-		if unreadable(r) == "" {
-			forms = append(forms, form{word: words[i], sounds: spoken(r)})
-		}
-	}
-	return forms, err
-}
+// senseOf makes a gloss the same however a table spaces it.
+func senseOf(gloss string) string { return strings.Join(strings.Fields(gloss), " ") }
 
 func readWords(ctx *sdk.Context, language lang.Language, list data.Words) ([]reading, error) {
 	words, err := list.Read()
 	if err != nil {
 		return nil, err
 	}
-	normal, reasons, err := readList(language, words)
+	readings, err := readList(language, words)
 	if err != nil {
 		return nil, err
 	}
-	readings, foreign := make([]reading, len(words)), 0
+	foreign := 0
 	for i, w := range words {
-		readings[i] = reading{word: w.Word, normal: normal[i], stem: normal[i], count: w.Count, reason: reasons[i]}
 		switch {
 		case readings[i].reason != "":
 			foreign++

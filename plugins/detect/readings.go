@@ -15,23 +15,27 @@ func (Readings) Kind() data.Kind { return tableKind("readings", data.Words{}.Kin
 
 type reading struct {
 	word, normal, stem string
-	// shown is the stem for people to read.
-	shown  string
-	count  int
-	reason string
+	// shown is the stem for people to read, and roman the word in Latin letters.
+	shown, roman string
+	sense, id    string
+	count        int
+	reason       string
 }
 
-var readingHeader = []string{"word", "normal", "stem", "shown", "count", "reason"}
+func (r reading) whole() key  { return key{r.normal, r.sense} }
+func (r reading) judged() key { return key{r.stem, r.sense} }
+
+var readingHeader = []string{"word", "normal", "stem", "shown", "roman", "sense", "id", "count", "reason"}
 
 func (r Readings) read() ([]reading, error) {
 	return readTable(r.File, readingHeader, func(row data.Row) (reading, error) {
 		count, err := row.Int("count")
-		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), count, row.Get("reason")}, err
+		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), row.Get("roman"), row.Get("sense"), row.Get("id"), count, row.Get("reason")}, err
 	})
 }
 
 func (r Readings) write(readings []reading) error {
 	return writeTable(r.File, readingHeader, readings, func(r reading) []string {
-		return []string{r.word, r.normal, r.stem, r.shown, strconv.Itoa(r.count), r.reason}
+		return []string{r.word, r.normal, r.stem, r.shown, r.roman, r.sense, r.id, strconv.Itoa(r.count), r.reason}
 	})
 }

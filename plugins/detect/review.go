@@ -17,7 +17,7 @@ type reviewSettings struct {
 }
 
 type reviewInputs struct {
-	Origins data.Origins `doc:"Answers from loan_classify."`
+	Origins data.Origins `doc:"Answers from loan_detect or loan_classify."`
 }
 
 type reviewOutputs struct {
@@ -32,9 +32,9 @@ empty origin, so that only rows that someone has filled in become labels.`,
 	reviewSettings{Rows: 500}, review)
 
 type doubt struct {
-	answer        data.Origin
-	stem, example string
-	count         int
+	answer                         data.Origin
+	stem, reason, etymons, example string
+	count                          int
 }
 
 func (d doubt) worth() float64 { return (1 - d.answer.Probability) * math.Log(2+float64(d.count)) }
@@ -44,7 +44,7 @@ func review(_ *sdk.Context, s reviewSettings, in reviewInputs, out *reviewOutput
 	if err != nil {
 		return err
 	}
-	stems := map[string]doubt{}
+	stems := map[key]doubt{}
 	for _, o := range origins {
 		cell := func(name string) string {
 			if i := slices.Index(header, name); i >= 0 && i < len(o.Extra) {
@@ -57,17 +57,18 @@ func review(_ *sdk.Context, s reviewSettings, in reviewInputs, out *reviewOutput
 		}
 		stem := cmp.Or(cell("stem"), o.Word)
 		count, _ := strconv.Atoi(cell("count")) // a word list has none
-		earlier := stems[stem]
-		stems[stem] = doubt{o, stem, cmp.Or(earlier.example, cell("example")), earlier.count + count}
+		k := key{stem, o.Gloss}
+		earlier := stems[k]
+		stems[k] = doubt{o, stem, cell("reason"), cell("etymons"), cmp.Or(earlier.example, cell("example")), earlier.count + count}
 	}
 	ranked := slices.SortedFunc(maps.Values(stems), func(a, b doubt) int {
-		return cmp.Or(cmp.Compare(b.worth(), a.worth()), cmp.Compare(a.stem, b.stem))
+		return cmp.Or(cmp.Compare(b.worth(), a.worth()), cmp.Compare(a.stem, b.stem), cmp.Compare(a.answer.Gloss, b.answer.Gloss))
 	})
 	return out.Sheet.WriteXLSX(data.Sheet{
 		Name:   "review",
-		Header: []string{"word", "suggested origin", "suggested etymon", "probability", "origin", "etymon", "count", "example"},
+		Header: []string{"word", "suggested origin", "suggested etymon", "probability", "origin", "etymon", "count", "example", "gloss", "reason", "possible etymons"},
 		Rows: each(ranked[:min(len(ranked), s.Rows)], func(d doubt) []string {
-			return []string{d.stem, d.answer.Origin, d.answer.Etymon, decimal(d.answer.Probability), "", "", strconv.Itoa(d.count), d.example}
+			return []string{d.stem, d.answer.Origin, d.answer.Etymon, decimal(d.answer.Probability), "", "", strconv.Itoa(d.count), d.example, d.answer.Gloss, d.reason, d.etymons}
 		}),
 		Numbers: []string{"probability", "count"},
 		Choices: map[string][]string{"origin": slices.Concat([]string{data.Native}, s.Donors, []string{data.Other, data.Unknown})},

@@ -53,7 +53,7 @@ type mark struct {
 }
 
 func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs) error {
-	gold, err := in.labels(in.Gold)
+	gold, err := in.labels(ctx, in.Gold)
 	if err != nil {
 		return err
 	}
@@ -90,8 +90,8 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	return out.Scores.Write(e)
 }
 
-func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[string]data.Label) error {
-	labels, err := in.labels(in.Labels)
+func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[key]data.Label) error {
+	labels, err := in.labels(ctx, in.Labels)
 	if err != nil {
 		return err
 	}
@@ -106,21 +106,25 @@ func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[string]data.Label) 
 	if paired, err = in.Recipient.Normalise(paired); err != nil {
 		return err
 	}
+	scored := map[string]bool{}
+	for k := range gold {
+		scored[k.word] = true
+	}
 	warn := func(name string, learned []string) {
-		if leaked := slices.DeleteFunc(sortedSet(learned), func(word string) bool { return gold[word].Origin == "" }); len(leaked) > 0 {
+		if leaked := slices.DeleteFunc(sortedSet(learned), func(word string) bool { return !scored[word] }); len(leaked) > 0 {
 			ctx.Warnf("%d of the %d gold words are also among the %s, so the scores are too high", len(leaked), len(gold), name)
 		}
 	}
-	warn("labels", slices.Collect(maps.Keys(labels)))
+	warn("labels", each(slices.Collect(maps.Keys(labels)), func(k key) string { return k.word }))
 	warn("pairs", paired)
 	return nil
 }
 
 // labels merges files by normalised word.
-func (in scoreInputs) labels(files []data.Labels) (map[string]data.Label, error) {
-	merged := map[string]data.Label{}
+func (in scoreInputs) labels(ctx *sdk.Context, files []data.Labels) (map[key]data.Label, error) {
+	merged := map[key]data.Label{}
 	for _, file := range files {
-		labels, _, err := reviewed(in.Recipient, file)
+		labels, err := reviewed(ctx, in.Recipient, file)
 		if err != nil {
 			return nil, err
 		}
@@ -129,14 +133,14 @@ func (in scoreInputs) labels(files []data.Labels) (map[string]data.Label, error)
 			return nil, err
 		}
 		for i, word := range words {
-			merged[word] = labels[i]
+			merged[key{word, senseOf(labels[i].Gloss)}] = labels[i]
 		}
 	}
-	maps.DeleteFunc(merged, func(_ string, l data.Label) bool { return l.Origin == data.Unknown })
+	maps.DeleteFunc(merged, func(_ key, l data.Label) bool { return l.Origin == data.Unknown })
 	return merged, nil
 }
 
-func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[string]data.Label) ([]mark, error) {
+func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[key]data.Label) ([]mark, error) {
 	origins, _, err := file.Read()
 	if err != nil {
 		return nil, err
@@ -145,14 +149,19 @@ func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[string]
 	if err != nil {
 		return nil, err
 	}
-	answers := map[string]data.Origin{}
+	// A gold word is scored by its homograph with the same gloss, or else by any.
+	bySense, byWord := map[key]data.Origin{}, map[string]data.Origin{}
 	for i, word := range words {
-		answers[word] = origins[i]
+		bySense[key{word, senseOf(origins[i].Gloss)}], byWord[word] = origins[i], origins[i]
 	}
 	var marks []mark
-	for _, word := range slices.Sorted(maps.Keys(gold)) {
-		if answer, ok := answers[word]; ok {
-			label := gold[word]
+	for _, k := range slices.SortedFunc(maps.Keys(gold), key.compare) {
+		answer, ok := bySense[k]
+		if !ok {
+			answer, ok = byWord[k.word]
+		}
+		if ok {
+			label := gold[k]
 			marks = append(marks, mark{label.Origin, answer.Origin, answer.Probability, label.Etymon != "", bare(label.Etymon) == bare(answer.Etymon)})
 		}
 	}

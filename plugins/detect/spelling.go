@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/adapt"
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -50,7 +50,7 @@ func compareSpellings(_ *sdk.Context, s spellingSettings, in spellingInputs, out
 		return err
 	}
 	code, words := in.Donor.Info().Code, slices.Sorted(maps.Keys(candidates))
-	evidence := data.Features{Rows: each(words, func(word string) data.FeatureRow { return data.FeatureRow{Word: word} })}
+	table := data.Features{Rows: each(words, func(word string) data.FeatureRow { return data.FeatureRow{Word: word} })}
 	own := letterModel(each(background, func(f form) []rune { return []rune(f.word) }))
 	var etymons []etymon
 	for _, name := range slices.Sorted(maps.Keys(in.Respellings)) {
@@ -59,7 +59,7 @@ func compareSpellings(_ *sdk.Context, s spellingSettings, in spellingInputs, out
 			return err
 		}
 		foreign := letterModel(all)
-		evidence.Names = append(evidence.Names, columnsOf(code, []string{"spelling_pred_" + name, "spelling_score_" + name, "spelling_hybrid_" + name})...)
+		table.Names = append(table.Names, columnsOf(code, []string{"spelling_pred_" + name, "spelling_score_" + name, "spelling_hybrid_" + name})...)
 		for i, word := range words {
 			letters := []rune(word)
 			nearest, similarity := nearestRespelling(letters, candidates[word], respelt)
@@ -67,10 +67,10 @@ func compareSpellings(_ *sdk.Context, s spellingSettings, in spellingInputs, out
 				etymons = append(etymons, etymon{word: word, donor: code, source: nearest.Candidate, score: similarity})
 			}
 			hybrid := s.hybrid(foreign.LogProb(letters) - own.LogProb(letters))
-			evidence.Rows[i].Values = append(evidence.Rows[i].Values, similarity, nearest.Score, round(hybrid))
+			table.Rows[i].Values = append(table.Rows[i].Values, similarity, nearest.Score, round(hybrid))
 		}
 	}
-	return errors.Join(out.Evidence.Write(evidence), out.Etymons.write(etymons))
+	return errors.Join(out.Evidence.Write(table), out.Etymons.write(etymons))
 }
 
 // hybrid is equations 6 and 7 of the paper, as log-ratios to the recipient's model.
@@ -78,7 +78,7 @@ func (s spellingSettings) hybrid(donor float64) float64 {
 	if donor >= 0 {
 		return donor
 	}
-	return max(hopeless, adapt.LogAdd(math.Log(1-s.Lambda), math.Log(s.Lambda)+donor))
+	return evidence.LogRatio(1 - s.Lambda + s.Lambda*math.Exp(donor))
 }
 
 func letterModel(words [][]rune) *ngram.Model {

@@ -1,35 +1,42 @@
 package detect
 
 import (
-	"math"
+	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-// formsToJudge returns the stems, and the whole words that may only look
-// inflected.
-func formsToJudge(readings []reading, corpus map[string]*form) (words []string) {
-	headwords := inflectedShare(readings) < runningText
+// formsToJudge returns the stems, the whole words that may only look inflected, and
+// the corpus's commonest stems.
+func (c corpus) formsToJudge(readings []reading, pool int) (keys []key) {
 	for _, r := range readings {
 		if r.reason != "" {
 			continue
 		}
-		words = append(words, r.stem)
-		if headwords || mayBeWhole(r, corpus[r.stem]) {
-			words = append(words, r.normal)
+		keys = append(keys, r.judged())
+		if r.stem != r.normal && mayBeWhole(r, c.paradigms[r.stem]) {
+			keys = append(keys, r.whole())
 		}
 	}
-	return words
+	for _, stem := range c.stems[:min(len(c.stems), pool)] {
+		keys = append(keys, key{word: stem})
+	}
+	return keys
 }
 
-// mayBeWhole reports whether there is reason to doubt a word's stem: the corpus
-// hardly knows it, or knows it mostly by this word, or the suffix is short.
-func mayBeWhole(r reading, stem *form) bool {
-	if stem == nil || len(stem.endings) < 2 {
+// mayBeWhole reports whether there is reason to doubt a word's stem: the word is
+// from a list and not from text, or the corpus hardly knows the stem, or knows it
+// mostly by this word, or the suffix is short.
+func mayBeWhole(r reading, stem *paradigm) bool {
+	if r.count == 0 || stem == nil || len(stem.endings) < 2 {
 		return true
 	}
 	const common = 5
-	return r.count >= common && 10*r.count > stem.count || r.suffixLength() < surelySuffix && r.count != 1
+	return r.count >= common && 10*r.count > stem.count || r.suffixLength() < surelySuffix && r.count > 1
 }
 
 // surelySuffix is the length of an ending that seldom looks like a suffix by chance.
@@ -39,47 +46,67 @@ func (r reading) suffixLength() int {
 	return utf8.RuneCountInString(r.normal) - utf8.RuneCountInString(r.stem)
 }
 
-// runningText is an inflectedShare that no list of headwords reaches.
-const runningText = 0.3
-
-// inflectedShare tells running text from a list of headwords.
-func inflectedShare(readings []reading) float64 {
-	inflected, all := 1.0, 2.0
-	for _, r := range readings {
-		inflected, all = inflected+indicator(r.normal != r.stem), all+indicator(r.reason == "")
-	}
-	return inflected / all
+// A lead is a form's best match with an unrelated donor. Its score is the log of how
+// far that beats chance, or 0.
+type lead struct {
+	etymon string
+	score  float64
 }
 
-// chooseStems keeps a word whole where its ending only looks like a suffix: if it
-// has a label of its own, or matches a donor's word better than its stem does.
-// In a list of headwords that takes less than in running text.
-func (b *bench) chooseStems(readings []reading) {
-	share := inflectedShare(readings)
-	const strongerBy = 0.5 // nats
-	margin := strongerBy + math.Log(share/(1-share))
-	best := func(word string) (score float64) {
-		for _, e := range b.etymons[word] {
-			if !slices.Contains(b.relatives, e.donor) {
-				score = max(score, e.score)
-			}
-		}
-		return score
-	}
-	doubt := func(r reading, stem *form) float64 {
-		const surelyStem = 4
-		return indicator(share < runningText) * b.Rules.Short * (indicator(r.suffixLength() < surelySuffix) + float64(max(0, surelyStem-len(stem.sounds))))
-	}
+// chooseStems keeps a word whole where its ending only looks like a suffix: if it has
+// a label of its own, or matches a donor's word better than its stem does. A short stem
+// matches easily by chance, so it must do better by so much more.
+func chooseStems(readings []reading, forms []form, places map[key]int, leadOf func(place int) lead) {
+	const surelyStem, perSound = 5, 1.5 // sounds, and nats for each that it has fewer
 	for i := range readings {
 		r := &readings[i]
-		whole, stem := b.forms[r.normal], b.forms[r.stem]
+		whole, hasWhole := places[r.whole()]
+		stem, hasStem := places[r.judged()]
+		keepsWhole := func() bool {
+			ofWhole, ofStem := leadOf(whole), leadOf(stem)
+			if ofWhole.score > 0 && ofWhole.etymon != ofStem.etymon {
+				ofStem.score -= perSound * float64(max(0, surelyStem-len(forms[stem].sounds)))
+			}
+			return ofWhole.score > ofStem.score
+		}
 		switch {
 		case r.reason != "":
-		case whole == nil && stem == nil:
+		case !hasWhole && !hasStem:
 			r.reason = "its stem cannot be read"
-		case whole == nil, r.stem == r.normal:
-		case stem == nil, whole.origin != "", best(r.normal) > best(r.stem)+margin-doubt(*r, stem):
+		case !hasWhole, r.stem == r.normal:
+		case !hasStem, forms[whole].origin != "", forms[stem].origin == "" && keepsWhole():
+			r.stem, r.shown = r.normal, r.word
+		case forms[stem].origin != "" && leadOf(whole).score > leadOf(stem).score+perSound:
 			r.stem, r.shown = r.normal, r.word
 		}
 	}
+}
+
+// showStems spells each stem as the words themselves do if it is among them, or
+// else as a dictionary would, but in Latin letters if its word is.
+func showStems(language lang.Language, readings []reading) error {
+	given := map[string]string{}
+	for _, r := range slices.Backward(readings) {
+		given[r.normal] = r.word
+	}
+	stems := sortedSet(each(readings, func(r reading) string { return r.stem }))
+	stems = slices.DeleteFunc(stems, func(stem string) bool { return given[stem] != "" })
+	read, err := language.Read(stems)
+	if err != nil {
+		return err
+	}
+	for i, r := range readings {
+		readings[i].shown = given[r.stem]
+		if at, ok := slices.BinarySearch(stems, r.stem); ok {
+			readings[i].shown = read[at].Standard
+			if isLatin(r.word) && !isLatin(read[at].Standard) {
+				readings[i].shown = cmp.Or(read[at].Roman, r.stem)
+			}
+		}
+	}
+	return nil
+}
+
+func isLatin(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
 }

@@ -18,7 +18,7 @@ func readTable[T any](f data.File, header []string, parse func(data.Row) (T, err
 	}
 	columns := make([]data.Column, len(header))
 	for i, name := range header {
-		columns[i] = data.Column{Name: name, Optional: name == "headword"} // a saved model may lack that one
+		columns[i] = data.Column{Name: name}
 	}
 	table, err := f.OpenTable(columns...)
 	if err != nil {
@@ -49,15 +49,6 @@ func sizeOf(f data.File) int {
 		return 0
 	}
 	return int(min(info.Size(), most))
-}
-
-// handOn makes an output of a saved model's part, which needs no encoding again.
-func handOn(from, to data.File) error {
-	content, err := os.ReadFile(from.Path)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to.Path, content, 0o666)
 }
 
 func writeTable[T any](f data.File, header []string, items []T, cells func(T) []string) error {

@@ -1,13 +1,10 @@
 package detect
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -28,29 +25,49 @@ type classifier struct {
 	Columns []string         `json:"columns"`
 	Weights *loglinear.Model `json:"weights"`
 	// Knee is the size beyond which evidence is compressed.
-	Knee  float64 `json:"knee"`
-	Rules rules   `json:"rules"`
+	Knee float64 `json:"knee"`
+	// Units holds what each column is divided by first, if any is.
+	Units []float64 `json:"units,omitempty"`
 }
 
-// features returns a function that gives the model's view of a word. Ratios of
-// probabilities have long tails, in which more says little more, so each value
-// is compressed.
-func (c classifier) features(e evidence) func(word string) loglinear.Features {
-	knee := cmp.Or(c.Knee, 4) // in a model that does not say
-	places := each(c.Columns, e.place)
-	return func(word string) loglinear.Features {
-		return loglinear.Features{Dense: each(places, func(place int) float64 { return knee * math.Asinh(e.at(word, place)/knee) })}
+func (c *classifier) Fits() bool {
+	return len(c.Shares) == len(c.Origins) && c.Weights.Fits(len(c.Origins), len(c.Columns)) && c.Knee > 0 && (c.Units == nil || len(c.Units) == len(c.Columns))
+}
+
+// features returns the model's view of a word. Ratios of probabilities have long
+// tails, in which more says little more, so each value is compressed.
+func (c *classifier) features(e wordColumns, word string) loglinear.Features {
+	dense := make([]float64, len(c.Columns))
+	for i, column := range c.Columns {
+		x := e[column][word]
+		if c.Units != nil {
+			x /= c.Units[i]
+		}
+		dense[i] = c.Knee * math.Asinh(x/c.Knee)
 	}
+	return loglinear.Features{Dense: dense}
+}
+
+// unitOf brings a column of very small or large numbers to the size of a similarity or a log-ratio.
+func unitOf(column map[string]float64) float64 {
+	const smallest, largest = 0.5, 100
+	size := 0.0
+	for _, x := range column {
+		size = max(size, math.Abs(x))
+	}
+	if size == 0 || size >= smallest && size <= largest {
+		return 1
+	}
+	return size / math.Sqrt(smallest*largest)
 }
 
 type trainSettings struct {
-	L2      float64  `min:"0.001" doc:"How strongly the weights are held to zero, for 5,000 labels. It is scaled by the square root of their number."`
-	Tie     bool     `doc:"Whether like columns of different origins share part of their weight, so that an origin with few labels learns from the rest."`
-	Guessed float64  `min:"0" max:"1" doc:"The share of the labels that are guesses, from loan_guess. The evidence agrees with guesses better than with the truth, so it is trusted less."`
-	Ignore  []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
-	Only    []string `doc:"Use only the columns with these names, whatever their donor. Empty means all."`
-	Method  string   `choices:"loglinear,perceptron" doc:"How the weights are learned. The perceptron's probabilities are not calibrated."`
-	Seed    sdk.Seed
+	L2     float64  `min:"0.001" doc:"How strongly the weights are held to zero, for 5,000 labels. It is scaled by the square root of their number."`
+	Tie    bool     `doc:"Whether like columns of different origins share part of their weight, so that an origin with few labels learns from the rest."`
+	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Only   []string `doc:"Use only the columns with these names, whatever their donor. Empty means all."`
+	Method string   `choices:"loglinear,perceptron" doc:"How the weights are learned. The perceptron's probabilities are not calibrated."`
+	Seed   sdk.Seed
 }
 
 type trainInputs struct {
@@ -76,31 +93,36 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return err
 	}
 	labelled := labelledOnly(forms)
-	e, err := readEvidence(in.Evidence, byWord(labelled))
+	e, err := readEvidence(in.Evidence)
 	if err != nil {
 		return err
 	}
 	if len(labelled) == 0 {
-		return sdk.ArgErrorf("forms", "no word has a label, and none could be guessed; give labels or more words")
+		return sdk.ArgErrorf("forms", "no word has a label to learn from")
 	}
-	c := classifier{Origins: originsOf(labelled), Knee: 8, Rules: defaultRules()}
-	if len(c.Origins) == 1 && s.Guessed == 0 {
+	c := classifier{Origins: sortedSet(each(labelled, func(f form) string { return f.origin })), Knee: 8}
+	if len(c.Origins) == 1 {
 		ctx.Warnf("every label is %s, so every answer will be", c.Origins[0])
 	}
-	if c.Columns, err = s.choose(ctx, e.columns); err != nil {
+	for _, column := range e.names() {
+		if !slices.ContainsFunc(forms, func(f form) bool { _, ok := e[column][f.word]; return ok }) && len(e[column]) > 0 {
+			ctx.Warnf("the column %q has none of the words; a table of evidence spells them as the forms of loan_forms do", column)
+		}
+	}
+	if c.Columns, err = s.choose(ctx, e.names()); err != nil {
 		return err
 	}
 	c.Shares = make([]float64, len(c.Origins))
-	features := c.features(e)
+	c.Units = each(c.Columns, func(column string) float64 { return unitOf(e[column]) })
 	examples := each(labelled, func(f form) loglinear.Example {
 		class := slices.Index(c.Origins, f.origin)
 		c.Shares[class] += 1 / float64(len(labelled))
-		return loglinear.Example{Features: features(f.word), Class: class}
+		return loglinear.Example{Features: c.features(e, f.word), Class: class}
 	})
 	if s.Method == "perceptron" {
 		const epochs = 20
 		c.Weights = loglinear.Perceptron(evened(examples, c.Shares), len(c.Origins), epochs, s.Seed.Rand(0))
-		return writeJSON(out.Classifier.File, c)
+		return writeJSON(out.Classifier.File, &c)
 	}
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
 	fit := s.fitter(c)
@@ -112,13 +134,8 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if c.Weights, err = fit(examples, l2); err != nil {
 		return err
 	}
-	if s.Guessed > 0 {
-		c.temper(examples, 1+guessDoubt*s.Guessed)
-		// Each donor then gets some of every word, which must not add up to a loan.
-		c.Rules.Together = s.Guessed < 0.5
-	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
-	return writeJSON(out.Classifier.File, c)
+	return writeJSON(out.Classifier.File, &c)
 }
 
 func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, error) {
@@ -149,20 +166,6 @@ func evened(examples []loglinear.Example, shares []float64) (all []loglinear.Exa
 	return all
 }
 
-// guessDoubt is by how much the log-odds that are learned from guesses are too large.
-const guessDoubt = 0.8
-
-// temper divides the log-odds. That favours the rare origins, so the shares become
-// those that the model now expects. Against the labels' own, any list would seem to
-// have more of a rare origin, and the estimate of its share would run away.
-func (c *classifier) temper(examples []loglinear.Example, by float64) {
-	floats.Scale(1/by, c.Weights.Weights)
-	clear(c.Shares)
-	for _, example := range examples {
-		floats.AddScaled(c.Shares, 1/float64(len(examples)), c.Weights.Probabilities(example.Features))
-	}
-}
-
 // A fitter learns weights with the given regularisation.
 type fitter func(examples []loglinear.Example, l2 float64) (*loglinear.Model, error)
 
@@ -185,14 +188,13 @@ func (in trainInputs) chooseL2(ctx *sdk.Context, around float64, labelled []form
 	if in.Recipient == nil {
 		return 0, sdk.ArgErrorf("recipient", "it is needed to read dev")
 	}
-	dev, _, err := readLabels(ctx, in.Recipient, in.Dev)
+	dev, err := readLabels(ctx, in.Recipient, in.Dev, each(labelled, func(f form) key { return f.key }), nil)
 	if err != nil {
 		return 0, err
 	}
 	var learn, check []loglinear.Example
-	held := byWord(dev)
 	for i, f := range labelled {
-		if held[f.word] != nil {
+		if dev[f.key].origin != "" {
 			check = append(check, examples[i])
 		} else {
 			learn = append(learn, examples[i])

@@ -168,6 +168,9 @@ type Origins struct{ File }
 // Kind implements [Artefact].
 func (Origins) Kind() Kind { return tableKind("origins", Labels{}.Kind()) }
 
+// meaningColumn has a word's own gloss among answers, where gloss is that of its etymon.
+var meaningColumn = Column{Name: "meaning", Optional: true}
+
 // Origin is a row of [Origins].
 type Origin struct {
 	Word        string
@@ -184,7 +187,7 @@ type Origin struct {
 // Read returns the answers, and the headings of [Origin.Extra].
 func (o Origins) Read() (origins []Origin, extra []string, err error) {
 	t, err := o.OpenTable(wordColumn, originColumn,
-		Column{Name: "probability", Optional: true, Looks: isNumber}, etymonColumn, Column{Name: "name", Optional: true}, glossColumn, idColumn)
+		Column{Name: "probability", Optional: true, Looks: isNumber}, etymonColumn, Column{Name: "name", Optional: true}, meaningColumn, idColumn)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -201,7 +204,7 @@ func (o Origins) Read() (origins []Origin, extra []string, err error) {
 		if err := cmp.Or(labelErr, probabilityErr, nameErr); err != nil {
 			return nil, nil, err
 		}
-		origin := Origin{Word: label.Word, Origin: label.Origin, Probability: probability, Etymon: label.Etymon, Name: name, Gloss: label.Gloss, ID: label.ID}
+		origin := Origin{Word: label.Word, Origin: label.Origin, Probability: probability, Etymon: label.Etymon, Name: name, Gloss: row.Get("meaning"), ID: label.ID}
 		for _, i := range places {
 			origin.Extra = append(origin.Extra, row.Cell(i))
 		}
@@ -212,7 +215,7 @@ func (o Origins) Read() (origins []Origin, extra []string, err error) {
 }
 
 // Write writes the answers. Extra gives the headings of [Origin.Extra]. The
-// columns gloss and id come last, if some row has them.
+// columns meaning and id come last, if some row has them.
 func (o Origins) Write(origins []Origin, extra ...string) error {
 	fields := []field[Origin]{
 		{"word", func(o Origin) string { return o.Word }, false},
@@ -230,6 +233,6 @@ func (o Origins) Write(origins []Origin, extra ...string) error {
 		}})
 	}
 	return writeFields(o.File, origins, append(fields,
-		field[Origin]{"gloss", func(o Origin) string { return o.Gloss }, true},
+		field[Origin]{"meaning", func(o Origin) string { return o.Gloss }, true},
 		field[Origin]{"id", func(o Origin) string { return o.ID }, true})...)
 }

@@ -15,7 +15,7 @@ variable "recipient" {
 variable "donors" {
   type        = list(string)
   default     = []
-  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists; or auto, for all of those."
+  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists; or auto, to find the donors among all of those."
 
   validation {
     condition     = length([for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0 && !contains([for own in keys(var.lexicons) : language(own)], language(name))]) == 0
@@ -37,7 +37,7 @@ variable "lexicons" {
 variable "words" {
   type        = path
   default     = null
-  description = "The words to judge. Without it, those of the corpus."
+  description = "The words to judge, best with a column of glosses. Without it, those of the corpus."
 
   validation {
     condition     = var.words != null || length(var.corpus) > 0
@@ -60,7 +60,7 @@ variable "labels" {
 variable "dev" {
   type        = list(path)
   default     = []
-  description = "Further labels, on which the classifier's regularisation is chosen before they too are learned from."
+  description = "Further labels, on which the strength of the correction is chosen before they too are learned from."
 }
 
 variable "gold" {
@@ -112,7 +112,7 @@ variable "gloss_language" {
 variable "pairs" {
   type        = map(path)
   default     = {}
-  description = "For a donor, a table of its words and the loans that they became, to learn its sound changes, transliteration and transduction from. Without it, pairs are found in the parallel text."
+  description = "For a donor, a table of its words and the loans that they became, to learn its sound changes from."
 }
 
 variable "rules" {
@@ -124,6 +124,12 @@ variable "rules" {
     condition     = length(var.rules) == 0 || length(flatten([var.parallel])) > 0
     error_message = "Rules respell the translations that parallel text gives, so they need parallel."
   }
+}
+
+variable "evidence" {
+  type        = list(path)
+  default     = []
+  description = "Your own tables of a column word and columns of numbers, at any scale. Labels show what they are worth, and a saved model then needs them too."
 }
 
 variable "model" {
@@ -187,8 +193,8 @@ variable "ablate" {
 }
 
 output "origins" {
-  value       = stage.answers.origins
-  description = "A row for every word: origin, probability, etymon and name, then its stem, the evidence, the ranked etymons, the alignment of sounds, a possible cognate and an example."
+  value       = local.origins
+  description = "A row for every word: its origin and etymon, how probably it is borrowed, from that donor and from that word, and the reason."
 }
 
 output "dictionary" {
@@ -202,8 +208,18 @@ output "review" {
 }
 
 output "correspondences" {
-  value       = local.learning ? stage.changes.correspondences : stage.saved.correspondences
+  value       = stage.detected.correspondences
   description = "What each donor's sounds become in its loans."
+}
+
+output "donors" {
+  value       = stage.detected.donors
+  description = "Each origin's share of the stems, with its surest examples."
+}
+
+output "candidates" {
+  value       = stage.detected.candidates
+  description = "Each stem's likely etymons in every donor, with their glosses, probabilities and aligned sounds."
 }
 
 output "model" {

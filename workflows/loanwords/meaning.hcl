@@ -1,4 +1,4 @@
-# Evidence from parallel text: words that sound like their own translations.
+# What the words mean: their translations in parallel text, and their glosses.
 
 locals {
   sets = [
@@ -19,7 +19,7 @@ locals {
   # For each language, the numbers of the sets that may have it.
   sets_of = {
     for code in distinct(concat(keys(local.lexicons), local.glossed ? [local.gloss_language] : [])) :
-    code => [for i, set in local.sets : i if length(set.table) > 0 || contains(keys(set.files), code)]
+    code => [for i, set in local.sets : i if contains(keys(set.files), code) || length(set.table) > 0 && contains(concat(local.named, [local.gloss_language]), code)]
   }
   aligned    = { for code, sets in local.sets_of : code => sets if length(sets) > 0 && var.method != "mi2014" }
   translated = { for code, sets in local.aligned : code => sets if contains(keys(local.lexicons), code) }
@@ -75,21 +75,9 @@ stage "cle_candidates" "embedded" {
   k         = 5
 }
 
-stage "loan_meaning" "meaning" {
-  for_each   = local.translated
-  recipient  = local.recipient
-  donor      = each.key
-  adaptation = stage.sounds[each.key].adaptation
-  background = stage.forms.background
-  candidates = {
-    aligned  = stage.aligned[each.key].candidates
-    embedded = stage.embedded[each.key].candidates
-  }
-}
-
 stage "loan_glosses" "glosses" {
-  enabled      = local.learning && local.default
+  enabled      = local.default
   recipient    = local.recipient
-  candidates   = [for code in keys(local.aligned) : stage.aligned[code].candidates if code == local.gloss_language]
+  candidates   = concat([stage.saved.glosses], [for code in keys(local.aligned) : stage.aligned[code].candidates if code == local.gloss_language])
   dictionaries = concat([var.dictionary], var.glosses)
 }

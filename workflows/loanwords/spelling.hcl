@@ -1,21 +1,17 @@
 # Evidence from spelling: a word's translations are respelt in the recipient's
-# letters, by transliteration and by transduction, and compared with it. The
-# default method respells only the candidates that sound somewhat alike.
+# letters, by transliteration and by transduction, and compared with it. The default
+# method learns sound changes without this, and needs it only to follow a donor's rules.
 
 locals {
-  # With fewer pairs of its own finding, the default method goes without.
-  respelt = {
-    for donor in keys(local.translated) : donor => donor
-    if !local.default || contains(concat(keys(local.pairs), keys(local.rules)), donor) || stage.meaning[donor].found >= 50
-  }
+  respelt = { for donor in keys(local.translated) : donor => donor if !local.default || contains(keys(local.rules), donor) }
 }
 
 stage "loan_letters" "letters" {
   for_each   = local.respelt
   recipient  = local.recipient
   donor      = each.key
-  pairs      = try(local.pairs[each.key], stage.meaning[each.key].pairs)
-  candidates = local.default ? stage.meaning[each.key].etymons : stage.embedded[each.key].candidates
+  pairs      = try(local.pairs[each.key], stage.match[each.key].pairs)
+  candidates = local.default ? stage.match[each.key].candidates : stage.embedded[each.key].candidates
 }
 
 stage "transliterate_train" "transliterator" {
@@ -49,7 +45,7 @@ stage "loan_spelling" "spelling" {
   recipient  = local.recipient
   donor      = each.key
   background = stage.forms.background
-  candidates = local.default ? stage.meaning[each.key].etymons : stage.embedded[each.key].candidates
+  candidates = local.default ? stage.match[each.key].candidates : stage.embedded[each.key].candidates
   pairs      = [try(local.pairs[each.key], null)]
   respellings = {
     transliterated = stage.transliterated[each.key].predictions

@@ -10,6 +10,7 @@ locals {
       for donor in keys(local.rules) : "rules.${donor}" => "rules serve the default method, for a donor that is in both lexicons and parallel"
       if !(local.default && contains(keys(local.translated), donor))
     },
+    length(var.ablate) > 0 && !local.default ? { ablate = "only the default method has families of evidence" } : {},
     length(var.glosses) > 0 && !local.default ? { glosses = "only the default method compares meanings" } : {},
     length(var.treebank) > 0 && !local.default && length(local.keep) == 0 ? { treebank = "with this method it serves only keep" } : {},
   )

@@ -3,32 +3,20 @@
 locals {
   recipient = language(var.recipient)
   own_lists = { for name, files in var.lexicons : language(name) => files }
-  named = distinct(concat(
-    [for name in var.donors : language(name) if name != "auto"],
-    contains(var.donors, "auto") ? [for code in catalogue() : code if code != local.recipient] : [],
-  ))
-  lexicons = merge(local.own_lists, { for code in local.named : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
+  auto      = contains(var.donors, "auto")
+  named     = distinct(concat([for name in var.donors : language(name) if name != "auto"], keys(local.own_lists)))
+  listed    = [for name in var.donors : language(name) if name != "auto"]
+  catalogued = distinct(concat(local.listed, local.auto ? [for code in catalogue() : code if code != local.recipient] : []))
+  lexicons  = merge(local.own_lists, { for code in local.catalogued : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
 
+  default   = var.method == "default"
   learning  = var.model == null
-  donors    = local.learning ? keys(local.lexicons) : stage.about.donors
-  languages = { for donor in local.donors : donor => donor }
+  searched  = local.learning ? keys(local.lexicons) : stage.about.donors
 
   words  = coalesce(var.words, stage.corpus.words)
   tagged = local.learning ? length(var.treebank) > 0 : stage.about.tagger
   tagger = local.learning ? stage.tagger.model : stage.saved.tagger
   keep   = var.method == "mi2018" && length(var.keep) == 0 && length(var.treebank) > 0 ? ["NOUN", "PROPN"] : var.keep
-}
-
-stage "loan_model" "about" {
-  enabled = !local.learning
-  model   = var.model
-}
-
-stage "loan_unpack" "saved" {
-  enabled   = !local.learning
-  model     = var.model
-  recipient = local.recipient
-  donors    = local.donors
 }
 
 stage "corpus_tokens" "text" {
@@ -66,12 +54,13 @@ stage "pos_filter" "kept" {
 
 stage "loan_forms" "forms" {
   recipient  = local.recipient
-  donors     = local.donors
+  donors     = local.searched
   words      = coalesce(stage.kept.marked, local.words)
   labels     = concat(var.dev, var.labels)
-  vocabulary = stage.corpus.words
-  background = stage.saved.background
-  pool       = local.learning ? 4000 : 0
+  vocabulary = local.learning ? stage.corpus.words : null
+  glosses    = stage.glosses.glosses
+  pool       = local.default ? 4000 : 0
+  alone      = !local.learning
 }
 
 # The donor's side of the parallel text adds to its lexicon. The rarest words of

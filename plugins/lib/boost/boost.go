@@ -23,6 +23,9 @@ type Options struct {
 	// Offsets, if not nil, gives each row's log-odds under another model, which
 	// the trees then correct.
 	Offsets []float64
+	// Groups, if not nil, gives the sizes of runs of rows of which at most one is true.
+	// They then share a softmax with one more row, whose score is 0.
+	Groups []int
 }
 
 // Model is a sum of trees.
@@ -73,16 +76,15 @@ func Train(rows [][]float32, labels []bool, options Options, random *rand.Rand) 
 	var sample []int32
 	for range cmp.Or(options.Trees, 200) {
 		sample = sample[:0]
-		for i, label := range labels {
-			if random.Float64() >= share {
-				continue
+		for group, from := 0, 0; from < len(labels); group++ {
+			to := from + 1
+			if options.Groups != nil {
+				to = from + options.Groups[group]
 			}
-			p := Sigmoid(scores[i])
-			g.slopes[i] = slope{p, p * (1 - p)}
-			if label {
-				g.slopes[i].gradient--
+			if random.Float64() < share {
+				sample = g.descend(sample, from, scores[from:to], labels[from:to])
 			}
-			sample = append(sample, int32(i))
+			from = to
 		}
 		g.chosen, g.tree = random.Perm(len(g.columns))[:width], []node{{}}
 		g.grow(0, sample, g.histograms(sample), cmp.Or(options.Depth, 5))
@@ -92,6 +94,24 @@ func Train(rows [][]float32, labels []bool, options Options, random *rand.Rand) 
 		}
 	}
 	return m
+}
+
+// descend sets the slopes of a group of rows, and adds them to the sample.
+func (g *grower) descend(sample []int32, from int, scores []float64, labels []bool) []int32 {
+	total := 1.0
+	for i, score := range scores {
+		g.slopes[from+i].gradient = math.Exp(score)
+		total += g.slopes[from+i].gradient
+	}
+	for i, label := range labels {
+		p := g.slopes[from+i].gradient / total
+		g.slopes[from+i] = slope{p, p * (1 - p)}
+		if label {
+			g.slopes[from+i].gradient--
+		}
+		sample = append(sample, int32(from+i))
+	}
+	return sample
 }
 
 const (

@@ -87,7 +87,7 @@ func TrainRanker(lists [][]Candidate, prior []float64, options Options) (Ranker,
 	precision := slices.Concat(
 		slices.Repeat([]float64{l2 * unit * unit}, width),
 		slices.Repeat([]float64{cmp.Or(options.SparseL2, l2)}, sparse))
-	x, err := minimise(loss, precision, cmp.Or(options.Iterations, 100))
+	x, err := Minimise(loss, precision, cmp.Or(options.Iterations, 100))
 	if err != nil {
 		return Ranker{}, err
 	}

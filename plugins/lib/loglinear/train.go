@@ -70,7 +70,7 @@ func Train(examples []Example, classes int, options Options) (*Model, error) {
 		slices.Repeat([]float64{cmp.Or(options.SparseL2, l2)}, classes*sparse),
 		slices.Repeat([]float64{cmp.Or(options.TieL2, l2)}, len(options.Ties)))
 	t := newTied(options.Ties, m)
-	all, err := minimise(t.around(l.loss), precision, cmp.Or(options.Iterations, 100))
+	all, err := Minimise(t.around(l.loss), precision, cmp.Or(options.Iterations, 100))
 	if err != nil {
 		return nil, err
 	}
@@ -139,9 +139,9 @@ func (l *likelihood) loss(weights, gradient []float64) float64 {
 	return loss
 }
 
-// minimise finds the weights with the least loss under a Gaussian prior of the
+// Minimise finds the weights with the least loss under a Gaussian prior of the
 // given precisions. loss must add its gradient to its second argument.
-func minimise(loss func(weights, gradient []float64) float64, precision []float64, iterations int) ([]float64, error) {
+func Minimise(loss func(weights, gradient []float64) float64, precision []float64, iterations int) ([]float64, error) {
 	// gonum asks for the value and the gradient apart, but one pass gives both.
 	var at []float64
 	value, gradient := 0.0, make([]float64, len(precision))

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
-	"github.com/etymon-nlp/etymon/plugins/lib/origin"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 )
 
 // StackOptions control [Stack].
@@ -142,7 +142,7 @@ func shift(guesses [][]guess, trained float64) {
 			}
 		}
 	}
-	origin.Shift(probabilities, []float64{1 - trained, trained}, origin.Caution{Weight: trust})
+	classify.Shift(probabilities, []float64{1 - trained, trained}, trust)
 	for i, g := range fresh {
 		g.probability = probabilities[i][1]
 	}

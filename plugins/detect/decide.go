@@ -1,0 +1,165 @@
+package detect
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+type detectSettings struct {
+	Recall float64  `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+}
+
+type detectInputs struct {
+	Recipient  lang.Language            `doc:"The borrowing language."`
+	Donors     map[string]lang.Language `doc:"The lending languages, by code."`
+	Matches    map[string]Matches       `doc:"Each one's matches, from loan_match."`
+	Readings   Readings                 `doc:"The words as given, from loan_forms."`
+	Forms      Forms                    `doc:"Their forms. A word with a label keeps it."`
+	Background Forms                    `etymon:",optional" doc:"The background that they were matched with."`
+	Evidence   []data.Evidence          `etymon:",optional" doc:"Your own tables of words and numbers, at any scale. Labels show what they are worth, and a saved model then needs them. A word that a table lacks has 0."`
+	Hints      []data.Evidence          `etymon:",optional" doc:"Like tables from other stages, such as pos_tag, which a saved model can do without."`
+	Dev        []data.Labels            `etymon:",optional" doc:"Those of the labels on which to choose how far the labels may move the model."`
+	Examples   data.Table               `etymon:",optional" doc:"A table of word and example, as from vocabulary."`
+	Learned    Learned                  `etymon:",optional" doc:"What a saved model has learned, to apply in place of learning."`
+}
+
+type detectOutputs struct {
+	Origins         data.Origins   `doc:"A row for every word, spelt as given: its origin, probabilities and etymon, and why."`
+	Entries         data.Origins   `doc:"A row for each borrowed stem, with the probability that both origin and etymon are right: what a dictionary needs."`
+	Candidates      data.Table     `doc:"Each stem's likely etymons in every donor, with their glosses, probabilities and aligned sounds."`
+	Donors          data.Table     `doc:"Each origin's share of the stems, and its surest examples."`
+	Correspondences data.Table     `doc:"What each sound of each donor becomes: how many times, and in what share of cases."`
+	Learned         Learned        `doc:"What it has learned, for loan_pack."`
+	Needs           []string       `doc:"The names of your own columns that it has learned to use."`
+	Counts          map[string]int `doc:"How many words got each origin."`
+}
+
+// Detect is the stage "loan_detect".
+var Detect = sdk.Define("loan_detect", `Give each word an origin, an etymon and their probabilities.
+
+A model that was trained on many other languages weighs each word's matches, its
+meaning, and how it sounds beside the rest of the list. Labels correct that model
+in proportion to their number. An inflected word gets its stem's origin.`,
+	detectSettings{Recall: 1.6}, detect).Parallel()
+
+func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutputs) error {
+	model, err := in.Learned.read()
+	if err != nil {
+		return err
+	}
+	forms, list, err := openList(in.Forms, in.Background, model)
+	if err != nil {
+		return err
+	}
+	donors, donorsErr := readDonors(in.Recipient, in.Donors, in.Matches, list)
+	own, ownErr := readOwnEvidence(in.Recipient, in.Evidence, forms)
+	hints, hintsErr := readEvidence(in.Hints)
+	readings, readingsErr := in.Readings.read()
+	if err := cmp.Or(donorsErr, ownErr, hintsErr, readingsErr); err != nil {
+		return err
+	}
+	given := loan.Given{Own: own, Hints: hints.columnsFor(forms)}
+	e := explainer{forms: forms, recall: s.Recall}
+	if model != nil {
+		e.Decision, err = apply(model, list, donors, given)
+	} else {
+		e.Decision, err = in.learn(ctx, loan.World().Judge(list, donors, s.Ignore...), forms, readings, given)
+	}
+	if err != nil {
+		return err
+	}
+	saved := aside(func() ([]string, error) {
+		learned := cmp.Or(model, e.Model())
+		return learned.Needs, writeJSON(out.Learned.File, learned)
+	})
+	a := answers{readings: readings, forms: forms, hints: hints}
+	if err := a.decide(in.Recipient, in.Examples, e.lead, e.verdict); err != nil {
+		return err
+	}
+	out.Counts, err = a.write(ctx, out.Origins, out.Entries)
+	needs, savedErr := saved()
+	out.Needs = needs
+	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), e.writeCorrespondences(out.Correspondences))
+}
+
+func apply(model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {
+	if !slices.EqualFunc(donors, model.Donors, func(d loan.Donor, saved loan.SavedDonor) bool {
+		return d.Code == saved.Code && slices.EqualFunc(d.Alphabets[:], saved.Found.Alphabets[:], slices.Equal)
+	}) {
+		return nil, sdk.ArgErrorf("matches", "they are not those of the model's donors")
+	}
+	for _, name := range model.Needs {
+		if given.Own.Find(name) == nil {
+			return nil, sdk.ArgErrorf("evidence", "the model was trained with your own column %q, and needs it for these words too", name)
+		}
+	}
+	return model.Apply(list, donors, given), nil
+}
+
+func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, readings []reading, given loan.Given) (*loan.Decision, error) {
+	dev, err := readLabels(ctx, in.Recipient, in.Dev, each(forms, func(f form) key { return f.key }), readings)
+	if err != nil {
+		return nil, err
+	}
+	var labels []loan.Label
+	withEtymon := map[string][]int{}
+	for i, f := range forms {
+		if f.origin == "" {
+			continue
+		}
+		if f.etymon != "" && in.Matches[f.origin].Given() {
+			withEtymon[f.origin] = append(withEtymon[f.origin], len(labels))
+		}
+		labels = append(labels, loan.Label{Word: i, Origin: f.origin, Dev: dev[f.key].origin != ""})
+	}
+	for _, code := range slices.Sorted(maps.Keys(withEtymon)) {
+		etymons, err := readEtymonsAs(ctx, in.Donors[code], each(withEtymon[code], func(at int) string { return forms[labels[at].Word].etymon }))
+		if err != nil {
+			return nil, err
+		}
+		for i, at := range withEtymon[code] {
+			labels[at].Etymon = etymons[i]
+		}
+	}
+	if len(given.Own) > 0 && len(labels) == 0 {
+		return nil, sdk.ArgErrorf("evidence", "only labels can show what your columns are worth; give some loans and some native words")
+	}
+	return j.Decide(labels, given)
+}
+
+// readOwnEvidence reads tables whose words are as the user typed them.
+func readOwnEvidence(recipient lang.Language, files []data.Evidence, forms []form) (evidence.Table, error) {
+	joined := wordColumns{}
+	for _, file := range files {
+		table, err := file.Read()
+		if err != nil {
+			return nil, err
+		}
+		words, err := recipient.Normalise(each(table.Rows, func(row data.FeatureRow) string { return row.Word }))
+		if err != nil {
+			return nil, err
+		}
+		listed := make(map[string]bool, len(words))
+		for i, word := range words {
+			table.Rows[i].Word, listed[word] = word, true
+		}
+		switch {
+		case len(table.Names) == 0:
+			return nil, file.Errorf(0, "has no column of numbers beside its words")
+		case !slices.ContainsFunc(forms, func(f form) bool { return listed[f.word] }):
+			return nil, file.Errorf(0, "has none of the words to judge; its column word must spell them as the word list does")
+		}
+		joined.add(table)
+	}
+	return joined.columnsFor(forms), nil
+}

@@ -1,0 +1,138 @@
+package loan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+)
+
+// unnamedWorth is what it is worth to say that a word is a loan without saying
+// whence, beside naming its donor.
+var unnamedWorth = classify.Env("UNNAMED", 0.5)
+
+// Source returns the place of the likeliest source of a word, if it is a loan.
+func (d *Decision) Source(word int) int {
+	worth := d.worth(word)
+	return 1 + floats.MaxIdx(worth[1:])
+}
+
+// Origin returns the place of a word's origin. It is a loan if the probability of
+// that, times recall, beats that of native. Other counts for less than a donor.
+func (d *Decision) Origin(word int, recall float64) int {
+	if worth := d.worth(word); worth[0] > recall*floats.Sum(worth[1:]) {
+		return 0
+	}
+	return d.Source(word)
+}
+
+func (d *Decision) worth(word int) []float64 {
+	worth := slices.Clone(d.Probabilities[word])
+	floats.Scale(unnamedWorth, worth[1+len(d.Donors):])
+	return worth
+}
+
+// An Etymon is a donor's word that may be the source of a loan.
+type Etymon struct {
+	match.Entry
+	// Probability is that of its being the source, if the donor is right.
+	Probability float64
+	// Agreement and Relatedness compare the meanings, as in [match.Candidate].
+	Agreement, Relatedness float64
+	// Cost is what each sound of the loan costs as coming from it, in nats. Regular changes cost little.
+	Cost float64
+
+	form channel.Coded
+}
+
+// Etymons ranks a word's possible sources in one donor. They compete with each
+// other, and with a source that the lexicon lacks.
+func (d *Decision) Etymons(word, donor int) (ranked []Etymon) {
+	matches := d.Donors[donor]
+	m, spoken := &matches.Words[word], d.judgement.list.Forms[match.Speech][word]
+	listed := matches.Listed(m)
+	for i := range m.Candidates {
+		c := &m.Candidates[i]
+		if term := matches.Term(m, c); term > 0 {
+			ranked = append(ranked, Etymon{
+				Entry: matches.Entries[c.Entry], Probability: matches.InLexicon(m) * term / listed, form: c.Forms[match.Speech],
+				Agreement: float64(c.Agreement), Relatedness: float64(c.Relatedness),
+				Cost: -(math.Log(float64(c.Ratios[match.Speech])) + spoken.Chance()) / float64(len(spoken.Coded)+1),
+			})
+		}
+	}
+	creditLemmas(ranked)
+	slices.SortStableFunc(ranked, func(a, b Etymon) int { return cmp.Compare(b.Probability, a.Probability) })
+	const least = 0.01
+	return slices.DeleteFunc(ranked, func(e Etymon) bool { return e.Probability < least })
+}
+
+// creditLemmas gives the probability of a word that is no headword to a headword
+// that it seems to be a form of. Parallel text and frequency lists offer inflected
+// forms, and what speaks for those speaks for their lemma.
+func creditLemmas(etymons []Etymon) {
+	for i := range etymons {
+		form := &etymons[i]
+		var lemma *Etymon
+		for j, e := range etymons {
+			if e.Headword && !form.Headword && mayInflect(e.Word, form.Word) && (lemma == nil || e.Probability > lemma.Probability) {
+				lemma = &etymons[j]
+			}
+		}
+		if lemma != nil {
+			lemma.Probability, form.Probability = lemma.Probability+form.Probability, 0
+		}
+	}
+}
+
+// mayInflect reports whether two words differ only in a short ending.
+func mayInflect(lemma, word string) bool {
+	const leastStem, mostLost, mostAdded = 3, 1, 2
+	a, b := []rune(strings.ToLower(lemma)), []rune(strings.ToLower(word))
+	stem := 0
+	for stem < min(len(a), len(b)) && a[stem] == b[stem] {
+		stem++
+	}
+	return stem >= leastStem && len(a)-stem <= mostLost && len(b)-stem <= mostAdded
+}
+
+// Align returns how the sounds of one of a word's etymons became its own.
+func (d *Decision) Align(word, donor int, e Etymon) channel.Alignment {
+	return d.Donors[donor].Target(d.judgement.list, word).Align(e.form)
+}
+
+// Grounds are the main facts that bear on a word, for people to read.
+type Grounds struct {
+	// Match is the log of how much likelier the word is from its likeliest source's
+	// lexicon than by chance, and Look the same for that source's loans against native words.
+	Match, Look float64
+	// Borrowability is as in package meaning, or NaN.
+	Borrowability float64
+	// Base is a word of the language that it seems to be built on, or "".
+	Base string
+}
+
+// Grounds returns those for and against a source of a word.
+func (d *Decision) Grounds(word, source int) Grounds {
+	j := d.judgement
+	g := Grounds{Base: j.morphology.Base(word)}
+	g.Look = j.Population.Look(j.list, word, min(source, len(d.Donors)+1))
+	borrowability, _, _ := j.prior.Borrowability.Of(j.list.Meanings[word])
+	g.Borrowability = float64(borrowability)
+	if source <= len(d.Donors) {
+		donor := d.Donors[source-1]
+		g.Match = evidence.LogRatio(donor.Listed(&donor.Words[word]))
+	}
+	return g
+}
+
+// Related reports whether a donor shares inherited words with the recipient, as its
+// pack says or its matches show.
+func (d *Decision) Related(donor int) bool { return d.judgement.Contacts[donor].Related }

@@ -1,0 +1,210 @@
+package loan
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/intern"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+)
+
+// The origins that are not languages.
+const (
+	Native = "native"
+	Other  = "other"
+)
+
+// A Label is the known origin of a word of the list.
+type Label struct {
+	Word int
+	// Origin is [Native], [Other], a donor's code or that of a language without a lexicon.
+	Origin string
+	// Etymon has a Word if that is known, and Sounds if it could be read.
+	Etymon match.Entry
+	// Dev marks the labels on which the strength of the correction is chosen.
+	Dev bool
+}
+
+// A Decision is the origin of each word of a list.
+type Decision struct {
+	// Origins are native, each donor, other, and then the languages that only labels name.
+	Origins []string
+	// Probabilities holds those of the origins for each word, as if it had no label itself.
+	Probabilities [][]float64
+	// Donors have the matches under the sound changes that all this has shown.
+	Donors []Donor
+
+	judgement  *Judgement
+	shares     []float64 // of other, and of each language after it, in the prior's other
+	correction *classify.Correction
+	needs      []string
+}
+
+// Given holds columns from outside. One that is named after an origin and a dot bears on that origin alone.
+type Given struct {
+	// Own are the user's. They may count for much, and a saved model needs them.
+	Own evidence.Table
+	// Hints are weighed as the rest of the evidence is, and may be missing later.
+	Hints evidence.Table
+}
+
+// Decide corrects a judgement by labels, of which there may be none.
+func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
+	d := &Decision{judgement: j, Origins: []string{Native}}
+	for _, donor := range j.donors {
+		d.Origins = append(d.Origins, donor.Code)
+	}
+	d.addOrigins(labels)
+	for _, c := range given.Own {
+		d.needs = append(d.needs, c.Name)
+	}
+	var initials intern.Table
+	known := make([]classify.Label, len(labels))
+	for i, l := range labels {
+		initial := string([]rune(j.list.Words[l.Word].Spelling + " ")[0])
+		known[i] = classify.Label{Word: l.Word, Origin: slices.Index(d.Origins, l.Origin), Batch: int(initials.Add(initial))}
+	}
+	d.adapt(labels)
+	in := d.evidence(given)
+	freedom, err := chooseFreedom(in, labels, known)
+	if err != nil {
+		return nil, err
+	}
+	if d.correction, err = classify.Correct(in, known, freedom); err != nil {
+		return nil, fmt.Errorf("learning from the labels: %w", err)
+	}
+	d.Probabilities = d.correction.Apply(in, j.list.All())
+	return d, nil
+}
+
+// addOrigins adds other, and the languages that only labels name. They share what the prior gives to other.
+func (d *Decision) addOrigins(labels []Label) {
+	counts, total := map[string]float64{Other: 1}, 1.0
+	for _, l := range labels {
+		if !slices.Contains(d.Origins, l.Origin) {
+			counts[l.Origin]++
+			total++
+		}
+	}
+	further := slices.DeleteFunc(slices.Sorted(maps.Keys(counts)), func(origin string) bool { return origin == Other })
+	for _, origin := range slices.Concat([]string{Other}, further) {
+		d.Origins, d.shares = append(d.Origins, origin), append(d.shares, counts[origin]/total)
+	}
+}
+
+// adapt learns each donor's sound changes again, now that rival donors and labels
+// have had their say on which words are its loans.
+func (d *Decision) adapt(labels []Label) {
+	j := d.judgement
+	d.Donors = slices.Clone(j.donors)
+	crossfit.Each(len(d.Donors), func(place int) {
+		donor, weights := &d.Donors[place], make([]float64, len(j.Probabilities))
+		for i, p := range j.Probabilities {
+			weights[i] = p[1+place]
+		}
+		var pairs []match.Pair
+		for _, l := range labels {
+			weights[l.Word] = 0
+			switch {
+			case l.Origin != donor.Code:
+			case len(l.Etymon.Sounds) > 0:
+				pairs = append(pairs, match.Pair{Etymon: l.Etymon, Loan: j.list.Words[l.Word]})
+			default:
+				weights[l.Word] = 1
+			}
+		}
+		donor.Donor = donor.Adapt(j.list, j.prior.Substitutions, weights, pairs)
+	})
+}
+
+// evidence returns all that the correction may weigh.
+func (d *Decision) evidence(given Given) classify.Case {
+	j, l := d.judgement, d.judgement.list
+	in := classify.Case{Evidence: make(classify.Evidence, len(d.Origins))}
+	copy(in.Evidence, j.Evidence)
+	in.Evidence[0] = slices.Concat(in.Evidence[0], evidence.Frequency(l))
+	var kinds []evidence.Traits
+	add := func(family string, traits evidence.Traits) {
+		if !slices.Contains(j.without, family) {
+			kinds = append(kinds, traits)
+		}
+	}
+	add("shape", evidence.ShapeTraits)
+	add("meaning", evidence.MeaningTraits)
+	add("corpus", j.morphology.Traits)
+	for place, donor := range d.Donors {
+		in.Evidence[1+place] = slices.Concat(in.Evidence[1+place], evidence.Adapted(l, donor.Donor))
+		add("lexicon", evidence.EtymonTraits(donor.Code, donor.Donor))
+	}
+	in.Traits = func(traits []evidence.Trait, word int) []evidence.Trait {
+		for _, kind := range kinds {
+			traits = kind(traits, l, word)
+		}
+		return traits
+	}
+	in.Evidence, in.Given = in.Evidence.Join(d.byOrigin(given.Hints)).Without(j.without), d.byOrigin(given.Own).Without(j.without)
+	in.Typical = l.Sample(typicalWords)
+	for _, p := range j.Probabilities {
+		other := p[len(p)-1]
+		p = slices.Clone(p[:len(p)-1])
+		for _, share := range d.shares {
+			p = append(p, share*other)
+		}
+		in.Prior = append(in.Prior, p)
+	}
+	return in
+}
+
+func (d *Decision) byOrigin(columns evidence.Table) classify.Evidence {
+	tables := make(classify.Evidence, len(d.Origins))
+	for _, c := range columns {
+		subject, name, dotted := strings.Cut(c.Name, ".")
+		origin := slices.Index(d.Origins, subject)
+		if dotted && origin > 0 {
+			tables[origin] = append(tables[origin], evidence.Column{Name: name, Values: c.Values})
+		} else {
+			tables[0] = append(tables[0], c)
+		}
+	}
+	return tables
+}
+
+// typicalWords is enough to measure a share to a hundredth.
+const typicalWords = 4000
+
+// chooseFreedom returns the value under which the development labels are likeliest, or 1 if they cannot say.
+func chooseFreedom(in classify.Case, labels []Label, known []classify.Label) (float64, error) {
+	var learn, check []classify.Label
+	var words []int
+	for i, l := range labels {
+		if l.Dev {
+			check, words = append(check, known[i]), append(words, l.Word)
+		} else {
+			learn = append(learn, known[i])
+		}
+	}
+	if len(learn) == 0 || len(check) == 0 {
+		return 1, nil
+	}
+	best, least := 1.0, math.Inf(1)
+	for _, freedom := range []float64{0.6, 1, 1.6} {
+		c, err := classify.Correct(in, learn, freedom)
+		if err != nil {
+			return 0, err
+		}
+		loss := 0.0
+		for i, p := range c.Apply(in, words) {
+			loss -= math.Log(p[check[i].Origin])
+		}
+		if loss < least {
+			best, least = freedom, loss
+		}
+	}
+	return best, nil
+}

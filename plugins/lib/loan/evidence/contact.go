@@ -1,0 +1,140 @@
+package evidence
+
+import (
+	"math"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+)
+
+// A Contact describes a donor's matches in the whole list.
+type Contact struct {
+	// Related is set if the two languages share inherited words, so that a match
+	// is seldom a loan.
+	Related bool `json:"related"`
+	// Matches is the share of the words that match this donor, and Exclusive the
+	// share that match no other. A donor whose matches are mostly another's too has
+	// probably borrowed them as well.
+	Matches   float64 `json:"matches"`
+	Exclusive float64 `json:"exclusive"`
+}
+
+// Posteriors returns each word's probability of matching a donor by more than chance.
+func Posteriors(d *match.Donor) []float64 {
+	posteriors := make([]float64, len(d.Words))
+	for i := range posteriors {
+		posteriors[i] = d.Posterior(&d.Words[i])
+	}
+	return posteriors
+}
+
+// Contacts takes each donor's posteriors, whether it is known to be related, and
+// each word's borrowability, which may be NaN.
+func Contacts(posteriors [][]float64, related []bool, borrowability []float32) []Contact {
+	contacts := make([]Contact, len(posteriors))
+	for d := range contacts {
+		contacts[d].Related = related[d] || looksInherited(posteriors[d], borrowability)
+	}
+	for d, own := range posteriors {
+		for i, p := range own {
+			p = sure(p) / float64(len(own))
+			contacts[d].Matches += p
+			contacts[d].Exclusive += p * Unmatched(posteriors, contacts, i, d)
+		}
+	}
+	return contacts
+}
+
+// sure discounts a doubtful match, of which a list has many for any donor.
+func sure(p float64) float64 { return p * p * p }
+
+// Unmatched returns the probability that a word matches no unrelated donor, but for one.
+func Unmatched(posteriors [][]float64, contacts []Contact, word, but int) float64 {
+	none := 1.0
+	for d, c := range contacts {
+		if d != but && !c.Related {
+			none *= 1 - posteriors[d][word]
+		}
+	}
+	return none
+}
+
+// looksInherited reports whether basic meanings match far more often than borrowing
+// would explain. Even a language that has borrowed half its words has fewer loans
+// among those (Tadmor 2009), whereas inherited words are commonest there.
+func looksInherited(posteriors []float64, borrowability []float32) bool {
+	const (
+		leastGap  = 0.6  // in log-odds of being a loan, between basic and other meanings
+		inherited = 0.15 // the share of the remaining basic words that must match too
+		weight    = 30   // words' worth of the belief that few match
+	)
+	var matches, words [2]float64
+	for i, b := range borrowability {
+		if !math.IsNaN(float64(b)) {
+			half := int(indicator(b > 0))
+			matches[half] += posteriors[i]
+			words[half]++
+		}
+	}
+	basic, others := matches[0]/(words[0]+weight), (matches[1]+1)/(words[1]+2)
+	borrowed := 1 / (1 + math.Exp(leastGap-logit(others)))
+	return (basic-borrowed)/(1-borrowed) > inherited
+}
+
+// Rivals sets each donor against the other unrelated ones, in the whole list and
+// for each word. Matches holds each donor's columns from [Match].
+func Rivals(matches []Table, posteriors [][]float64, contacts []Contact) []Table {
+	const least = 0.002 // a share that chance alone gives
+	most := least
+	for _, c := range contacts {
+		most = max(most, c.Exclusive*indicator(!c.Related))
+	}
+	tables := make([]Table, len(contacts))
+	for d, c := range contacts {
+		t, n := &tables[d], len(posteriors[d])
+		t.constant("contact_exclusive", n, math.Log((c.Exclusive+least)/(most+least)))
+		t.constant("contact_matches", n, math.Log(c.Matches+least))
+		claim := func(d, word int) float64 { return (contacts[d].Exclusive + least) * posteriors[d][word] }
+		rivals := make([]int, n)
+		for i := range rivals {
+			rivals[i] = -1
+			for other, c := range contacts {
+				if other != d && !c.Related && (rivals[i] < 0 || claim(other, i) > claim(rivals[i], i)) {
+					rivals[i] = other
+				}
+			}
+		}
+		t.add("contact_claim", n, func(i int) float64 {
+			rival := 0.0
+			if rivals[i] >= 0 {
+				rival = claim(rivals[i], i)
+			}
+			return LogRatio(claim(d, i) / (claim(d, i) + rival + 1e-9))
+		})
+		t.add("contact_alone", n, func(i int) float64 { return LogRatio(Unmatched(posteriors, contacts, i, d)) })
+		for _, name := range []string{"lexicon", "lexicon_plain_cost", "lexicon_foreign"} {
+			columns := make([][]float32, len(matches))
+			for other, table := range matches {
+				columns[other] = table.Find(name)
+			}
+			t.add(name+"_lead", n, func(i int) float64 {
+				if rivals[i] < 0 || posteriors[rivals[i]][i] < 0.5 {
+					return 0
+				}
+				return float64(columns[d][i] - columns[rivals[i]][i])
+			})
+		}
+	}
+	return tables
+}
+
+// Earlier returns, for each origin, what an earlier judgement said of it. The first
+// table, in the place of native, is of all loans.
+func Earlier(probabilities [][]float64) []Table {
+	n := len(probabilities)
+	tables := make([]Table, len(probabilities[0]))
+	tables[0].add("first_loans", n, func(i int) float64 { return -logit(probabilities[i][0]) })
+	for origin := 1; origin < len(tables); origin++ {
+		tables[origin].add("first_origin", n, func(i int) float64 { return LogRatio(probabilities[i][origin] / probabilities[i][0]) })
+	}
+	return tables
+}

@@ -1,0 +1,64 @@
+package evidence
+
+import (
+	"math"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+)
+
+// Form returns how long each word is, and how unusual in the language.
+func Form(l *match.List) (t Table) {
+	n, spoken, written := len(l.Words), l.Forms[match.Speech], l.Forms[match.Print]
+	usual := l.Recipient[match.Speech]
+	t.add("look_length", n, func(i int) float64 { return float64(len(spoken[i].Coded)) })
+	t.add("look_longer", n, func(i int) float64 { return float64(len(spoken[i].Coded)) / usual.Length })
+	t.add("look_chance", n, func(i int) float64 { return spoken[i].Chance() })
+	t.add("look_unusual", n, func(i int) float64 { return -spoken[i].Chance()/float64(len(spoken[i].Coded)+1) - usual.Entropy })
+	t.add("look_unusual_letters", n, func(i int) float64 {
+		return -written[i].Chance()/float64(len(written[i].Coded)+1) - l.Recipient[match.Print].Entropy
+	})
+	t.add("look_surprise", n, func(i int) float64 { return spoken[i].Surprise() })
+	t.add("shape_parts", n, func(i int) float64 {
+		return float64(len(strings.FieldsFunc(l.Words[i].Spelling, func(r rune) bool { return strings.ContainsRune(" -=+_", r) })))
+	})
+	t.add("shape_repeated", n, func(i int) float64 { return repeated(string(spoken[i].Coded)) })
+	return t
+}
+
+// repeated returns the share of a word that is reduplicated, which loans seldom are.
+func repeated(word string) float64 {
+	for length := len(word) / 2; length >= 2; length-- {
+		for at := 0; at+2*length <= len(word); at++ {
+			if strings.Contains(word[at+length:], word[at:at+length]) {
+				return 2 * float64(length) / float64(len(word))
+			}
+		}
+	}
+	return 0
+}
+
+// Meaning returns how often other languages borrow a word for what each word means.
+func Meaning(l *match.List, b meaning.Borrowability) (t Table) {
+	n := len(l.Words)
+	t = Table{{"meaning_borrowed", make([]float32, n)}, {"meaning_borrowed_least", make([]float32, n)}, {"meaning_borrowed_alike", make([]float32, n)}}
+	for i, m := range l.Meanings {
+		t[0].Values[i], t[1].Values[i], t[2].Values[i] = b.Of(m)
+	}
+	t.add("meaning_senses", n, func(i int) float64 {
+		if len(l.Meanings[i].Senses) == 0 {
+			return missing
+		}
+		return float64(len(l.Meanings[i].Senses))
+	})
+	return t
+}
+
+// Frequency returns how common each word is in the corpus, if there is one.
+func Frequency(l *match.List) (t Table) {
+	if !l.Alone {
+		t.add("corpus_count", len(l.Words), func(i int) float64 { return math.Log1p(float64(l.Words[i].Count)) })
+	}
+	return t
+}

@@ -1,0 +1,108 @@
+package loan
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+)
+
+// A Donor is a language with its matches.
+type Donor struct {
+	Code string
+	// Related is set if it is known to share inherited words with the recipient.
+	Related bool
+	*match.Donor
+}
+
+// Habits are what a list shows of its language without labels.
+type Habits struct {
+	Contacts   []evidence.Contact   `json:"contacts"`
+	Population *evidence.Population `json:"population"`
+}
+
+// A Judgement is what the prior makes of a list. Its origins are native, each donor, and other.
+type Judgement struct {
+	Habits
+	Evidence      classify.Evidence
+	Probabilities [][]float64
+
+	prior      *Prior
+	list       *match.List
+	donors     []Donor
+	without    []string
+	morphology *evidence.Morphology
+	posteriors [][]float64
+}
+
+// Judge judges a list without labels, and without some families of evidence if any are named.
+func (p *Prior) Judge(l *match.List, donors []Donor, without ...string) *Judgement {
+	return p.judge(l, donors, Habits{}, without)
+}
+
+// judge learns whatever habits it is not given.
+func (p *Prior) judge(l *match.List, donors []Donor, habits Habits, without []string) *Judgement {
+	j := &Judgement{Habits: habits, prior: p, list: l, donors: donors, without: without}
+	j.gather(p.Borrowability)
+	j.reconsider(p.First)
+	j.Probabilities = j.weigh(p.Second)
+	return j
+}
+
+// gather collects the evidence that each word has by itself. This and [Judgement.reconsider]
+// are where a family of evidence is registered.
+func (j *Judgement) gather(b meaning.Borrowability) {
+	l := j.list
+	j.morphology = evidence.NewMorphology(l)
+	meanings := evidence.Meaning(l, b)
+	related, matches := make([]bool, len(j.donors)), make([]evidence.Table, len(j.donors))
+	j.posteriors = make([][]float64, len(j.donors))
+	crossfit.Each(len(j.donors), func(d int) {
+		donor := j.donors[d]
+		j.posteriors[d], related[d], matches[d] = evidence.Posteriors(donor.Donor), donor.Related, evidence.Match(l, donor.Donor)
+	})
+	if j.Contacts == nil {
+		j.Contacts = evidence.Contacts(j.posteriors, related, meanings[0].Values)
+	}
+	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), meanings, j.morphology.Columns())}
+	for d, rivals := range evidence.Rivals(matches, j.posteriors, j.Contacts) {
+		j.Evidence = append(j.Evidence, slices.Concat(matches[d], rivals))
+	}
+	j.Evidence = append(j.Evidence, nil).Without(j.without)
+}
+
+// reconsider adds what a first judgement shows: what the words of each origin are
+// like, and what each word's kin are.
+func (j *Judgement) reconsider(first classify.Forest) {
+	probabilities := j.weigh(first)
+	if j.Population == nil {
+		j.Population = evidence.NewPopulation(j.list, probabilities)
+	}
+	j.Evidence = j.Evidence.Join(j.Population.Columns(j.list)).Join(evidence.Earlier(probabilities))
+	j.Evidence[0] = append(j.Evidence[0], j.morphology.Kin(probabilities)...)
+	j.Evidence = j.Evidence.Without(j.without)
+}
+
+// lentByRelative is about the share of the matches with a related language that are loans.
+const lentByRelative = 0.03
+
+// weigh applies a forest. A match with a related language is nearly always inherited,
+// so it speaks for native instead, unless an unrelated donor has the word too.
+func (j *Judgement) weigh(f classify.Forest) [][]float64 {
+	probabilities := f.Probabilities(j.Evidence, len(j.list.Words))
+	for i, p := range probabilities {
+		for d, c := range j.Contacts {
+			if c.Related {
+				p[0] += classify.Env("INH", 1) * p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
+				p[1+d] = lentByRelative * min(p[1+d], p[0])
+			}
+		}
+		floats.Scale(1/floats.Sum(p), p)
+	}
+	return probabilities
+}

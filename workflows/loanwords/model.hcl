@@ -1,0 +1,25 @@
+# Saving what the default method learned, and applying it.
+
+stage "loan_pack" "packed" {
+  enabled        = local.default && local.learning
+  recipient      = local.recipient
+  learned        = stage.detected.learned
+  needs          = local.default ? stage.detected.needs : []
+  gloss_language = local.gloss_language
+  lexicons       = { for donor in local.donors : donor => stage.lexicon[donor].lexicon if local.learning }
+  tagger         = stage.tagger.model
+}
+
+stage "loan_model" "about" {
+  enabled = !local.learning
+  model   = var.model
+}
+
+stage "loan_unpack" "saved" {
+  enabled   = !local.learning
+  model     = var.model
+  recipient = local.recipient
+  language  = local.recipient
+  donors    = local.searched
+  languages = { for donor in local.searched : donor => donor }
+}
