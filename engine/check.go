@@ -11,6 +11,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/schedule"
 	"github.com/etymon-nlp/etymon/internal/speaker"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -52,9 +53,13 @@ func (e *Engine) Check(ctx context.Context, req Request) (*Outline, error) {
 	stages := g.Stages()
 	outline := &Outline{Stages: []StageRecord{}, Packs: l.packs(), Warnings: l.warnings(stages)}
 	for _, s := range stages {
+		l.secrets.FindIn(s.Call.Settings)
 		outline.Stages = append(outline.Stages, schedule.Outline(s))
 	}
-	return outline, l.measurePacks(outline)
+	if err := l.measurePacks(outline); err != nil {
+		return nil, err
+	}
+	return redact.Copy(l.secrets, outline)
 }
 
 // checkPluginLanguages runs the examples of the languages in the user's plugins.

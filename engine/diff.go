@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/etymon-nlp/etymon/engine/internal/history"
+import (
+	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
+)
 
 // What differs between two runs, and its parts.
 type (
@@ -23,5 +26,5 @@ func (e *Engine) Diff(a, b string) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	return history.Compare(c, old, now), nil
+	return redact.Copy(history.Withheld(old, now), history.Compare(c, old, now))
 }

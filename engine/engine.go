@@ -150,6 +150,8 @@ type Request struct {
 	Vars, VarFiles []string
 	// Targets limits the run to what these addresses need.
 	Targets []string
+	// Force has the stages and modules to compute anew. Their results replace the cache's.
+	Force []string
 
 	// Jobs is how many cores to use. It defaults to all.
 	Jobs int
@@ -162,7 +164,7 @@ type Request struct {
 	// Mirror is a folder in which to look for downloads by their digests.
 	Mirror string
 	// Cached fails a stage that is not in the cache. Verify runs every stage,
-	// and fails one whose result differs from the cache's.
+	// and fails one whose result differs from the cache's, which it then replaces.
 	Cached, Verify bool
 	// Push uploads the run to [Options.Remote], as [Engine.Push] does, without its inputs.
 	Push     bool

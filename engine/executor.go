@@ -62,7 +62,7 @@ func (e *Engine) slurmExecutor(l *loaded, s Slurm) (host.Executor, error) {
 			c.Profile, diags = slurm.DecodeProfile(file.Body, filepath.Dir(path), l.catalog.Stages)
 		}
 		if diags.HasErrors() {
-			return nil, newProblems(diags, map[string]*hcl.File{config.Display(path): file}, true)
+			return nil, newProblems(diags, map[string]*hcl.File{config.Display(path): file}, nil, true)
 		}
 	}
 	if err := slurm.Installed(); err != nil {

@@ -21,7 +21,7 @@ func Format(root string, write bool) (changed []string, err error) {
 	var diags hcl.Diagnostics
 	parsed, formatted := map[string]*hcl.File{}, map[string][]byte{}
 	if root, err = filepath.EvalSymlinks(root); err != nil {
-		return nil, newProblems(config.Errorf(hcl.Range{}, "Cannot read the workflow", "%v", err), nil, true)
+		return nil, newProblems(config.Errorf(hcl.Range{}, "Cannot read the workflow", "%v", err), nil, nil, true)
 	}
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch named := path == root; {
@@ -45,7 +45,7 @@ func Format(root string, write bool) (changed []string, err error) {
 		return nil
 	})
 	if err == nil {
-		err = newProblems(diags, parsed, true)
+		err = newProblems(diags, parsed, nil, true)
 	}
 	for _, path := range changed {
 		if err == nil && write {

@@ -92,7 +92,7 @@ func (e *Engine) FetchLexicons(ctx context.Context, entry CatalogueEntry, req Re
 	files := supply.New(c, options)
 	for i, lexicon := range entry.Lexicons {
 		origin := lexiconSource(entry.Code, i, lexicon)
-		source, err := files.File(origin)
+		source, err := files.File(origin, false)
 		if err != nil {
 			return err
 		}

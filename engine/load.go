@@ -21,6 +21,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/remote"
 	"github.com/etymon-nlp/etymon/sdk"
 )
@@ -36,6 +37,7 @@ type loaded struct {
 	catalog        *catalog.Catalog
 	builtin        *host.Plugin
 	env            graph.Env
+	secrets        *redact.Set
 	// replay is the run that it was loaded from, if any.
 	replay *history.Record
 	// aside is the work that is done beside the run, and must end before it.
@@ -53,7 +55,7 @@ func (l *loaded) invalid(diags hcl.Diagnostics) error {
 	if l.workflow != nil {
 		files = l.workflow.Parsed
 	}
-	return newProblems(diags, files, true)
+	return newProblems(diags, files, l.secrets, true)
 }
 
 // locate turns a workflow as the user names it into its location and name.
@@ -67,10 +69,10 @@ func locate(workflow string) (location, name string) {
 
 // newLoaded begins loading with the built-in plugin. The caller closes the result.
 func (e *Engine) newLoaded() *loaded {
-	l := &loaded{catalog: catalog.New(e.options.Languages)}
+	l := &loaded{catalog: catalog.New(e.options.Languages), secrets: &redact.Set{}}
 	l.catalog.Models = e.options.Models
 	languages := funcs.Languages{Code: l.catalog.Code, Lexicons: l.lexiconFiles, Catalogue: l.catalog.WithLexicons}
-	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(languages), Language: l.catalog.Code}
+	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(languages), Language: l.catalog.Code, Secrets: l.secrets}
 	executable, err := cache.Look(e.options.Executable)
 	l.builtin = &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
 	l.builtin.Digest = sync.OnceValues(func() (cache.Digest, error) {
@@ -86,8 +88,10 @@ func (e *Engine) newLoaded() *loaded {
 // describe adds the built-in plugin to the catalog. Once there is a workflow, the
 // stage types that it does not use may have only their names.
 func (e *Engine) describe(ctx context.Context, l *loaded) (err error) {
+	l.findSecrets()
 	wanted := func(string) bool { return true }
 	if l.workflow != nil && l.workflow.Root != nil {
+		l.followSecrets()
 		used := map[string]bool{}
 		l.workflow.Root.Walk(func(m *config.Module) {
 			for _, block := range m.Blocks {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -33,6 +34,8 @@ type pass struct {
 	diags  hcl.Diagnostics
 	// lostFile is set if a cached file turned out to be missing or damaged.
 	lostFile bool
+	// leftOut has the output files that a replay must do without.
+	leftOut []history.File
 	// failures has the errors that several stages may share, so that each is said once.
 	failures map[failure]*failed
 }
@@ -65,12 +68,17 @@ type passOptions struct {
 	dryRun, trustResults bool
 	// executor is nil in a dry run.
 	executor host.Executor
+	// ranEarlier has the stages that ran in an earlier pass, and need not be forced again.
+	ranEarlier map[string]bool
 }
 
 // walk evaluates the workflow and visits its stages.
 func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions) (*pass, error) {
 	g, err := l.build(req.Targets)
 	if err != nil {
+		return nil, err
+	}
+	if err := l.invalid(g.CheckForced(req.Force)); err != nil {
 		return nil, err
 	}
 	sources, err := e.supplyOptions(req)
@@ -82,7 +90,8 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 		return nil, err
 	}
 	p := &pass{loaded: l, graph: g, cache: l.remote.Behind(c), failures: map[failure]*failed{}}
-	run := schedule.Config{Cache: p.cache, Catalog: l.catalog, Observer: req.Observer, Say: e.options.Say, Executor: o.executor, Project: e.project, TrustResults: o.trustResults}
+	run := schedule.Config{Cache: p.cache, Catalog: l.catalog, Secrets: l.secrets, Observer: req.Observer, Say: e.options.Say, Executor: o.executor, Project: e.project, TrustResults: o.trustResults}
+	run.Forced = func(address string) bool { return graph.Names(req.Force, address) && !o.ranEarlier[address] }
 	if l.replay != nil {
 		run.Recorded = map[string]StageRecord{}
 		for _, s := range l.replay.Stages {
@@ -95,7 +104,7 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 	if req.Cached || o.dryRun {
 		run.Mode = schedule.CachedOnly
 	}
-	sources.DryRun = o.dryRun
+	sources.DryRun, sources.Out = o.dryRun, config.Resolve("", l.outputFolder(req))
 	if l.replay != nil {
 		sources.Replay = &l.replay.Snapshot
 	}
@@ -110,7 +119,7 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 			p.stages = append(p.stages, s)
 		}
 	}
-	p.diags = g.Diagnostics().Extend(g.CheckTargets(req.Targets))
+	p.diags = g.Diagnostics().Extend(g.CheckTargets(req.Targets)).Extend(g.CheckForced(req.Force))
 	return p, nil
 }
 
@@ -122,7 +131,7 @@ func (e *Engine) supplyOptions(req Request) (supply.Options, error) {
 	}
 	info, err := os.Stat(req.Mirror)
 	if err != nil || !info.IsDir() {
-		return options, newProblems(config.Errorf(hcl.Range{}, "Missing mirror", "There is no folder %s.", req.Mirror), nil, true)
+		return options, newProblems(config.Errorf(hcl.Range{}, "Missing mirror", "There is no folder %s.", req.Mirror), nil, nil, true)
 	}
 	options.Mirror = config.Resolve("", req.Mirror)
 	return options, nil
@@ -185,7 +194,7 @@ func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete 
 			}
 		}
 		if err == nil {
-			outputs = append(outputs, flat)
+			outputs = p.appendPresent(outputs, flat)
 		} else if complete = false; !errors.Is(err, publish.ErrUnfinished) {
 			p.fail(out.Range, "Cannot write the output "+out.Name, err, "")
 		}
@@ -195,11 +204,29 @@ func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete 
 	return outputs, complete
 }
 
+// appendPresent adds an output, without the files that the replayed export was made without.
+func (p *pass) appendPresent(outputs []history.Output, out history.Output) []history.Output {
+	if p.replay == nil || p.replay.LeftOut == nil {
+		return append(outputs, out)
+	}
+	out.Files = slices.DeleteFunc(out.Files, func(file history.File) bool {
+		if has, _ := p.cache.Has(file.Digest); has || !slices.Contains(p.replay.LeftOut, file.Digest) {
+			return false
+		}
+		p.leftOut = append(p.leftOut, file)
+		return true
+	})
+	if len(out.Files) == 0 && out.Value == nil {
+		return outputs
+	}
+	return append(outputs, out)
+}
+
 // resolve makes sure that the cache has an artefact.
 func (p *pass) resolve(ctx context.Context, a *graph.Artefact) (cache.Digest, string, error) {
 	if a.Producer == nil {
-		source, err := p.supply.File(a.Source)
-		if err == nil {
+		source, err := p.supply.File(a.Source, false)
+		if err == nil && (p.replay == nil || !slices.Contains(p.replay.LeftOut, source.Digest)) {
 			_, err = p.supply.Path(ctx, source, a.Source)
 		}
 		if source.Folder {

@@ -11,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/schedule"
 )
 
@@ -84,7 +85,7 @@ func (e *Engine) Plan(ctx context.Context, req Request) (*Plan, error) {
 	if err := errors.Join(ctx.Err(), l.invalid(p.diags)); err != nil {
 		return nil, err
 	}
-	return plan, nil
+	return redact.Copy(l.secrets, plan)
 }
 
 func summarise(addresses []string) string {
@@ -128,6 +129,7 @@ func (e *Engine) past(p *pass) past {
 			if err != nil {
 				continue
 			}
+			p.secrets.Add(history.Withheld(record).All()...) // a reason quotes the old settings
 			for _, s := range record.Stages {
 				// The newest success; failing that, the newest failure.
 				if known, ok := last[s.Address]; s.Key != "" && (!ok || (!known.HasResult() && s.HasResult())) {
@@ -141,6 +143,9 @@ func (e *Engine) past(p *pass) past {
 
 // reasons says why a stage that is ready is not in the cache.
 func (p past) reasons(s *graph.Stage, report *schedule.Report) (reasons []string) {
+	if report.Outdated != "" {
+		return []string{report.Outdated}
+	}
 	last, ok := p.last()[s.Address]
 	if !ok || !last.HasResult() {
 		if ok && last.Key == report.Key && last.Error != schedule.ErrNotCached.Error() {

@@ -10,6 +10,8 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
+	"github.com/etymon-nlp/etymon/internal/printable"
 )
 
 // Problem is one thing that is wrong, and where.
@@ -38,17 +40,17 @@ const (
 	maxQuoted = 80
 )
 
-func newProblems(diags hcl.Diagnostics, files map[string]*hcl.File, invalid bool) error {
+func newProblems(diags hcl.Diagnostics, files map[string]*hcl.File, secrets *redact.Set, invalid bool) error {
 	if !diags.HasErrors() {
 		return nil
 	}
 	problems, seen := &Problems{Invalid: invalid}, map[Problem]bool{}
 	for _, diag := range diags {
-		p := Problem{Summary: diag.Summary, Detail: diag.Detail}
+		p := Problem{Summary: secrets.Text(diag.Summary), Detail: secrets.Text(diag.Detail)}
 		if at := diag.Subject; at != nil {
 			p.File, p.Line, p.Column = at.Filename, at.Start.Line, at.Start.Column
 			if file := files[at.Filename]; file != nil && at.Start.Byte <= len(file.Bytes) {
-				p.quote(file.Bytes, *at)
+				p.quote(file.Bytes, *at, secrets)
 			}
 		}
 		// Users cannot mend the lines of a built-in workflow, so one place is enough.
@@ -63,12 +65,13 @@ func newProblems(diags hcl.Diagnostics, files map[string]*hcl.File, invalid bool
 	return problems
 }
 
-func (p *Problem) quote(source []byte, at hcl.Range) {
+func (p *Problem) quote(source []byte, at hcl.Range, secrets *redact.Set) {
 	start := bytes.LastIndexByte(source[:at.Start.Byte], '\n') + 1
 	rest, _, _ := bytes.Cut(source[at.Start.Byte:], []byte("\n"))
 	length := min(len(rest), max(0, at.End.Byte-at.Start.Byte))
 	shown := func(part []byte) string {
-		return strings.ReplaceAll(strings.ToValidUTF8(string(part), "?"), "\t", "  ")
+		text := strings.ToValidUTF8(secrets.Text(strings.TrimSuffix(string(part), "\r")), "?")
+		return printable.Text(strings.ReplaceAll(text, "\t", "  "))
 	}
 	p.before = shown(source[start:at.Start.Byte])
 	if excess := runewidth.StringWidth(p.before) - maxQuoted; excess > 0 {
@@ -89,14 +92,14 @@ func (p *Problems) Format(colour bool) string {
 	}
 	var b strings.Builder
 	for _, problem := range p.List[:min(len(p.List), maxPrinted)] {
-		fmt.Fprintf(&b, "%s %s\n", red("Error:"), problem.Summary)
+		fmt.Fprintf(&b, "%s %s\n", red("Error:"), printable.Text(problem.Summary))
 		if problem.File != "" {
 			number := strconv.Itoa(problem.Line)
-			fmt.Fprintf(&b, "  %s:%s:%d\n", problem.File, number, problem.Column)
+			fmt.Fprintf(&b, "  %s:%s:%d\n", printable.Text(problem.File), number, problem.Column)
 			fmt.Fprintf(&b, "  %s | %s%s%s\n", number, problem.before, problem.fault, problem.after)
 			fmt.Fprintf(&b, "  %*s | %*s%s\n", len(number), "", runewidth.StringWidth(problem.before), "", red(strings.Repeat("^", max(1, runewidth.StringWidth(problem.fault)))))
 		}
-		fmt.Fprintf(&b, "  %s\n\n", strings.ReplaceAll(problem.Detail, "\n", "\n  "))
+		fmt.Fprintf(&b, "  %s\n\n", strings.ReplaceAll(printable.Text(problem.Detail), "\n", "\n  "))
 	}
 	if more := len(p.List) - maxPrinted; more > 0 {
 		fmt.Fprintf(&b, "There are %d more errors.\n", more)

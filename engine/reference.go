@@ -128,7 +128,7 @@ func (r *Reference) Workflow(name string) (*WorkflowDoc, error) {
 	location, _ := locate(name)
 	w, diags := config.Load(location, config.Disk(r.engine.options.Workflows, nil))
 	if diags.HasErrors() {
-		return nil, newProblems(diags, w.Parsed, true)
+		return nil, newProblems(diags, w.Parsed, nil, true)
 	}
 	doc := &WorkflowDoc{Doc: w.Root.Doc}
 	for _, b := range w.Root.Blocks {

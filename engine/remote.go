@@ -9,6 +9,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/bundle"
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/remote"
 )
 
@@ -36,6 +37,21 @@ func (e *Engine) connect(ctx context.Context) (*cache.Cache, *remote.Remote, err
 	return c, remote.Open(ctx, e.remote, c, e.project), nil
 }
 
+// runDiscreetly is runShared, with the run's secrets kept from the caller.
+func (e *Engine) runDiscreetly(ctx context.Context, l *loaded, req Request) (*Result, error) {
+	req.Observer = discreet{cmp.Or[Observer](req.Observer, silent{}), l.secrets}
+	result, err := e.runShared(ctx, l, req)
+	if result == nil {
+		return nil, err
+	}
+	shown, failed := result.Without(l.secrets)
+	if failed != nil {
+		return nil, failed
+	}
+	result.Record = shown
+	return result, err
+}
+
 // runShared is run, with the remote behind the cache.
 func (e *Engine) runShared(ctx context.Context, l *loaded, req Request) (*Result, error) {
 	if e.options.Remote == "" && req.Push {
@@ -51,8 +67,9 @@ func (e *Engine) runShared(ctx context.Context, l *loaded, req Request) (*Result
 	var pusher *remote.Pusher
 	if l.remote = shared; req.Push {
 		pusher = shared.Pusher()
+		pusher.Secrets = l.secrets
 		defer pusher.Wait()
-		req.Observer = pushing{cmp.Or[Observer](req.Observer, silent{}), pusher}
+		req.Observer = pushing{req.Observer, pusher, req.Force}
 	}
 	result, err := e.run(ctx, l, req)
 	if result == nil {
@@ -79,10 +96,14 @@ func (e *Engine) runShared(ctx context.Context, l *loaded, req Request) (*Result
 type pushing struct {
 	Observer
 	pusher *remote.Pusher
+	forced []string
 }
 
 func (p pushing) Finished(s StageRecord) {
 	if s.Status == Ran {
+		if graph.Names(p.forced, s.Address) {
+			p.pusher.Replace(s.Key)
+		}
 		p.pusher.Begin(s)
 	}
 	p.Observer.Finished(s)
@@ -148,7 +169,7 @@ func (e *Engine) Push(ctx context.Context, name string, o PushOptions) (*Transfe
 	}
 	return e.transfer(ctx, "push to", func(r *remote.Remote) (*Contents, error) {
 		pusher := r.Pusher()
-		pusher.Thorough = true
+		pusher.Thorough, pusher.Secrets = true, history.Withheld(record)
 		return pusher.PushRun(parcel)
 	})
 }

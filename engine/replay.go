@@ -48,7 +48,7 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	if req.Targets == nil {
 		req.Targets = record.Targets
 	}
-	return e.runShared(ctx, l, req)
+	return e.runDiscreetly(ctx, l, req)
 }
 
 // recorded finds a run by name. The cache takes any of its files that it lacks from the remote.

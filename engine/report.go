@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/publish"
 	"github.com/etymon-nlp/etymon/engine/internal/report"
 )
@@ -25,7 +26,7 @@ func (e *Engine) Report(run, out string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := report.Build(c, record)
+	page, err := report.Build(c, record, history.Withheld(record))
 	if err != nil {
 		return nil, fmt.Errorf("%w; `etymon rerun %s` makes it again", err, ShortID(record.ID))
 	}
@@ -48,7 +49,7 @@ func (e *Engine) Report(run, out string) (*Report, error) {
 // report returns a run's page, as a file to publish. A page that cannot be made costs
 // only a warning, unless the cause is a lost file that another pass can make.
 func (p *pass) report(r *Record) ([]publish.File, error) {
-	page, err := report.Build(p.cache, r)
+	page, err := report.Build(p.cache, r, p.secrets)
 	if err == nil {
 		return []publish.File{{Name: reportName, Content: page}}, nil
 	}

@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -58,7 +60,7 @@ func (e *Engine) Run(ctx context.Context, req Request) (*Result, error) {
 	if err := e.load(ctx, l, req); err != nil {
 		return nil, err
 	}
-	return e.runShared(ctx, l, req)
+	return e.runDiscreetly(ctx, l, req)
 }
 
 // prepare does what any run will need, while the workflow is read. Its errors come
@@ -81,12 +83,10 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 	if req.Cached && req.Verify {
 		return nil, l.invalid(config.Errorf(hcl.Range{}, "Conflicting options", "--cached runs nothing and --verify runs everything. Give one of them."))
 	}
-	if req.Observer == nil {
-		req.Observer = silent{}
+	if req.Cached && len(req.Force) > 0 {
+		return nil, l.invalid(config.Errorf(hcl.Range{}, "Conflicting options", "--cached runs nothing and --force runs something. Give one of them."))
 	}
-	if req.Out == "" {
-		req.Out = filepath.Join("results", l.name)
-	}
+	req.Out = l.outputFolder(req)
 	id, err := uuid.NewV7()
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 	}()
 	started, ranEarlier := time.Now(), map[string]bool{}
 	for n := 1; ; n++ {
-		p, err := e.walk(ctx, l, req, passOptions{executor: executor, trustResults: l.replay != nil && n == 1})
+		p, err := e.walk(ctx, l, req, passOptions{executor: executor, ranEarlier: ranEarlier, trustResults: l.replay != nil && n == 1})
 		if err != nil {
 			return nil, err
 		}
@@ -117,6 +117,10 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 			continue
 		}
 		result.Warnings = append(result.Warnings, l.remote.Warnings()...)
+		for _, file := range p.leftOut {
+			result.LeftOut = append(result.LeftOut, file.Digest)
+			result.Warnings = append(result.Warnings, fmt.Sprintf("The run was exported without %s. With the inputs that were left out, --verify --mirror DIR makes it again.", file.Name))
+		}
 		if err := p.snapshot(result.Record); err != nil {
 			return nil, err
 		}
@@ -143,8 +147,12 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 		if err := saver.Save(result.Record, e.project, l.location); err != nil {
 			p.fail(hcl.Range{}, "Cannot record the run", err, "")
 		}
-		return result, newProblems(p.diags, l.workflow.Parsed, false)
+		return result, newProblems(p.diags, l.workflow.Parsed, l.secrets, false)
 	}
+}
+
+func (l *loaded) outputFolder(req Request) string {
+	return cmp.Or(req.Out, filepath.Join("results", l.name))
 }
 
 func (e *Engine) recordStages(p *pass, result *Result, ranEarlier map[string]bool) {
@@ -199,6 +207,8 @@ func (p *pass) snapshot(r *Record) error {
 			r.Types[name] = value.Type()
 		}
 	}
+	p.secrets.FindIn(r.Variables)
+	r.Secrets = p.secrets.Recordable()
 	var drafts []cache.Draft
 	for site, files := range p.workflow.Sources {
 		for _, file := range files {
@@ -216,14 +226,18 @@ func (e *Engine) publish(p *pass, result *Result, saver *history.Saver, dir stri
 	var files []publish.File
 	for _, out := range result.Outputs {
 		for _, file := range out.Files {
-			files = append(files, publish.File{Name: file.Name, Digest: file.Digest})
+			files = append(files, publish.File{Name: file.Name, Digest: file.Digest, Kind: file.Kind})
 		}
 	}
 	result.Errors = p.errorsOutsideStages(result.Stages)
 	saver.Begin(result.Record)
 	own := sync.OnceValues(func() ([]publish.File, error) {
 		files, lost := p.report(result.Record)
-		record, err := saver.Encode(result.Record)
+		shown, err := result.Without(p.secrets)
+		if err != nil {
+			return files, err
+		}
+		record, err := shown.Published(e.project)
 		if err != nil {
 			return files, err
 		}
@@ -235,8 +249,35 @@ func (e *Engine) publish(p *pass, result *Result, saver *history.Saver, dir stri
 			files, _ := own()
 			yield(files)
 		}
-	}, complete)
+	}, publish.Run{Inputs: p.inputs(result.Record), Complete: complete})
 	_, lost := own()
 	result.Paths, result.Warnings = written.Paths, append(result.Warnings, written.Warnings...)
 	return cmp.Or(err, lost)
+}
+
+// inputs lists the files and folders that the run read, or would have read had it gone further.
+func (p *pass) inputs(r *Record) []string {
+	paths := map[string]bool{}
+	for _, source := range r.AllSources() {
+		paths[source.Name] = true
+	}
+	for _, path := range p.graph.GivenPaths() {
+		paths[path] = true
+	}
+	for _, s := range p.graph.Stages() {
+		for _, in := range s.Call.Inputs {
+			if in.Artefact != nil && in.Artefact.Source != nil {
+				paths[in.Artefact.Source.Path] = true
+			}
+		}
+	}
+	for _, s := range r.Stages {
+		if s.Private {
+			for _, path := range p.runner.Opened(s.Reads) {
+				paths[path] = true
+			}
+		}
+	}
+	delete(paths, "")
+	return slices.Collect(maps.Keys(paths))
 }

@@ -55,6 +55,7 @@ type Shown struct {
 // thing is a Shown whose file has not been opened.
 type thing struct {
 	digest cache.Digest
+	isLog  bool
 	Shown
 }
 
@@ -63,6 +64,10 @@ type thing struct {
 func (e *Engine) Show(run, address string) (Shown, error) {
 	c, _, record, err := e.recorded(run)
 	if err != nil {
+		return Shown{}, err
+	}
+	secrets := history.Withheld(record)
+	if record, err = record.Without(secrets); err != nil {
 		return Shown{}, err
 	}
 	things := addressBook(record)
@@ -76,6 +81,12 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 				err = fmt.Errorf("%w; `etymon rerun %s --verify` makes it again, and --remote may name a shared cache that has it", err, ShortID(record.ID))
 			}
 		}
+		if found.isLog && err == nil { // it may have been kept before a value was known to be secret
+			found.Content = struct {
+				io.Reader
+				io.Closer
+			}{secrets.Reader(found.Content), found.Content}
+		}
 		return found.Shown, err
 	}
 	known := slices.Collect(maps.Keys(things))
@@ -86,7 +97,7 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 		}
 		hint = suggest.Hint("output."+address, known)
 	}
-	return Shown{}, newProblems(config.Errorf(hcl.Range{}, "Unknown address", "Run %s of %s has nothing at %s.%s", ShortID(record.ID), record.Workflow, address, hint), nil, true)
+	return Shown{}, newProblems(config.Errorf(hcl.Range{}, "Unknown address", "Run %s of %s has nothing at %s.%s", ShortID(record.ID), record.Workflow, address, hint), nil, secrets, true)
 }
 
 func addressBook(record *Record) map[string]thing {
@@ -99,7 +110,7 @@ func addressBook(record *Record) map[string]thing {
 	for i, s := range record.Stages {
 		things[s.Address] = thing{Shown: Shown{Stage: &record.Stages[i]}}
 		if s.Log != "" {
-			things[s.Address+".log"] = thing{digest: s.Log}
+			things[s.Address+".log"] = thing{digest: s.Log, isLog: true}
 		}
 		for slot, digest := range s.Files {
 			things[s.Address+"."+slot] = thing{digest: digest}

@@ -23,13 +23,24 @@ func (e *Engine) CacheInfo() (CacheInfo, error) {
 	return c.Info()
 }
 
-// VerifyCache reads every cached file, and deletes those that are damaged.
+// VerifyCache reads every cached file, and deletes those that are damaged. It rebuilds a
+// damaged database from what is left of it, and from the runs' records.
 func (e *Engine) VerifyCache() (CacheHealth, error) {
 	c, err := e.cache()
 	if err != nil {
 		return CacheHealth{}, err
 	}
-	return c.Verify()
+	damage, err := c.Salvage()
+	runs := 0
+	if err == nil && damage != "" {
+		runs, err = history.Recover(c)
+	}
+	if err != nil {
+		return CacheHealth{}, err
+	}
+	health, err := c.Verify()
+	health.Salvaged, health.Runs = damage, runs
+	return health, err
 }
 
 // CollectOptions say which runs to forget. With none set, only what no run

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -48,7 +49,7 @@ func (a *app) cacheInfoCommand() *cobra.Command {
 func (a *app) cacheVerifyCommand() *cobra.Command {
 	return a.reporting(&cobra.Command{
 		Use:   "verify",
-		Short: "Compare every cached file with its digest, and delete the damaged ones",
+		Short: "Compare every cached file with its digest, and repair what is damaged",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			health, err := a.engine.VerifyCache()
@@ -56,6 +57,9 @@ func (a *app) cacheVerifyCommand() *cobra.Command {
 				return err
 			}
 			err = present(a, health, func(w io.Writer, health engine.CacheHealth) {
+				if health.Salvaged != "" {
+					fmt.Fprintf(w, "The database was damaged: %s. It has been rebuilt, and has %s.\n", health.Salvaged, count(health.Runs, "run"))
+				}
 				for _, digest := range health.Damaged {
 					fmt.Fprintln(w, "damaged", digest)
 				}
@@ -66,6 +70,9 @@ func (a *app) cacheVerifyCommand() *cobra.Command {
 			})
 			if err == nil && len(health.Damaged) > 0 {
 				err = fmt.Errorf("deleted %s; the next run makes again what it needs", count(len(health.Damaged), "damaged file"))
+			}
+			if err == nil && health.Salvaged != "" {
+				err = errors.New("repaired the database; the next run makes again what was lost")
 			}
 			return err
 		},

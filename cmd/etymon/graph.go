@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (a *app) graphCommand() *cobra.Command {
 		Example: "  etymon graph | dot -Tsvg > graph.svg",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if format == "" {
-				if format = "dot"; isTerminal(a.out) {
+				if format = "dot"; isTerminal(os.Stdout) {
 					format = "text"
 				}
 			}

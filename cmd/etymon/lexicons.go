@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ named or else for all. A folder filled with --into can be given to any run as it
 }
 
 func (a *app) fetchLexicons(ctx context.Context, entries []engine.CatalogueEntry, req engine.Request) error {
-	display := newProgress(a.log)
+	display := newProgress(os.Stderr)
 	req.Observer = display
 	a.display.Store(display)
 	defer display.close()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/engine"
 	_ "github.com/etymon-nlp/etymon/internal/heap/early"
+	"github.com/etymon-nlp/etymon/internal/printable"
 	"github.com/etymon-nlp/etymon/plugins"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -41,7 +43,8 @@ type app struct {
 	remote   string
 	json     bool
 	engine   *engine.Engine
-	out, log *os.File
+	// out and log are standard output and error, where users' text cannot act on a terminal.
+	out, log io.Writer
 	// began is set once the command line has been understood.
 	began bool
 	// display is set while a run's progress is shown.
@@ -70,7 +73,7 @@ func execute(args []string) int {
 	// A later interrupt ends the process at once. Programs such as timeout send the first one twice.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 
-	a := &app{out: os.Stdout, log: os.Stderr}
+	a := &app{out: printable.Writer{To: os.Stdout}, log: printable.Writer{To: os.Stderr}}
 	root := a.command()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
@@ -83,7 +86,7 @@ func execute(args []string) int {
 		return 0
 	}
 	if problems, ok := errors.AsType[*engine.Problems](err); ok {
-		fmt.Fprintln(a.log, problems.Format(isTerminal(a.log) && os.Getenv("NO_COLOR") == ""))
+		fmt.Fprintln(os.Stderr, problems.Format(isTerminal(os.Stderr) && os.Getenv("NO_COLOR") == ""))
 		if problems.Invalid {
 			return exitUsage
 		}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/mattn/go-runewidth"
+
+	"github.com/etymon-nlp/etymon/internal/printable"
 )
 
 // present prints a value as JSON if that was asked for, and otherwise calls text.
@@ -38,6 +40,7 @@ func printColumns(w io.Writer, indent string, rows [][]string) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
+			cell = printable.Text(cell)
 			if i < len(row)-1 {
 				widths[i] = max(widths[i], runewidth.StringWidth(cell))
 			}
@@ -47,7 +50,7 @@ func printColumns(w io.Writer, indent string, rows [][]string) {
 	for _, row := range rows {
 		line := indent
 		for i, cell := range row {
-			line += runewidth.FillRight(cell, widths[i]) + "  "
+			line += runewidth.FillRight(printable.Text(cell), widths[i]) + "  "
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}

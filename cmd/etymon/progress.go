@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/etymon-nlp/etymon/engine"
+	"github.com/etymon-nlp/etymon/internal/printable"
 )
 
 const (
@@ -36,6 +37,7 @@ type progress struct {
 	column   int // the width of a label, and of a bar
 
 	mu           sync.Mutex
+	file         *os.File
 	out          io.Writer
 	running      map[string]*runningStage
 	total, ended int
@@ -49,7 +51,7 @@ type runningStage struct {
 }
 
 func newProgress(out *os.File) *progress {
-	p := &progress{out: out, terminal: isTerminal(out), column: maxColumn, running: map[string]*runningStage{}}
+	p := &progress{file: out, out: printable.Writer{To: out}, terminal: isTerminal(out), column: maxColumn, running: map[string]*runningStage{}}
 	if width, _, err := term.GetSize(int(out.Fd())); err == nil && width > 0 {
 		p.column = min(maxColumn, (width-countWidth-margin)/2)
 	}
@@ -85,13 +87,13 @@ func (p *progress) show(address string, stage *runningStage) {
 		return
 	}
 	if p.bars == nil {
-		p.bars = mpb.New(mpb.WithOutput(p.out), mpb.WithWidth(p.column), mpb.WithRefreshRate(100*time.Millisecond))
+		p.bars = mpb.New(mpb.WithOutput(p.file), mpb.WithWidth(p.column), mpb.WithRefreshRate(100*time.Millisecond))
 		p.overall = p.bars.AddBar(0, mpb.BarPriority(1<<30), mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(p.label(overallLabel)), mpb.AppendDecorators(decor.CountersNoUnit("%d/%d", decor.WC{W: countWidth})))
-		p.out = p.bars
+		p.out = printable.Writer{To: p.bars}
 		p.advance()
 	}
-	stage.bar = p.bars.AddBar(barSteps+1, mpb.PrependDecorators(p.label(address)), mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO, decor.WC{W: countWidth})))
+	stage.bar = p.bars.AddBar(barSteps+1, mpb.PrependDecorators(p.label(printable.Text(address))), mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO, decor.WC{W: countWidth})))
 }
 
 func (p *progress) label(text string) decor.Decorator {

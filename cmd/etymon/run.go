@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -25,6 +26,7 @@ func workflowFlags(cmd *cobra.Command, req *engine.Request) {
 // targetFlags adds the flags that run and plan share.
 func targetFlags(cmd *cobra.Command, req *engine.Request) {
 	cmd.Flags().StringArrayVar(&req.Targets, "target", nil, "only what the stage, module or output at `ADDRESS` needs")
+	cmd.Flags().StringArrayVar(&req.Force, "force", nil, "compute the stage or module at `ADDRESS` anew, and replace its results")
 	cmd.Flags().StringVar(&req.Mirror, "mirror", "", "look for downloads in `DIR` first, by their digests")
 }
 
@@ -78,7 +80,7 @@ func (a *app) follow(req *engine.Request, where placement, run func() (*engine.R
 	if req.Jobs < 0 {
 		return usagef("-j takes a number of cores, not %d", req.Jobs)
 	}
-	display := newProgress(a.log)
+	display := newProgress(os.Stderr)
 	if err := where.apply(req, display.say); err != nil {
 		return err
 	}

@@ -1,16 +1,20 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/etymon-nlp/etymon/engine"
 )
@@ -35,8 +39,7 @@ func (a *app) showCommand() *cobra.Command {
 				return err
 			case shown.Content != nil:
 				defer shown.Content.Close()
-				_, err = io.Copy(a.out, shown.Content)
-				return err
+				return a.printFile(shown.Content)
 			case shown.Stage == nil:
 				return printJSON(a.out, shown.Value)
 			case a.json:
@@ -71,8 +74,30 @@ func (a *app) printStage(run string, s *engine.StageRecord) error {
 	}
 	defer log.Content.Close()
 	fmt.Fprintln(a.out, "log")
-	_, err = io.Copy(a.out, log.Content)
+	return a.printLines(log.Content)
+}
+
+// printFile gives a pipe the exact bytes, and a terminal only text.
+func (a *app) printFile(content io.Reader) error {
+	if term.IsTerminal(int(os.Stdout.Fd())) {
+		return a.printLines(content)
+	}
+	_, err := io.Copy(os.Stdout, content)
 	return err
+}
+
+// printLines writes a line at a time, so that no character is cut in two.
+func (a *app) printLines(content io.Reader) error {
+	lines := bufio.NewReader(content)
+	for {
+		line, unread := lines.ReadString('\n')
+		if _, err := io.WriteString(a.out, line); err != nil || errors.Is(unread, io.EOF) {
+			return err
+		}
+		if unread != nil {
+			return unread
+		}
+	}
 }
 
 func (a *app) runsCommand() *cobra.Command {

@@ -3,6 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +36,7 @@ func (a *app) exportCommand() *cobra.Command {
 }
 
 func omitFlag(cmd *cobra.Command, omit *[]string) {
-	cmd.Flags().StringArrayVar(omit, "omit", nil, "leave out an `INPUT` (a file, folder or data block) and what was made from it, the outputs aside")
+	cmd.Flags().StringArrayVar(omit, "omit", nil, "leave out an `INPUT` (a file, folder or data block) and all that was made from it, scores aside")
 }
 
 func (a *app) importCommand() *cobra.Command {
@@ -60,11 +63,13 @@ func printContents(w io.Writer, contents *engine.Contents) {
 	var rows [][]string
 	var kept, leftOut int
 	var keptBytes int64
+	reasons := map[string]bool{}
 	for _, item := range contents.Items {
 		switch {
 		case item.Role == "manifest":
 		case item.Role == "artefact" && item.LeftOut != "":
 			leftOut++
+			reasons[item.LeftOut] = true
 		case item.Role == "artefact":
 			kept, keptBytes = kept+1, keptBytes+item.Bytes
 		case item.LeftOut != "":
@@ -75,7 +80,7 @@ func printContents(w io.Writer, contents *engine.Contents) {
 	}
 	results := []string{"results", count(contents.Results, "stage") + ", " + count(kept, "artefact"), size(keptBytes)}
 	if leftOut > 0 {
-		results[2] += fmt.Sprintf("; %d more by digest only", leftOut)
+		results[2] += fmt.Sprintf("; %d more by digest only: %s", leftOut, strings.Join(slices.Sorted(maps.Keys(reasons)), "; "))
 	}
 	printColumns(w, "", append(rows, results))
 }

@@ -67,6 +67,7 @@ type Note struct {
 type Outcome struct {
 	Values map[string]json.RawMessage `json:"values,omitempty"`
 	Notes  []Note                     `json:"notes,omitempty"`
+	Reads  []Read                     `json:"reads,omitempty"`
 	Fault  *Fault                     `json:"fault,omitempty"`
 }
 

@@ -26,6 +26,7 @@ type settings struct {
 	Stdin   string            `doc:"One of the inputs, for the program to read. Otherwise it reads nothing."`
 	Env     map[string]string `doc:"Environment variables. They are part of the key, and are recorded."`
 	PassEnv []string          `doc:"Names of variables to pass on from etymon's own environment, for credentials and proxies. Their values are never recorded, and changing one reruns nothing."`
+	Watch   bool              `doc:"On Linux, note each file that the program reads. Switch it off for one that needs ptrace or setuid, leaves a server running, or has a daemon read for it, as docker does. It is then taken to read every path that its arguments, env and scripts name."`
 }
 
 type inputs struct {
@@ -46,9 +47,9 @@ LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS and OMP_NUM_THREADS
 with the number of cores that it may use. That number is not part of the key, so
 the program's output must not depend on it.
 
-The stage reruns when the program's own file changes, or a file that argv names
-by its absolute path. List every other file that it needs, such as a script,
-under inputs.`, settings{}, run)
+The stage reruns when an input or the program changes, or any other file that the
+program read. Only inputs, and the files that argv names, are kept for replay
+and export, so list its scripts and data under inputs.`, settings{Watch: true}, run)
 
 func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	// New names, as what an earlier program left running outside its group may know the old.
@@ -75,17 +76,19 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	cmd := exec.CommandContext(ctx, in.Argv[0], in.Argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, ctx.Log(), ctx.Log()
 	cmd.Env = environment(s, home, ctx.Threads())
+	source := os.DevNull
 	if s.Stdin != "" {
 		if _, ok := in.Inputs[s.Stdin]; !ok {
 			return sdk.ArgErrorf("stdin", "%q is not among the inputs", s.Stdin)
 		}
-		stdin, err := os.Open(filepath.Join(dir, s.Stdin))
-		if err != nil {
-			return err
-		}
-		defer stdin.Close()
-		cmd.Stdin = stdin
+		source = filepath.Join(dir, s.Stdin)
 	}
+	stdin, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer stdin.Close()
+	cmd.Stdin = stdin
 	if s.Stdout != "" {
 		if _, isInput := in.Inputs[s.Stdout]; isInput || !slices.Contains(s.Outputs, s.Stdout) {
 			return sdk.ArgErrorf("stdout", "%q must be among the outputs, and not among the inputs", s.Stdout)
@@ -97,15 +100,43 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		defer stdout.Close()
 		cmd.Stdout = stdout
 	}
-	if err := runTethered(cmd); err != nil {
+	used := newFootprint(cmd, temp)
+	if err := tethered(cmd, func() error { return execute(ctx, cmd, s, used) }); err != nil {
 		return sdk.ArgErrorf("argv", "the program %s failed: %v", filepath.Base(in.Argv[0]), err)
 	}
+	for name := range out.Files {
+		used.read(filepath.Join(dir, name), sdk.Opened) // it may be a link that leads out
+	}
+	used.declare(ctx)
+	return collect(dir, filepath.Base(in.Argv[0]), out)
+}
 
+var errUnwatchable = errors.New("the program cannot be watched")
+
+// execute runs the program, and finds what it read: by watching it where the
+// system allows that, and otherwise from the paths that it is given.
+func execute(ctx *sdk.Context, cmd *exec.Cmd, s settings, used *footprint) error {
+	if s.Watch {
+		switch whole, err := runWatched(ctx, cmd, used); {
+		case err == nil && !whole:
+			return used.assume(cmd, s.Env)
+		case !errors.Is(err, errUnwatchable):
+			return err
+		}
+	}
+	if err := used.assume(cmd, s.Env); err != nil {
+		return err
+	}
+	return cmd.Run()
+}
+
+// collect takes the outputs from the working directory.
+func collect(dir, program string, out *outputs) error {
 	var own []string
 	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
 		made := filepath.Join(dir, name)
 		if info, err := os.Stat(made); err != nil || !info.Mode().IsRegular() {
-			return sdk.ArgErrorf("outputs", "the program %s did not write the file %s; have it write that in its working directory, or take the name out of outputs", filepath.Base(in.Argv[0]), name)
+			return sdk.ArgErrorf("outputs", "the program %s did not write the file %s; have it write that in its working directory, or take the name out of outputs", program, name)
 		}
 		if isOwn(dir, name) {
 			own = append(own, name)

@@ -37,8 +37,8 @@ func newGroup() (g group, err error) {
 	return g, guard.Start()
 }
 
-// runTethered runs a program, and kills all that it started when it ends, or when this process does.
-func runTethered(cmd *exec.Cmd) (err error) {
+// tethered has run start a program, and kills all that it started when it ends, or when this process does.
+func tethered(cmd *exec.Cmd, run func() error) (err error) {
 	var g group
 	select {
 	case g = <-spareGroup:
@@ -48,7 +48,7 @@ func runTethered(cmd *exec.Cmd) (err error) {
 		}
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
-	err = cmd.Run()
+	err = run()
 	_ = syscall.Kill(-g.id, syscall.SIGKILL)
 	select {
 	case spareGroup <- g:

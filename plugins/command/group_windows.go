@@ -5,7 +5,7 @@ import (
 	"os/exec"
 )
 
-func runTethered(cmd *exec.Cmd) error { return cmd.Run() }
+func tethered(_ *exec.Cmd, run func() error) error { return run() }
 
 // hasOneName cannot tell, as a stat does not count the links.
 func hasOneName(fs.FileInfo) bool { return false }

@@ -24,21 +24,25 @@ import (
 type scrubber struct {
 	standIns map[string]string
 	folders  map[string]string
+	secrets  redact.Set
 	// keyed is the text of each stage's manifest, by address.
 	keyed map[string]string
+	// arguments has the texts among its settings and inputs.
+	arguments map[string][]string
 
 	quotedPaths *regexp.Regexp
 }
 
 // anonymise returns a copy of a record, with copies of its HCL files, that
 // holds no absolute path, user name or credential.
-func anonymise(c *cache.Cache, run cache.Run, record *history.Record, manifests map[cache.Digest]cache.Manifest) (*history.Record, error) {
+func anonymise(c *cache.Cache, run cache.Run, record *history.Record, manifests map[cache.Digest]cache.Manifest, secrets *redact.Set) (*history.Record, error) {
 	s := &scrubber{
-		standIns: map[string]string{}, folders: map[string]string{}, keyed: map[string]string{},
+		standIns: map[string]string{}, folders: map[string]string{}, keyed: map[string]string{}, arguments: map[string][]string{},
 		quotedPaths: regexp.MustCompile(`(?:"|\w=)((?:/|[A-Za-z]:\\\\)[^"$\n]+)`),
 	}
 	for _, stage := range record.Stages {
 		s.keyed[stage.Address] = readable(manifests[stage.Key])
+		s.arguments[stage.Address] = argumentsOf(manifests[stage.Key])
 	}
 	workflow := map[cache.Digest]string{}
 	texts := []string{readable(record.Variables), readable(slices.Sorted(maps.Values(record.Paths)))}
@@ -52,7 +56,13 @@ func anonymise(c *cache.Cache, run cache.Run, record *history.Record, manifests 
 			workflow[file.Digest], texts = string(parsed.Bytes), append(texts, string(parsed.Bytes))
 		}
 	}
-	if err := s.findCredentials(append(texts, slices.Collect(maps.Values(s.keyed))...)); err != nil {
+	for _, text := range texts {
+		secrets.Find(text)
+	}
+	for _, arguments := range s.arguments {
+		secrets.FindInCommand(arguments)
+	}
+	if err := s.adopt(secrets); err != nil {
 		return nil, err
 	}
 	home, _ := os.UserHomeDir()
@@ -81,21 +91,29 @@ func (s *scrubber) keyWith(text string) (string, bool) {
 	return "", false
 }
 
-func (s *scrubber) findCredentials(texts []string) error {
-	found := map[string]string{}
-	for _, text := range texts {
-		for _, secret := range redact.Secrets(text) {
-			// A replay goes by the digest and needs no query, but one in a key must stay.
-			if _, keyed := s.keyWith(secret.Text); !keyed || !secret.Query {
-				found[secret.Text] = secret.StandIn
-			}
+// argumentsOf lists the texts of a manifest, with the words of a command line in order.
+func argumentsOf(m cache.Manifest) []string {
+	texts := stringsIn(m.Settings)
+	inOrder := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	for _, slot := range slices.SortedFunc(maps.Keys(m.Inputs), inOrder) {
+		if text := m.Inputs[slot].Text; text != "" {
+			texts = append(texts, text)
 		}
 	}
-	for _, secret := range slices.Sorted(maps.Keys(found)) {
-		if address, ok := s.keyWith(secret); ok {
-			return fmt.Errorf("the arguments of %s hold what looks like a credential, and an export would carry it; pass it through the environment with pass_env, and run again", address)
+	return texts
+}
+
+// adopt takes the secrets to be replaced. One that is part of a key cannot be.
+func (s *scrubber) adopt(secrets *redact.Set) error {
+	addresses := slices.Sorted(maps.Keys(s.arguments))
+	for _, secret := range secrets.All() {
+		at := slices.IndexFunc(addresses, func(address string) bool { return slices.ContainsFunc(s.arguments[address], secret.In) })
+		switch {
+		case at < 0:
+			s.secrets.Add(secret)
+		case !secret.Query: // a replay goes by the digest and needs no query, but one in a key must stay
+			return fmt.Errorf("the arguments of %s hold what looks like a credential, or quote what is left out, and an export would carry it; pass a credential through the environment with pass_env, and run again", secrets.Text(addresses[at]))
 		}
-		s.standIns[secret] = found[secret]
 	}
 	return nil
 }
@@ -161,7 +179,11 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 		}
 	}
 	replacer := strings.NewReplacer(pairs...)
-	r, err := history.Decode([]byte(replacer.Replace(readable(record))))
+	shown, err := record.Without(&s.secrets)
+	if err != nil {
+		return nil, err
+	}
+	r, err := history.Decode([]byte(replacer.Replace(readable(shown))))
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +196,7 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 		} else if stage.Status == history.Skipped {
 			stage.Settings = nil // no key vouches for them
 		}
-		r.Stages[i].Log = ""
+		r.Stages[i].Log, r.Stages[i].Reads = "", "" // they are where paths and names turn up
 	}
 	for _, sources := range []map[string]history.Source{r.Sources, r.Packs} {
 		for site, source := range sources {
@@ -184,7 +206,7 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 	}
 	for _, files := range r.Modules {
 		for i, file := range files {
-			if files[i].Digest, err = c.PutBytes([]byte(replacer.Replace(workflow[file.Digest]))); err != nil {
+			if files[i].Digest, err = c.PutBytes([]byte(replacer.Replace(s.secrets.Text(workflow[file.Digest])))); err != nil {
 				return nil, err
 			}
 			files[i].Name = localName(file.Name)

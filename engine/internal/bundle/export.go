@@ -8,7 +8,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,9 +15,8 @@ import (
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/config"
-	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
-	"github.com/etymon-nlp/etymon/engine/internal/suggest"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 )
 
 // ErrUnknownInput is wrapped by the error for something to omit that the run did not read.
@@ -32,30 +30,48 @@ type exporter struct {
 	// omitted says, for each file to leave out, why.
 	omitted map[cache.Digest]string
 	listed  map[cache.Digest]bool
+	// silenced has the stages that read an omitted input, whose notes may quote it.
+	silenced map[string]bool
+	secrets  *redact.Set
 }
 
 // describe lists a run's files, without their sizes, and takes what is private out of its record.
 func describe(c *cache.Cache, run cache.Run, record *history.Record, omit []string) (e *exporter, err error) {
-	e = &exporter{cache: c, run: run, body: body{Record: record, Results: map[cache.Digest]cache.Result{}},
-		manifests: map[cache.Digest]cache.Manifest{}, omitted: map[cache.Digest]string{}, listed: map[cache.Digest]bool{}}
-	if err := errors.Join(e.gatherResults(), e.omit(omit)); err != nil {
+	e = &exporter{cache: c, run: run, body: body{Record: record, Results: map[cache.Digest]cache.Result{}}, secrets: history.Withheld(record),
+		manifests: map[cache.Digest]cache.Manifest{}, omitted: map[cache.Digest]string{}, listed: map[cache.Digest]bool{}, silenced: map[string]bool{}}
+	if err := errors.Join(e.gatherManifests(), e.omit(omit)); err != nil {
 		return nil, err
 	}
-	if e.Record, err = anonymise(c, run, record, e.manifests); err != nil {
-		return nil, err
-	}
-	for _, s := range e.Record.Stages {
-		if result, ok := e.Results[s.Key]; ok && s.HasResult() {
-			result.Notes = s.Notes // which now name no path
-			e.Results[s.Key] = result
+	for _, source := range e.inputs() {
+		if path := config.Resolve(run.Project, source.Name); e.secrets.Text(path) == redact.Removed {
+			e.omitted[source.Digest] = "a sensitive variable names it"
 		}
 	}
+	if e.Record, err = anonymise(c, run, record, e.manifests, e.secrets); err != nil {
+		return nil, err
+	}
+	for i := range e.Record.Stages {
+		s := &e.Record.Stages[i]
+		if e.silenced[record.Stages[i].Address] {
+			s.Notes = nil
+		}
+		if s.Key == "" || !s.HasResult() {
+			continue
+		}
+		// A result that lost a secret from its values is no longer what its key describes.
+		s.Private = s.Private || history.CompareValues("", s.Values, record.Stages[i].Values) != nil
+		e.Results[s.Key] = s.Result(record.Machine)
+	}
 	e.list()
+	if err := e.omitPrivate(); err != nil {
+		return nil, err
+	}
+	e.dropOutputs()
 	return e, nil
 }
 
 // Export writes a run. The inputs that omit names, by file or by data block,
-// stand only as digests, and so does all that was made from them but the outputs.
+// stand only as digests, and so does all that would give them away.
 func Export(c *cache.Cache, run cache.Run, record *history.Record, omit []string, to io.Writer) (*Contents, error) {
 	e, err := describe(c, run, record, omit)
 	if err != nil {
@@ -66,14 +82,10 @@ func Export(c *cache.Cache, run cache.Run, record *history.Record, omit []string
 			return nil, err
 		}
 	}
-	contents := e.contents()
-	if len(omit) > 0 {
-		contents.Warnings = append(contents.Warnings, "The outputs are included, and may quote what was left out.")
-	}
-	return contents, e.write(to)
+	return e.contents(), e.write(to)
 }
 
-func (e *exporter) gatherResults() error {
+func (e *exporter) gatherManifests() error {
 	for _, s := range e.Record.Stages {
 		if s.Key == "" || !s.HasResult() {
 			continue
@@ -82,52 +94,8 @@ func (e *exporter) gatherResults() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.Address, err)
 		}
-		// Logs stay behind: they are where paths and names turn up.
-		e.manifests[s.Key], e.Results[s.Key] = manifest, cache.Result{
-			Version: cache.FormatVersion, Files: s.Files, Values: s.Values, Notes: s.Notes, Seconds: s.Seconds, Machine: e.Record.Machine,
-		}
+		e.manifests[s.Key] = manifest
 	}
-	return nil
-}
-
-func (e *exporter) omit(names []string) error {
-	for _, name := range names {
-		var known []string
-		found := false
-		for site, source := range e.Record.Sources {
-			path, wanted := config.Resolve(e.run.Project, source.Name), config.Resolve("", name)
-			inFolder := strings.HasPrefix(path, wanted+string(filepath.Separator))
-			ofBlock := graph.Plain(site) == graph.Plain(name) || strings.HasPrefix(site, name+"[")
-			if known = append(known, source.Name); ofBlock || inFolder || path == wanted || source.Name == name || filepath.Base(source.Name) == name {
-				e.omitted[source.Digest], found = "as asked", true
-			}
-		}
-		if !found {
-			slices.Sort(known)
-			return fmt.Errorf("--omit %s: %w.%s", name, ErrUnknownInput, suggest.Hint(name, slices.Compact(known)))
-		}
-	}
-	// A tokenised corpus is still the corpus. Stages come after what they need.
-	derived := maps.Clone(e.omitted)
-	for _, s := range e.Record.Stages {
-		manifest, known := e.manifests[s.Key]
-		tainted := !known && len(names) > 0
-		for _, in := range manifest.Inputs {
-			tainted = tainted || derived[in.Digest] != ""
-		}
-		for _, digest := range s.Files {
-			if tainted {
-				derived[digest] = "made from an input that is left out"
-			}
-		}
-	}
-	for _, out := range e.Record.Outputs {
-		for _, file := range out.Files {
-			delete(derived, file.Digest)
-		}
-	}
-	maps.Copy(derived, e.omitted)
-	e.omitted = derived
 	return nil
 }
 

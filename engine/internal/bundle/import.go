@@ -171,7 +171,7 @@ func (in *importer) store(project string) (*Contents, error) {
 			return nil, err
 		}
 		if !history.SameResult(first, result) {
-			contents.Warnings = append(contents.Warnings, "This cache has another result for "+s.Address+", and keeps it. To see the export's, import into an empty cache.")
+			contents.Warnings = append(contents.Warnings, "This cache has another result for "+s.Address+", and keeps it for new runs. A rerun gives the export's.")
 		}
 	}
 	runs, err := in.cache.Runs()

@@ -52,6 +52,9 @@ func (c *Cache) Collect(policy Policy) (done Collection, err error) {
 	c.db.mu.Unlock()
 	err = c.db.with(func(db *badger.DB) error {
 		c.db.collecting = false
+		if err := verifyTables(db); err != nil {
+			return err // or the files of the runs that cannot be read would go
+		}
 		inv, err := c.takeInventory(db)
 		if err != nil {
 			return err
@@ -96,7 +99,7 @@ func (c *Cache) livePins(inv inventory) (map[Digest]int, error) {
 func (inv inventory) withFiles(digests []Digest) []Digest {
 	for _, key := range digests {
 		if result, ok := inv.results[key]; ok {
-			digests = append(append(digests, result.Log), result.Digests()...)
+			digests = append(append(digests, result.Log, result.Reads), result.Digests()...)
 		}
 	}
 	slices.Sort(digests)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -72,18 +73,26 @@ func openBadger(dir string) (*badger.DB, error) {
 	o := badger.DefaultOptions(dir).WithLogger(nil).WithMetricsEnabled(false).WithBypassLockGuard(true).
 		WithMemTableSize(2 << 20).WithValueLogFileSize(maxEntry).WithValueThreshold(64 << 10).
 		WithBlockCacheSize(0).WithCompression(options.None).WithNumCompactors(2).
-		WithDetectConflicts(false)
-	return badger.Open(o.WithCompactL0OnClose(newTables(o) >= maxNewTables))
+		WithDetectConflicts(false).WithChecksumVerificationMode(options.OnBlockRead)
+	manifest := readManifest(o)
+	if err := checkTables(dir, manifest); err != nil {
+		return nil, err
+	}
+	return badger.Open(o.WithCompactL0OnClose(newTables(manifest) >= maxNewTables))
+}
+
+func readManifest(o badger.Options) (manifest badger.Manifest) {
+	file, err := os.Open(filepath.Join(o.Dir, badger.ManifestFilename))
+	if err != nil {
+		return manifest
+	}
+	defer file.Close()
+	manifest, _, _ = badger.ReplayManifestFile(file, o.ExternalMagicVersion, o) // opening reports any damage
+	return manifest
 }
 
 // newTables counts those that are not yet merged into the base level.
-func newTables(o badger.Options) int {
-	file, err := os.Open(filepath.Join(o.Dir, badger.ManifestFilename))
-	if err != nil {
-		return 0
-	}
-	defer file.Close()
-	manifest, _, _ := badger.ReplayManifestFile(file, o.ExternalMagicVersion, o) // opening reports any damage
+func newTables(manifest badger.Manifest) int {
 	if len(manifest.Levels) == 0 {
 		return 0
 	}
@@ -119,7 +128,7 @@ func (d *database) with(f func(*badger.DB) error) error {
 		}
 	}
 	defer func() { d.used = time.Now() }()
-	return f(d.badger)
+	return guarded(d.badger, f)
 }
 
 func (d *database) open() (err error) {
@@ -184,8 +193,11 @@ func (d *database) recoverAndOpen() (*badger.DB, error) {
 	}
 	d.roomToClose = room - min(room, minFree/2) // our own writes may take some
 	db, err := openBadger(d.dir)
+	if err != nil && strings.Contains(err.Error(), fs.ErrPermission.Error()) { // Badger keeps only the text of its causes
+		return nil, fmt.Errorf("cannot open the cache's database: %w", err)
+	}
 	if err != nil {
-		return nil, d.unreadable(err)
+		return nil, damageError{err}
 	}
 	if smallTables >= maxSmallTables && !d.collecting {
 		// Only tables that overlap are merged, and these two keys overlap all.
@@ -194,10 +206,6 @@ func (d *database) recoverAndOpen() (*badger.DB, error) {
 		}
 	}
 	return db, nil
-}
-
-func (d *database) unreadable(err error) error {
-	return fmt.Errorf("cannot read the cache's database: %w; if it is damaged, move %s away, which starts the results and the run history afresh", err, d.dir)
 }
 
 func (d *database) release() error {
@@ -237,14 +245,37 @@ func drain(db *badger.DB) {
 	}
 }
 
-const rebuiltSuffix = ".new"
+const rebuiltSuffix, oldSuffix = ".new", ".old"
 
 // rebuild replaces the database with a copy of the entries that keep accepts.
 // Deleting them in place would free nothing until some later compaction. It is
 // called inside with.
 func (d *database) rebuild(keep func(key string) bool) error {
-	rebuilt, old := d.dir+rebuiltSuffix, d.dir+".old"
-	if err := errors.Join(os.RemoveAll(rebuilt), os.RemoveAll(old)); err != nil {
+	err := d.build(func(set func(key string, value []byte) error) error {
+		return scan(d.badger, "", func(key string, value []byte) error {
+			if !keep(key) {
+				return nil
+			}
+			return set(key, value)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	err, d.badger = d.badger.Close(), nil
+	if err == nil {
+		err = d.swap()
+	}
+	if err == nil {
+		err = os.RemoveAll(d.dir + oldSuffix)
+	}
+	return errors.Join(err, d.lock.Unlock())
+}
+
+// build makes a database beside this one, of the entries that fill sets.
+func (d *database) build(fill func(set func(key string, value []byte) error) error) error {
+	rebuilt := d.dir + rebuiltSuffix
+	if err := errors.Join(os.RemoveAll(rebuilt), os.RemoveAll(d.dir+oldSuffix)); err != nil {
 		return err
 	}
 	if err := checkRoom(d.dir, minFreeToCollect); err != nil {
@@ -255,10 +286,7 @@ func (d *database) rebuild(keep func(key string) bool) error {
 		return err
 	}
 	batch, copied := fresh.NewWriteBatch(), 0
-	err = scan(d.badger, "", func(key string, value []byte) error {
-		if !keep(key) {
-			return nil
-		}
+	err = fill(func(key string, value []byte) error {
 		copied += len(key) + len(value) // which is still to be written as tables, and merged
 		if err := checkRoom(rebuilt, minFreeToCollect+uint64(min(2*copied, maxMerge))); err != nil {
 			return err
@@ -268,16 +296,15 @@ func (d *database) rebuild(keep func(key string) bool) error {
 	if err = errors.Join(err, batch.Flush(), fresh.Close()); err != nil {
 		return errors.Join(err, os.RemoveAll(rebuilt))
 	}
-	err, d.badger = d.badger.Close(), nil
-	for _, rename := range [][2]string{{d.dir, old}, {rebuilt, d.dir}} {
-		if err == nil {
-			err = os.Rename(rename[0], rename[1])
-		}
+	return nil
+}
+
+// swap puts what build made in the place of the database, which is closed.
+func (d *database) swap() error {
+	if err := os.Rename(d.dir, d.dir+oldSuffix); err != nil {
+		return err
 	}
-	if err == nil {
-		err = os.RemoveAll(old)
-	}
-	return errors.Join(err, d.lock.Unlock())
+	return os.Rename(d.dir+rebuiltSuffix, d.dir)
 }
 
 func checkRoom(dir string, need uint64) error {

@@ -33,21 +33,33 @@ var clutter = []string{".DS_Store", "Thumbs.db", ".git", "__pycache__"}
 type Input struct {
 	Path   string
 	Folder bool
+	filter Filter
 	names  []string // within the folder
 	stamp  string   // empty if the system gives none
 	recent bool
 	info   fs.FileInfo
 }
 
+// Filter says which of a folder's files count.
+type Filter struct {
+	// Hidden takes in those whose names start with a dot.
+	Hidden bool
+	// Without is the path of a subfolder to leave out, if any.
+	Without string
+}
+
+// Look notes the state of a file, or of a folder without its hidden files.
+func Look(location string) (Input, error) { return Filter{}.Look(location) }
+
 // Look notes the state of a file or folder.
-func Look(location string) (Input, error) {
+func (f Filter) Look(location string) (Input, error) {
 	info, err := os.Stat(location)
 	if err != nil {
 		return Input{}, err
 	}
-	in := Input{Path: location, Folder: info.IsDir(), names: []string{""}, info: info}
+	in := Input{Path: location, Folder: info.IsDir(), filter: f, names: []string{""}, info: info}
 	if in.Folder {
-		if in.names, err = listFolder(location, ""); err != nil {
+		if in.names, err = f.list(location, ""); err != nil {
 			return in, err
 		}
 	}
@@ -74,14 +86,14 @@ func (in Input) Rewritten() bool {
 // Touched reports whether a file's stamp has moved since it was looked at. Any
 // write moves it, but so does a new link or mode.
 func (in Input) Touched() bool {
-	now, err := Look(in.Path)
+	now, err := in.filter.Look(in.Path)
 	return err != nil || now.stamp != in.stamp
 }
 
 // Holds reports whether a file is still the one that was looked at, with the
 // given digest. It is read again only if its stamp cannot vouch for that.
 func (c *Cache) Holds(in Input, digest Digest) bool {
-	now, err := Look(in.Path)
+	now, err := in.filter.Look(in.Path)
 	if err != nil || in.Rewritten() {
 		return false
 	}
@@ -100,14 +112,14 @@ func (in Input) Identity() string {
 	return in.Path + " " + in.stamp + " " + strconv.FormatInt(in.info.ModTime().UnixNano(), 10)
 }
 
-func listFolder(root, dir string) (names []string, err error) {
+func (f Filter) list(root, dir string) (names []string, err error) {
 	if strings.Count(dir, "/") >= maxFolderDepth {
 		return nil, fmt.Errorf("%s nests more than %d folders deep; does a link lead back into it?", root, maxFolderDepth)
 	}
 	entries, err := os.ReadDir(filepath.Join(root, dir))
 	for _, entry := range entries {
 		name, mode := path.Join(dir, entry.Name()), entry.Type()
-		if slices.Contains(clutter, entry.Name()) {
+		if slices.Contains(clutter, entry.Name()) || !f.Hidden && entry.Name()[0] == '.' || filepath.Join(root, name) == f.Without {
 			continue
 		}
 		if mode&fs.ModeSymlink != 0 {
@@ -123,7 +135,7 @@ func listFolder(root, dir string) (names []string, err error) {
 		if mode.IsRegular() {
 			names = append(names, name)
 		} else if mode.IsDir() {
-			inner, err := listFolder(root, name)
+			inner, err := f.list(root, name)
 			if err != nil {
 				return nil, err
 			}

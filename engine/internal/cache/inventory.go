@@ -102,6 +102,9 @@ type Health struct {
 	Damaged []Digest `json:"damaged"`
 	// Incomplete counts the results that lack a file. Their stages run again when needed.
 	Incomplete int `json:"incomplete"`
+	// Salvaged says what was wrong with the database, if it had to be rebuilt. Runs then counts those that it has.
+	Salvaged string `json:"salvaged,omitempty"`
+	Runs     int    `json:"runs,omitempty"`
 }
 
 // Verify reads every file and compares it with its digest.
@@ -109,9 +112,6 @@ func (c *Cache) Verify() (Health, error) {
 	var inv inventory
 	health := Health{Damaged: []Digest{}}
 	err := c.db.with(func(db *badger.DB) (err error) {
-		if err := db.VerifyChecksum(); err != nil {
-			return c.db.unreadable(err)
-		}
 		if inv, err = c.takeInventory(db); err != nil {
 			return err
 		}

@@ -63,6 +63,17 @@ type Result struct {
 	Seconds float64                    `json:"seconds"`
 	// Machine is the processor family, across which the last bits may differ.
 	Machine string `json:"machine"`
+	Footprint
+}
+
+// Footprint is what a result depends on besides its key.
+type Footprint struct {
+	// Reads lists the paths that the stage used besides its inputs, and how each was.
+	// It says where the user keeps things, so it never leaves this cache.
+	Reads Digest `json:"reads,omitempty"`
+	// Private is set if some are the user's own files, and not installed software.
+	// Without its list, such a result serves only a replay.
+	Private bool `json:"private,omitempty"`
 }
 
 // Digests lists the result's files, without its log.
@@ -88,8 +99,7 @@ func (c *Cache) Result(key Digest) (result Result, found bool, err error) {
 	return result, found && result.Version == FormatVersion, err
 }
 
-// PutResult stores drafts and then a result. The caller holds the key's lock,
-// and has found no usable result under it.
+// PutResult stores drafts and then a result, in place of any other under its key.
 func (c *Cache) PutResult(key Digest, result Result, project string, drafts ...Draft) error {
 	return c.db.with(func(db *badger.DB) error { return c.putResult(db, key, result, project, drafts) })
 }

@@ -17,7 +17,7 @@ func TestTheTablesOfBriefRunsAreMergedInBatches(t *testing.T) {
 	for i := range 9 {
 		check(t, c.PutRun(Run{ID: strconv.Itoa(i)}))
 		check(t, c.db.release())
-		waiting = append(waiting, newTables(badger.DefaultOptions(c.db.dir)))
+		waiting = append(waiting, newTables(readManifest(badger.DefaultOptions(c.db.dir))))
 	}
 	if want := []int{1, 2, 3, 0, 1, 2, 3, 0, 1}; !slices.Equal(waiting, want) {
 		t.Errorf("got %v, want %v", waiting, want)

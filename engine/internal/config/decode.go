@@ -89,8 +89,8 @@ func (d *decoder) block(source *hclsyntax.Block) {
 		d.variable(b, source)
 	case "output":
 		d.nested(source)
-		given := d.fixed(source, []string{"value"}, "description")
-		b.Value, b.Description = given["value"], d.text(given["description"])
+		given := d.fixed(source, []string{"value"}, "description", "file")
+		b.Value, b.Description, b.File = given["value"], d.text(given["description"]), d.text(given["file"])
 	default:
 		d.instanced(b, source)
 	}
@@ -107,7 +107,8 @@ func (d *decoder) add(b *Block) {
 }
 
 func (d *decoder) variable(b *Block, source *hclsyntax.Block) {
-	given := d.fixed(source, nil, "default", "type", "description")
+	given := d.fixed(source, nil, "default", "type", "description", "sensitive")
+	b.Sensitive = d.flag(given["sensitive"])
 	b.Kind, b.Value, b.Description = Variable, given["default"], d.text(given["description"])
 	if given["type"] != nil {
 		var diags hcl.Diagnostics
@@ -237,6 +238,17 @@ func (d *decoder) text(arg *Arg) string {
 	text, diags := Text(arg.Expr)
 	d.diags = d.diags.Extend(diags)
 	return text
+}
+
+func (d *decoder) flag(arg *Arg) bool {
+	if arg == nil {
+		return false
+	}
+	value, _ := arg.Expr.Value(nil)
+	if !value.RawEquals(cty.True) && !value.RawEquals(cty.False) {
+		d.errorf(arg.Expr.Range(), "Constant needed", "This must be true or false.")
+	}
+	return value.RawEquals(cty.True)
 }
 
 // Text evaluates an expression that must be a constant string.

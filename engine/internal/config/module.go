@@ -89,6 +89,10 @@ type Block struct {
 
 	Constraint  Constraint // of a variable
 	Validations []Validation
+	Sensitive   bool
+
+	// File, if set, is what an output's file is called in place of its name, without the ending.
+	File string
 
 	// A stage, module or data block has Args, and perhaps the reserved arguments.
 	Args                   []*Arg

@@ -39,6 +39,21 @@ func selected(address string, targets []string) bool {
 	})
 }
 
+// Names reports whether one of some addresses is that of a stage, or of a block that holds it.
+func Names(addresses []string, stage string) bool {
+	return len(addresses) > 0 && selected(stage, addresses)
+}
+
+// CheckForced reports the addresses that name no stage or module.
+func (g *Graph) CheckForced(addresses []string) hcl.Diagnostics {
+	for _, address := range addresses {
+		if within(address, string(config.Output)) {
+			return config.Errorf(hcl.Range{}, "Not a stage", "--force takes a stage or a module, and %s is an output. `etymon graph` lists the stages.", address)
+		}
+	}
+	return g.CheckTargets(addresses)
+}
+
 // holdsTarget reports whether a target lies inside an instance of a module.
 func holdsTarget(address string, targets []string) bool {
 	return slices.ContainsFunc(targets, func(target string) bool {

@@ -9,6 +9,7 @@
 package graph
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
 
@@ -27,6 +29,8 @@ type Env struct {
 	// Language turns a language's name into its code.
 	Language func(name string) (code string, err error)
 	Given    map[string]config.Given
+	// Secrets, unless nil, is given the values of the variables that are to be withheld.
+	Secrets *redact.Set
 	// Replay is set when files come from a recorded run, so paths mean nothing.
 	Replay bool
 	// Paths is what [Graph.Paths] gave in that run.
@@ -147,7 +151,9 @@ func (g *Graph) Variables() map[string]cty.Value {
 // Output is one of the workflow's outputs.
 type Output struct {
 	Name, Description string
-	Range             hcl.Range
+	// File is the name of its file or folder, without an ending.
+	File  string
+	Range hcl.Range
 	// Value has unknowns where a stage that it needs did not finish.
 	Value cty.Value
 }
@@ -156,7 +162,15 @@ type Output struct {
 func (g *Graph) Outputs() (outputs []Output) {
 	for _, name := range g.root.module.Names(config.Output) {
 		n := g.root.node(config.Output, name)
-		outputs = append(outputs, Output{name, n.block.Description, n.block.Range, n.value(final)})
+		outputs = append(outputs, Output{name, n.block.Description, cmp.Or(n.block.File, name), n.block.Range, n.value(final)})
 	}
 	return outputs
+}
+
+// GivenPaths lists the values of the variables of type path.
+func (g *Graph) GivenPaths() (paths []string) {
+	for path := range g.written.Range {
+		paths = append(paths, path.(string))
+	}
+	return paths
 }

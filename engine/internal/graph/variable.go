@@ -82,6 +82,7 @@ func holdsInfinity(value cty.Value) bool {
 
 func (n *node) variable(p phase) cty.Value {
 	value, at := n.typed(p)
+	n.withhold(value, at)
 	for _, validation := range n.block.Validations {
 		// Two variables may each be validated against the other, so these are not their nodes' values.
 		variables := map[string]cty.Value{}

@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
@@ -49,6 +50,10 @@ type Record struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Errors has those that are no stage's own.
 	Errors []string `json:"errors,omitempty"`
+	// Secrets has what to withhold wherever the run is shown.
+	Secrets []redact.Secret `json:"secrets,omitempty"`
+	// LeftOut has the files of the outputs that an export was made without.
+	LeftOut []cache.Digest `json:"left_out,omitempty"`
 	Snapshot
 }
 
@@ -73,6 +78,15 @@ type Stage struct {
 	Notes    []wire.Note                `json:"notes,omitempty"`
 	Log      cache.Digest               `json:"log,omitempty"`
 	Error    string                     `json:"error,omitempty"`
+	cache.Footprint
+}
+
+// Result returns what the stage made.
+func (s Stage) Result(machine string) cache.Result {
+	return cache.Result{
+		Version: cache.FormatVersion, Files: s.Files, Values: s.Values, Notes: s.Notes, Log: s.Log,
+		Seconds: s.Seconds, Machine: machine, Footprint: s.Footprint,
+	}
 }
 
 // HasResult reports whether the stage ran or was cached.

@@ -14,13 +14,10 @@ import (
 // as its report does to make, so that work begins early. It is done again only if the
 // record's status or warnings change, as nothing else in it may.
 type Saver struct {
-	cache   *cache.Cache
-	begun   Record
-	encoded func() (encodings, error)
-	drafts  func() ([]cache.Draft, error) // the record, and what it holds
+	cache  *cache.Cache
+	begun  Record
+	drafts func() ([]cache.Draft, error) // the record, and what it holds
 }
-
-type encodings struct{ compact, indented []byte }
 
 // NewSaver returns a Saver into a cache.
 func NewSaver(c *cache.Cache) *Saver { return &Saver{cache: c} }
@@ -32,17 +29,16 @@ func (s *Saver) Begin(r *Record) {
 	}
 	s.Wait()
 	record := *r
-	encoded := sync.OnceValues(record.encode)
 	drafts := sync.OnceValues(func() ([]cache.Draft, error) {
-		forms, err := encoded()
+		encoded, err := record.encode()
 		if err != nil {
 			return nil, err
 		}
-		whole, err := s.cache.Draft(bytes.NewReader(forms.compact))
+		whole, err := s.cache.Draft(bytes.NewReader(encoded))
 		holds, holdsErr := s.cache.Draft(bytes.NewReader(record.holds()))
 		return []cache.Draft{whole, holds}, errors.Join(err, holdsErr)
 	})
-	s.begun, s.encoded, s.drafts = record, encoded, drafts
+	s.begun, s.drafts = record, drafts
 	go drafts() //nolint:errcheck // Save gets it
 }
 
@@ -51,13 +47,6 @@ func (s *Saver) Wait() {
 	if s.drafts != nil {
 		_, _ = s.drafts()
 	}
-}
-
-// Encode returns a record as run.json holds it.
-func (s *Saver) Encode(r *Record) ([]byte, error) {
-	s.Begin(r)
-	forms, err := s.encoded()
-	return forms.indented, err
 }
 
 // Save adds the run. Project is the folder that it was run from.
@@ -73,22 +62,19 @@ func (s *Saver) Save(r *Record, project, location string) error {
 	}, drafts...)
 }
 
-func (r *Record) encode() (encodings, error) {
-	var compact, indented bytes.Buffer
+func (r *Record) encode() ([]byte, error) {
+	var compact bytes.Buffer
 	encoder := json.NewEncoder(&compact)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
-		return encodings{}, err
-	}
-	err := json.Indent(&indented, compact.Bytes(), "", "  ")
-	return encodings{compact.Bytes(), indented.Bytes()}, err
+	err := encoder.Encode(r)
+	return compact.Bytes(), err
 }
 
 // holds lists the keys and files that make up the run, one to a line.
 func (r *Record) holds() (list []byte) {
 	var all []cache.Digest
 	for _, s := range r.Stages {
-		all = append(all, s.Key, s.Log)
+		all = append(all, s.Key, s.Log, s.Reads)
 		for _, digest := range s.Files {
 			all = append(all, digest)
 		}

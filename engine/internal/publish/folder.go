@@ -1,6 +1,6 @@
 // Package publish writes a run's outputs to a folder that belongs to the user:
 // a file there that etymon did not write, or that was edited since, is never
-// overwritten or deleted.
+// overwritten or deleted. Nor is one that the run itself read.
 package publish
 
 import (
@@ -37,6 +37,8 @@ const (
 type ledger struct {
 	Version int                       `json:"version"`
 	Files   map[string][]cache.Digest `json:"files"`
+	// Models has those that hold something trained, whatever their names.
+	Models map[string]bool `json:"models,omitempty"`
 }
 
 // File is something to write: Content, or else the cached file with its Digest.
@@ -44,6 +46,15 @@ type File struct {
 	Name    string // with slashes
 	Digest  cache.Digest
 	Content []byte
+	Kind    string
+}
+
+// Run is what the folder needs to know of the run that writes it.
+type Run struct {
+	// Inputs has the paths of the files and folders that it read.
+	Inputs []string
+	// Complete is set if it made all of its outputs.
+	Complete bool
 }
 
 // Written says what became of the folder.
@@ -57,18 +68,20 @@ type folder struct {
 	cache      *cache.Cache
 	dir        string
 	lastFolder string // in which a file may be put
+	inputs     inputs
 	ledger
 	Written
 }
 
-// Write puts files into dir. If they are the complete set, it deletes those of
-// its own earlier files that are not among them. They come in batches, so that some
+// Write puts files into dir. If they are the complete set, it deletes those of its own
+// earlier files that are not among them, models aside. They come in batches, so that some
 // can be compared with the folder while others are still being made.
-func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], complete bool) (Written, error) {
-	f := &folder{cache: c, dir: dir, ledger: ledger{ledgerVersion, map[string][]cache.Digest{}}, Written: Written{Paths: map[string]string{}}}
+func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], run Run) (Written, error) {
+	f := &folder{cache: c, dir: dir, Written: Written{Paths: map[string]string{}}}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return f.Written, err
 	}
+	f.inputs = inputsOf(run.Inputs, dir)
 	unlock, err := f.lock()
 	if err != nil {
 		return f.Written, err
@@ -80,7 +93,7 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], complete bool) 
 			return f.Written, errors.New("a later release of etymon wrote this folder; upgrade, or name another with --out")
 		}
 	}
-	f.ledger = ledger{ledgerVersion, maps.Collect(maps.All(f.Files))}
+	f.ledger = ledger{ledgerVersion, maps.Collect(maps.All(f.Files)), maps.Collect(maps.All(f.Models))}
 
 	var writes []File
 	kept, placed := map[string]bool{}, map[string]string{}
@@ -91,7 +104,8 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], complete bool) 
 				file.Digest = cache.Sum(file.Content)
 			}
 			name, current := f.place(file, kept)
-			if placed[file.Name] = name; current {
+			placed[file.Name], f.Models[name] = name, isModel(file.Kind)
+			if current {
 				f.Paths[file.Name] = f.path(name)
 			} else {
 				writes, f.Files[name] = append(writes, file), append(f.Files[name], file.Digest)
@@ -103,12 +117,12 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], complete bool) 
 	}
 	for _, file := range writes {
 		name := placed[file.Name]
-		if err := f.write(File{name, file.Digest, file.Content}); err != nil {
+		if err := f.write(File{Name: name, Digest: file.Digest, Content: file.Content}); err != nil {
 			return f.Written, err
 		}
 		f.Files[name], f.Paths[file.Name] = []cache.Digest{file.Digest}, f.path(name)
 	}
-	f.sweep(kept, complete)
+	f.sweep(kept, run.Complete)
 	return f.Written, f.saveLedger()
 }
 
@@ -168,7 +182,7 @@ func (f *folder) clearWay(files []File) {
 		if !inTheWay || !filepath.IsLocal(name) {
 			continue
 		}
-		if digest, ours := f.inspect(name); digest != "" && ours {
+		if digest, ours := f.inspect(name); digest != "" && ours && !f.inputs.hold(f.path(name)) {
 			f.remove(name)
 		}
 	}
@@ -212,7 +226,7 @@ func (f *folder) place(file File, kept map[string]bool) (name string, current bo
 	stem := strings.TrimSuffix(name, ext)
 	for n := 1; n < maxAlternatives; n++ {
 		kept[name] = true
-		if digest, free := f.inspect(name); free || digest == file.Digest {
+		if digest, free := f.inspect(name); digest == file.Digest || free && (digest == "" || !f.inputs.hold(f.path(name))) {
 			current = digest == file.Digest
 			break
 		}
@@ -223,7 +237,11 @@ func (f *folder) place(file File, kept map[string]bool) (name string, current bo
 		name = stem + suffix + ext
 	}
 	if name != file.Name {
-		f.Warnings = append(f.Warnings, fmt.Sprintf("%s was edited, or is not etymon's, so it was left as it is. This run's is %s.", f.path(file.Name), f.path(name)))
+		why := "was edited, or is not etymon's"
+		if f.inputs.hold(f.path(file.Name)) {
+			why = "is an input of this run"
+		}
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s %s, so it was left as it is. This run's is %s.", f.path(file.Name), why, f.path(name)))
 	}
 	return name, current
 }
@@ -254,6 +272,7 @@ func (f *folder) write(file File) (err error) {
 }
 
 func (f *folder) saveLedger() error {
+	maps.DeleteFunc(f.Models, func(name string, model bool) bool { return !model || f.Files[name] == nil })
 	encoded, err := json.Marshal(f.ledger)
 	if err != nil {
 		return err
@@ -265,13 +284,13 @@ func (f *folder) saveLedger() error {
 func (f *folder) sweep(kept map[string]bool, complete bool) {
 	var stale []string
 	for _, name := range slices.Sorted(maps.Keys(f.Files)) {
-		if kept[name] || !filepath.IsLocal(name) {
+		if kept[name] || !filepath.IsLocal(name) || f.inputs.hold(f.path(name)) {
 			continue
 		}
 		switch digest, ours := f.inspect(name); {
 		case digest == "" || !ours:
 			delete(f.Files, name)
-		case !complete:
+		case !complete || f.Models[name] || isModel(name):
 			stale = append(stale, name)
 		default:
 			f.remove(name)

@@ -34,7 +34,7 @@ func Flatten(c *cache.Cache, out graph.Output, resolve Resolver) (history.Output
 		return history.Output{}, ErrUnfinished
 	}
 	f := flattener{c, resolve, history.Output{Name: out.Name, Description: out.Description}}
-	value, err := f.walk(out.Value, out.Name)
+	value, err := f.walk(out.Value, SafeName(out.File))
 	if !out.Value.Type().IsCapsuleType() {
 		f.out.Value = value
 	}

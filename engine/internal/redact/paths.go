@@ -1,9 +1,12 @@
 package redact
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -62,4 +65,15 @@ func FileName(name string) string {
 		}
 	}
 	return strings.Join(parts, "/")
+}
+
+// Folders gives each folder its stand-in, in the strings of a JSON document. The longest go first.
+func Folders(document []byte, standIns map[string]string) []byte {
+	dirs := slices.SortedFunc(maps.Keys(standIns), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	return EditStrings(document, func(text string) string {
+		for i := 0; i < len(dirs) && mayHoldPath(text); i++ {
+			text = replaceApart(text, dirs[i], standIns[dirs[i]])
+		}
+		return text
+	})
 }

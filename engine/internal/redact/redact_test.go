@@ -1,6 +1,7 @@
 package redact_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/etymon-nlp/etymon/engine/internal/redact"
@@ -27,5 +28,51 @@ func TestPathsAndSecretsAreRedacted(t *testing.T) {
 	}
 	if got := redact.JSON("access_token", `"abcdefg"`); got != `"removed"` {
 		t.Errorf("a token is shown as %s", got)
+	}
+}
+
+func TestCredentialsAreToldFromWords(t *testing.T) {
+	const secret = "hunter22"
+	for text, want := range map[string]bool{
+		`env={"OPENAI_KEY":"hunter22"}`:             true,
+		`deepl_key = "hunter22"`:                    true,
+		`["curl", "--api-key", "hunter22"]`:         true,
+		`tool --token hunter22 --top 3`:             true,
+		`tool --password=hunter22`:                  true,
+		`HF_TOKEN='hunter22' python3 a.py`:          true,
+		`"curl -H \"X-Api-Key: hunter22\""`:         true,
+		`Authorization: DeepL-Auth-Key hunter22`:    true,
+		`{ Authorization = "Bearer hunter22" }`:     true,
+		`curl -u ann:hunter22 example.org`:          true,
+		`https://example.org/?a=1&token=hunter22&b`: true,
+		`sort --key=hunter22`:                       false,
+		`unk_token = "hunter22"`:                    false,
+		`tokeniser = "hunter22"`:                    false,
+		`password_file = "hunter22"`:                false,
+		`the token hunter22 is unknown`:             false,
+	} {
+		var set redact.Set
+		set.Find(text)
+		if got := set.Text("it is "+secret) == "it is removed"; got != want {
+			t.Errorf("%s: withheld is %v", text, got)
+		}
+	}
+	if found := redact.Secrets(`sort_key = "concept", api_key=var.api_key`); found != nil {
+		t.Errorf("found %v", found)
+	}
+}
+
+func TestASetWithholdsEveryForm(t *testing.T) {
+	var set redact.Set
+	set.Withhold("42")
+	set.Withhold(`a"b&cdef`)
+	const document = `{"n":42,"pin":"42","f":"1425","d":"sha256:42","k":["x a\"b\u0026cdef"]}`
+	if got, want := string(set.JSON([]byte(document))), `{"n":42,"pin":"removed","f":"1425","d":"sha256:42","k":["x removed"]}`; got != want {
+		t.Errorf("got %s", got)
+	}
+	for padding := 64<<10 - 20; padding < 64<<10+40; padding++ { // across the end of a buffer
+		if found, err := set.InFile(strings.NewReader(strings.Repeat(" ", padding) + `a"b&cdef`)); !found || err != nil {
+			t.Fatalf("after %d bytes: got %v, %v", padding, found, err)
+		}
 	}
 }

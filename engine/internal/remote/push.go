@@ -22,6 +22,8 @@ type Pusher struct {
 	// Thorough reads back each file that the remote has already. Otherwise one of
 	// the right size counts as sound, unless a reader of this cache found it damaged.
 	Thorough bool
+	// Secrets are kept out of the remote, and so is any result that holds one.
+	Secrets *redact.Set
 
 	remote *Remote
 	line   *line
@@ -31,6 +33,7 @@ type Pusher struct {
 	uploads    singleflight.Group
 	sizes      sync.Map // digest → int64: the files that the remote is known to have
 	agreed     sync.Map // key → bool: whether the result that the remote has is ours
+	replacing  sync.Map // key → true
 }
 
 // Pusher makes the remote's folder if need be. A failure shows in the push.
@@ -50,6 +53,9 @@ func (p *Pusher) Begin(s history.Stage) {
 		}
 	})
 }
+
+// Replace has our result for a key take the place of any that the remote has.
+func (p *Pusher) Replace(key cache.Digest) { p.replacing.Store(key, true) }
 
 // Wait returns when the uploads that were begun have ended.
 func (p *Pusher) Wait() { p.background.Wait() }
@@ -106,20 +112,23 @@ func (p *Pusher) shareAll(stages []history.Stage, withheld func(cache.Digest) bo
 	return warnings, err
 }
 
-// share uploads a stage's result, unless one of its files is withheld or gone.
-// Withheld may be nil.
+// share uploads a stage's result, unless one of its files is withheld or gone, or it
+// depends on files that a colleague cannot compare. Withheld may be nil.
 func (p *Pusher) share(s history.Stage, withheld func(cache.Digest) bool) error {
 	if _, done := p.agreed.Load(s.Key); done || !s.HasResult() {
 		return nil
 	}
 	result, found, err := p.remote.cache.Result(s.Key)
-	if !found || (withheld != nil && slices.ContainsFunc(result.Digests(), withheld)) {
+	if !found || result.Private || (withheld != nil && slices.ContainsFunc(result.Digests(), withheld)) {
+		return err
+	}
+	if secret, err := p.holdsSecret(result); secret || err != nil {
 		return err
 	}
 	// Logs and notes are where paths and names turn up.
-	result.Log = ""
+	result.Log, result.Reads = "", ""
 	for i, note := range result.Notes {
-		result.Notes[i].Text = redact.Text(note.Text)
+		result.Notes[i].Text = redact.Text(p.Secrets.Text(note.Text))
 	}
 	// If another writer came first, its result is there to be read.
 	for range maxAttempts {
@@ -133,13 +142,28 @@ func (p *Pusher) share(s history.Stage, withheld func(cache.Digest) bool) error 
 	return err
 }
 
+func (p *Pusher) holdsSecret(result cache.Result) (bool, error) {
+	for _, value := range result.Values {
+		if !bytes.Equal(p.Secrets.JSON(value), value) {
+			return true, nil
+		}
+	}
+	for _, digest := range result.Files {
+		if found, err := history.HoldsSecret(p.remote.cache, p.Secrets, digest); found || err != nil && !cache.IsMissing(err) {
+			return found, err
+		}
+	}
+	return false, nil
+}
+
 // offer stores a result unless the remote has a usable one: the first wins.
 func (p *Pusher) offer(key cache.Digest, result cache.Result) error {
 	first, unread := readResult(p.line, key)
 	if unread != nil && !errors.Is(unread, errAbsent) && !errors.Is(unread, errDamaged) {
 		return unread
 	}
-	if unread == nil && !history.SameResult(first, result) {
+	_, replaces := p.replacing.Load(key)
+	if unread == nil && !replaces && !history.SameResult(first, result) {
 		usable := true
 		for _, digest := range first.Files {
 			if _, err := p.check(digest); errors.Is(err, errAbsent) || errors.Is(err, errDamaged) {

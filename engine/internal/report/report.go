@@ -89,7 +89,11 @@ const (
 
 // Build returns the page. A [*cache.MissingError] means that one of the run's
 // output files must be made again.
-func Build(c *cache.Cache, r *history.Record) ([]byte, error) {
+func Build(c *cache.Cache, r *history.Record, secrets *redact.Set) ([]byte, error) {
+	r, err := r.Without(secrets)
+	if err != nil {
+		return nil, err
+	}
 	blocks := groupByBlock(r.Stages)
 	p := page{
 		Record: r, Style: template.CSS(style), Script: template.JS(script),
@@ -99,14 +103,13 @@ func Build(c *cache.Cache, r *history.Record) ([]byte, error) {
 	p.Problems, p.Notes = messages(r)
 	p.listOutputs()
 	p.listInputs()
-	var err error
 	if p.Evaluations, err = evaluations(c, r.Outputs); err != nil {
 		return nil, err
 	}
-	if p.Tables, err = outputTables(c, r.Outputs); err != nil {
+	if p.Tables, err = outputTables(c, r.Outputs, secrets); err != nil {
 		return nil, err
 	}
-	if p.Texts, err = taggedTexts(c, r.Outputs); err != nil {
+	if p.Texts, err = taggedTexts(c, r.Outputs, secrets); err != nil {
 		return nil, err
 	}
 	// Room for all of it at once, since the page is made on every run.

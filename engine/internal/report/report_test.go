@@ -32,7 +32,7 @@ func output(t testing.TB, c *cache.Cache, name, kind, content string) history.Ou
 }
 
 func build(t testing.TB, c *cache.Cache, r *history.Record) string {
-	page, err := Build(c, r)
+	page, err := Build(c, r, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

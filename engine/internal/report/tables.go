@@ -87,7 +87,7 @@ func (t *dataTable) JSON() (template.JS, error) {
 	return template.JS(encoded), err
 }
 
-func outputTables(c *cache.Cache, outputs []history.Output) (limited[*dataTable], error) {
+func outputTables(c *cache.Cache, outputs []history.Output, secrets *redact.Set) (limited[*dataTable], error) {
 	all := filesWhere(outputs, history.File.IsTable)
 	slices.SortStableFunc(all, func(a, b outputFile) int { return history.AnswersFirst(a.File, b.File) })
 	files, room := limit(all, maxPanels), maxTableBytes
@@ -99,7 +99,12 @@ func outputTables(c *cache.Cache, outputs []history.Output) (limited[*dataTable]
 		}
 		t := &dataTable{Name: redact.FileName(file.Name), Description: file.description, Source: redact.FileName(file.Name)}
 		if err := t.read(content, &room); err != nil {
-			t.Fault = err.Error()
+			t.Fault = secrets.Text(err.Error())
+		}
+		for _, texts := range [][]string{t.content.Header, t.content.Rows} {
+			for i, text := range texts {
+				texts[i] = secrets.Text(text)
+			}
 		}
 		tables.Shown = append(tables.Shown, t)
 	}

@@ -46,7 +46,7 @@ type run struct {
 	Colour     int
 }
 
-func taggedTexts(c *cache.Cache, outputs []history.Output) (limited[taggedText], error) {
+func taggedTexts(c *cache.Cache, outputs []history.Output, secrets *redact.Set) (limited[taggedText], error) {
 	files := limit(filesWhere(outputs, func(f history.File) bool { return f.Kind == data.Tagged{}.Kind().Name }), maxTaggedTexts)
 	texts := limited[taggedText]{More: files.More}
 	for _, file := range files.Shown {
@@ -56,6 +56,11 @@ func taggedTexts(c *cache.Cache, outputs []history.Output) (limited[taggedText],
 		}
 		t := taggedText{Name: redact.FileName(file.Name), Description: file.description}
 		t.read(data.Tagged{File: content})
+		for _, sentence := range t.Sentences.Shown {
+			for i, run := range sentence.Runs {
+				sentence.Runs[i].Text = secrets.Text(run.Text)
+			}
+		}
 		texts.Shown = append(texts.Shown, t)
 	}
 	// The user's own text comes before sentences that were made up.

@@ -2,7 +2,7 @@ package schedule
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -34,14 +34,18 @@ const (
 )
 
 // make gets a key's result, from the cache or by running the stage.
-func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
-	if r.Mode != Verify {
-		if o, found := r.lookUp(rec.manifest, key); found {
+func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest, forced bool) outcome {
+	anew := forced || r.Mode == Verify
+	outdated := "--force names it"
+	if !anew {
+		o, found := r.lookUp(rec, key)
+		if found && o.outdated == "" {
 			return o
 		}
+		outdated = o.outdated
 	}
 	if r.Mode == CachedOnly {
-		return outcome{err: ErrNotCached}
+		return outcome{err: ErrNotCached, outdated: outdated}
 	}
 	seat, unlock, err := r.acquire(s, key)
 	if err != nil {
@@ -50,8 +54,9 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 	defer seat.Release()
 	defer unlock()
 
-	earlier, found := r.lookUp(rec.manifest, key) // another process may have made it meanwhile
-	if found && (r.Mode != Verify || earlier.err != nil) {
+	earlier, found := r.lookUp(rec, key) // another process may have made it meanwhile
+	stands := found && earlier.outdated == "" && !forced
+	if earlier.err != nil || stands && !anew {
 		return earlier
 	}
 	dir, err := r.workDir()
@@ -60,26 +65,29 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest) outcome {
 	}
 	o, drafts := r.execute(s, seat, rec, key, dir)
 	defer r.leave(dir, o.err == nil && rec.plugin.Name == "")
-	if o.err == nil && found {
-		if o.compared = earlier.result.Machine == o.result.Machine; o.compared {
-			o.err = compare(earlier.result, o.result)
-		}
+	var differs error
+	o.compared = o.err == nil && found && r.Mode == Verify && !forced && earlier.result.Machine == o.result.Machine
+	if o.compared {
+		differs = compare(earlier, o.result)
 	}
-	if o.err != nil || found || o.keyless {
-		// A failed stage keeps its log, and the first result wins.
-		if err := r.Cache.Put(drafts...); o.err == nil {
-			o.err = err
-		}
+	if o.err != nil || o.keyless || stands && differs == nil {
+		o.err = cmp.Or(o.err, differs, r.Cache.Put(drafts...)) // a failed stage keeps its log
 		return o
 	}
-	manifest, err := r.Cache.Draft(bytes.NewReader(rec.manifest.Encode()))
-	if o.err = err; err == nil {
-		o.err = r.Cache.PutResult(key, o.result, r.Project, append(drafts, manifest)...)
-	}
-	if o.err == nil {
-		_ = cache.RemoveAll(r.Cache.CheckpointDir(key))
-	}
+	o.err = cmp.Or(r.store(rec, key, o.result, drafts), differs)
 	return o
+}
+
+func (r *Runner) store(rec *recipe, key cache.Digest, result cache.Result, drafts []cache.Draft) error {
+	manifest, err := r.Cache.Draft(bytes.NewReader(rec.manifest.Encode()))
+	if err != nil {
+		return err
+	}
+	if err := r.Cache.PutResult(key, result, r.Project, append(drafts, manifest)...); err != nil {
+		return err
+	}
+	_ = cache.RemoveAll(r.Cache.CheckpointDir(key))
+	return nil
 }
 
 // acquire takes a seat and the key's lock. While another process has the key,
@@ -147,6 +155,12 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 		work.Files = append(work.Files, b.file)
 	}
 	ended, err := seat.Run(r.ctx, work)
+	if err := r.redactLog(task.LogPath()); err != nil {
+		return outcome{err: cache.Explain(err)}, nil
+	}
+	for i, note := range ended.Notes {
+		ended.Notes[i].Text = r.Secrets.Text(note.Text)
+	}
 	o = outcome{ran: true, err: err, result: cache.Result{
 		Version: cache.FormatVersion, Files: map[string]cache.Digest{}, Values: ended.Values, Notes: ended.Notes,
 		Seconds: ended.Seconds, Machine: ended.Machine,
@@ -172,6 +186,16 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 	if o.err != nil {
 		return o, drafts
 	}
+	if f, private, changed := rec.footprint(ended.Reads); f.Dependencies != nil {
+		for _, path := range changed {
+			disown(filepath.Base(path) + " changed while the stage ran")
+		}
+		reads, err := f.draft(r.Cache)
+		if err != nil {
+			return outcome{err: err}, drafts
+		}
+		o.result.Footprint, drafts = cache.Footprint{Reads: reads.Digest, Private: private}, append(drafts, reads)
+	}
 	made := make([]cache.Draft, len(task.Outputs))
 	var adopting errgroup.Group
 	adopting.SetLimit(maxAdopting)
@@ -191,7 +215,8 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 }
 
 // compare says how a recomputed result differs from the cached one.
-func compare(cached, fresh cache.Result) error {
+func compare(earlier outcome, fresh cache.Result) error {
+	cached := earlier.result
 	var differences []string
 	for _, slot := range slices.Sorted(maps.Keys(fresh.Files)) {
 		if was, is := cached.Files[slot], fresh.Files[slot]; was != is {
@@ -204,8 +229,8 @@ func compare(cached, fresh cache.Result) error {
 	if differences == nil {
 		return nil
 	}
-	return errors.New("its result differs from the cached one (" + strings.Join(differences, "; ") +
-		"), so it depends on more than its inputs, settings and seed: perhaps on the time, or on a file that it does not declare")
+	cause := cmp.Or(earlier.outdated, "it depends on more than its inputs, settings and seed, perhaps on the time or the network")
+	return fmt.Errorf("its result differs from the cached one (%s), and replaces it: %s", strings.Join(differences, "; "), cause)
 }
 
 // logTail returns the last lines of a log, or the first lines of a crash.

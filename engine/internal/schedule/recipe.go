@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/config"
@@ -69,6 +70,7 @@ func (r *Runner) recipe(s *graph.Stage, recorded bool) (*recipe, error) {
 	if s.Type.Seeded {
 		rec.manifest.Seed = &s.Call.Seed
 	}
+	runsProgram := slices.ContainsFunc(s.Call.Inputs, func(in graph.Input) bool { return in.Word != nil })
 	for _, in := range s.Call.Inputs {
 		var ingredient cache.Ingredient
 		var bind bindFunc
@@ -81,7 +83,7 @@ func (r *Runner) recipe(s *graph.Stage, recorded bool) (*recipe, error) {
 		case in.Artefact == nil:
 			ingredient, bind, err = rec.language(in.Language)
 		default:
-			ingredient, bind, err = rec.file(in)
+			ingredient, bind, err = rec.file(in, runsProgram)
 		}
 		if err != nil {
 			return nil, inputError{in.Slot[0], err}
@@ -115,7 +117,7 @@ func (rec *recipe) pluginDigest(p *host.Plugin) (cache.Digest, error) {
 	return digest, err
 }
 
-func (rec *recipe) file(in graph.Input) (cache.Ingredient, bindFunc, error) {
+func (rec *recipe) file(in graph.Input, hidden bool) (cache.Ingredient, bindFunc, error) {
 	r, a := rec.runner, in.Artefact
 	if a.Producer != nil {
 		digest, name := r.Report(a.Producer).Files[a.Slot], a.Producer.Address+"."+a.Slot
@@ -125,7 +127,7 @@ func (rec *recipe) file(in graph.Input) (cache.Ingredient, bindFunc, error) {
 			return wire.Binding{File: &data.File{Path: path, Name: name}}, err
 		}, nil
 	}
-	source, err := r.Supply.File(a.Source)
+	source, err := r.Supply.File(a.Source, hidden)
 	rec.origins[in.Slot.String()] = source.Name
 	return cache.Ingredient{Digest: source.Digest, Folder: source.Folder, Options: a.Source.Options}, func(ctx context.Context) (wire.Binding, error) {
 		path, err := r.Supply.Path(ctx, source, a.Source)
@@ -208,7 +210,7 @@ func (rec *recipe) word(word *graph.Word) (cache.Ingredient, bindFunc, error) {
 // depend on where it lies.
 func (rec *recipe) recordedWord(word *graph.Word) (cache.Ingredient, bindFunc, error) {
 	r, name := rec.runner, filepath.Base(word.Text)
-	source, err := r.Supply.File(word.File)
+	source, err := r.Supply.File(word.File, false)
 	return cache.Ingredient{Text: name, Digest: source.Digest}, func(ctx context.Context) (wire.Binding, error) {
 		if original, err := cache.Look(config.Resolve("", source.Name)); err == nil && !original.Folder {
 			if digest, _ := r.Cache.Hash(original); digest == source.Digest {

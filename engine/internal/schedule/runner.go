@@ -14,6 +14,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
 	"github.com/etymon-nlp/etymon/engine/internal/memo"
+	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/remote"
 	"github.com/etymon-nlp/etymon/engine/internal/supply"
 )
@@ -42,9 +43,11 @@ type Observer interface {
 
 // Config is what a Runner needs.
 type Config struct {
-	Cache    *cache.Cache
-	Catalog  *catalog.Catalog
-	Supply   *supply.Supply
+	Cache   *cache.Cache
+	Catalog *catalog.Catalog
+	Supply  *supply.Supply
+	// Secrets gains those in each stage's arguments, and is kept out of its log and notes.
+	Secrets  *redact.Set
 	Observer Observer
 	Mode     Mode
 	Executor host.Executor
@@ -59,6 +62,8 @@ type Config struct {
 	TrustResults bool
 	// Recorded has the stages of the run that is replayed, by address.
 	Recorded map[string]history.Stage
+	// Forced reports whether a stage is to run whatever the cache holds.
+	Forced func(address string) bool
 }
 
 // Runner visits the stages of one graph.
@@ -66,9 +71,20 @@ type Runner struct {
 	Config
 	ctx context.Context
 
-	byKey     memo.Map[cache.Digest, outcome]
+	byKey     memo.Map[work, outcome]
 	reports   sync.Map // *graph.Stage → *Report
 	spareDirs chan string
+
+	footprints memo.Map[cache.Digest, checkedFootprint]
+	digests    memo.Map[string, cache.Digest] // by a file's identity
+	software   func() software
+}
+
+// work is what stages have in common if one outcome will do for all. Two copies
+// of a script have one key, but may read different files.
+type work struct {
+	key, places cache.Digest
+	forced      bool
 }
 
 // Report is what became of one stage.
@@ -83,11 +99,14 @@ type Report struct {
 	LogTail string
 	// Compared is set if Verify had a result of this build and machine to compare with.
 	Compared bool
+	// Outdated says why the cache's result under the stage's key did not stand, if it did not.
+	Outdated string
 }
 
 // New returns a Runner that stops starting stages, and kills those that run, when ctx ends.
 func New(ctx context.Context, c Config) *Runner {
-	return &Runner{Config: c, ctx: ctx, spareDirs: make(chan string, maxSpareDirs)}
+	return &Runner{Config: c, ctx: ctx, spareDirs: make(chan string, maxSpareDirs),
+		software: sync.OnceValue(func() software { return findSoftware(c.Project) })}
 }
 
 // Report returns what became of a stage, or nil if it was not visited.
@@ -99,6 +118,7 @@ func (r *Runner) Report(s *graph.Stage) *Report {
 
 // Visit is a graph.Visitor.
 func (r *Runner) Visit(s *graph.Stage, ready bool) (map[string]json.RawMessage, bool) {
+	r.findSecrets(s)
 	report := &Report{Stage: Outline(s)}
 	report.Status = history.Skipped
 	if s.Call.Invalid {
@@ -129,6 +149,7 @@ type outcome struct {
 	// keyless marks a result that the key does not describe, as a file changed meanwhile.
 	keyless  bool
 	compared bool
+	outdated string
 	logTail  string
 	err      error
 }
@@ -136,13 +157,15 @@ type outcome struct {
 func (r *Runner) decide(s *graph.Stage, report *Report) {
 	o := r.outcomeOf(s, report)
 	report.Key, report.Log, report.Seconds, report.Compared = o.key, o.result.Log, o.result.Seconds, o.compared
+	report.Outdated = o.outdated
 	switch {
 	case o.err != nil && r.ctx.Err() != nil:
 		report.Error = "interrupted"
 	case o.err != nil:
-		report.Status, report.Err, report.Error, report.LogTail = history.Failed, o.err, o.err.Error(), o.logTail
+		report.Status, report.Err, report.Error, report.LogTail = history.Failed, o.err, r.Secrets.Text(o.err.Error()), o.logTail
 	default:
 		report.Status, report.Files, report.Values, report.Notes = history.Cached, o.result.Files, o.result.Values, o.result.Notes
+		report.Footprint = o.result.Footprint
 		if o.ran {
 			report.Status = history.Ran
 		}
@@ -150,10 +173,11 @@ func (r *Runner) decide(s *graph.Stage, report *Report) {
 }
 
 func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
-	if r.Supply.Replay() != nil && r.Mode != Verify {
+	forced := r.Forced(s.Address)
+	if r.Supply.Replay() != nil && r.Mode != Verify && !forced {
 		// What the recorded programs made still stands, whatever is installed now.
 		if rec, err := r.recipe(s, true); err == nil {
-			if o, found := r.lookUp(rec.manifest, rec.manifest.Key()); found {
+			if o, found := r.recall(rec, r.Recorded[s.Address]); found {
 				return o
 			}
 		}
@@ -164,9 +188,9 @@ func (r *Runner) outcomeOf(s *graph.Stage, report *Report) outcome {
 	}
 	report.Manifest, report.Origins = &rec.manifest, rec.origins
 	key, first := rec.manifest.Key(), false
-	o, _ := r.byKey.Get(key, func() (outcome, error) {
+	o, _ := r.byKey.Get(work{key, rec.places(), forced}, func() (outcome, error) {
 		first = true
-		return r.make(s, rec, key), nil
+		return r.make(s, rec, key, forced), nil
 	})
 	o.key, o.ran, o.compared = key, o.ran && first, o.compared && first
 	if o.keyless {

@@ -31,7 +31,7 @@ func get(ctx context.Context, t *testing.T, url string, options Options) error {
 	}
 	defer c.Close()
 	s, origin := New(c, options), &graph.Source{Site: "data.words", URL: url, SHA256: cache.Sum([]byte(content)).Hex()}
-	source, err := s.File(origin)
+	source, err := s.File(origin, false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -61,14 +61,20 @@ func (s *Supply) fromMirror(source history.Source) (bool, error) {
 		}
 		return nil
 	})
+	filters := []cache.Filter{{}}
+	if source.Folder {
+		filters = append(filters, cache.Filter{Hidden: true})
+	}
 	for _, candidate := range append(namesakes, others...) {
-		in, err := cache.Look(candidate)
-		if err != nil || in.Folder != source.Folder {
-			continue
-		}
-		if digest, err := s.digest(in, false); err == nil && digest == source.Digest {
-			digest, err = s.cache.Keep(in)
-			return digest == source.Digest, err
+		for _, filter := range filters {
+			in, err := filter.Look(candidate)
+			if err != nil || in.Folder != source.Folder {
+				continue
+			}
+			if digest, err := s.digest(in, false); err == nil && digest == source.Digest {
+				digest, err = s.cache.Keep(in)
+				return digest == source.Digest, err
+			}
 		}
 	}
 	return false, err

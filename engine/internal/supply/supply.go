@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"runtime"
 	"strconv"
 	"sync"
@@ -25,6 +26,8 @@ type Options struct {
 	Mirror string
 	// Replay, if set, stands in for the disk.
 	Replay *history.Snapshot
+	// Out is the run's output folder, which is no part of an input folder that it lies in.
+	Out string
 	// DryRun hashes files without copying them.
 	DryRun bool
 	// Fetching is told of a download's progress; total is 0 if unknown. It may be nil.
@@ -81,9 +84,13 @@ func (s *Supply) digest(in cache.Input, keep bool) (cache.Digest, error) {
 	return s.cache.Hash(in)
 }
 
-func (s *Supply) read(path string) (history.Source, error) {
-	return s.files.Get(path, func() (source history.Source, err error) {
-		in, err := cache.Look(path)
+func (s *Supply) read(path string, hidden bool) (history.Source, error) {
+	name := path
+	if hidden {
+		name += withHidden
+	}
+	return s.files.Get(name, func() (source history.Source, err error) {
+		in, err := cache.Filter{Hidden: hidden, Without: s.options.Out}.Look(path)
 		if err != nil {
 			return source, err
 		}
@@ -93,25 +100,40 @@ func (s *Supply) read(path string) (history.Source, error) {
 	})
 }
 
-// File identifies a file. A download is not fetched until [Supply.Path] needs it.
-func (s *Supply) File(from *graph.Source) (source history.Source, err error) {
+// withHidden ends the site of a folder that was read with its hidden files.
+const withHidden = `["with hidden files"]`
+
+// File identifies a file or folder. Only a program gets a folder's hidden files: no stage
+// reads them, and they are where credentials lie. A download is not fetched until [Supply.Path] needs it.
+func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, err error) {
+	site := from.Site
 	switch replay := s.options.Replay; {
 	case replay != nil:
+		if _, apart := replay.Sources[site+withHidden]; hidden && apart {
+			site += withHidden
+		}
 		var ok bool
-		if source, ok = replay.Sources[from.Site]; !ok {
+		if source, ok = replay.Sources[site]; !ok {
 			return source, fmt.Errorf("the recorded run ended before it read %s, so there is no copy to replay", from.Site)
 		}
 	case from.URL != "":
 		source = history.Source{Name: fileName(from.URL), Digest: cache.FromHex(from.SHA256)}
 	default:
-		if source, err = s.read(from.Path); err != nil {
+		if hidden {
+			info, err := os.Stat(from.Path)
+			hidden = err == nil && info.IsDir()
+		}
+		if source, err = s.read(from.Path, hidden); err != nil {
 			return source, err
+		}
+		if hidden {
+			site += withHidden // a data block may serve both kinds of stage
 		}
 		if want := cache.FromHex(from.SHA256); from.SHA256 != "" && source.Digest != want {
 			return source, fmt.Errorf("%s has the digest %s, but %s asks for %s", source.Name, source.Digest, from.Site, want)
 		}
 	}
-	note(s, s.used.Sources, from.Site, source)
+	note(s, s.used.Sources, site, source)
 	return source, nil
 }
 
@@ -137,7 +159,7 @@ func (s *Supply) InPlace(site, path string, program bool) (history.Source, cache
 func (s *Supply) Pack(code, dir string) (source history.Source, err error) {
 	if s.options.Replay != nil {
 		source = s.options.Replay.Packs[code]
-	} else if source, err = s.read(dir); err != nil {
+	} else if source, err = s.read(dir, false); err != nil {
 		return source, err
 	}
 	note(s, s.used.Packs, code, source)

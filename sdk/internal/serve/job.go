@@ -31,6 +31,7 @@ type Job struct {
 	progress func(wire.Progress)
 	reported time.Time
 	notes    []wire.Note
+	reads    []wire.Read
 }
 
 // Report passes progress on, a few times a second at most.
@@ -69,4 +70,11 @@ func (j *Job) Note(note wire.Note) {
 	case len(j.notes) == maxNotes:
 		j.notes = append(j.notes, wire.Note{Text: "more notes are in the stage's log"})
 	}
+}
+
+// Read keeps a use of a file that is none of the inputs.
+func (j *Job) Read(read wire.Read) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.reads = append(j.reads, read)
 }

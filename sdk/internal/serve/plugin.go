@@ -68,7 +68,7 @@ func (p *Plugin) Run(ctx context.Context, task wire.Task, progress func(wire.Pro
 	if err := p.run(job); err != nil {
 		return wire.Outcome{Fault: fault(task, err)}
 	}
-	return wire.Outcome{Values: job.Values, Notes: job.notes}
+	return wire.Outcome{Values: job.Values, Notes: job.notes, Reads: job.reads}
 }
 
 // Share implements wire.Server. The stage keeps its threads, and they take turns.
