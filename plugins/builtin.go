@@ -20,6 +20,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
 	"github.com/etymon-nlp/etymon/plugins/warning"
 	"github.com/etymon-nlp/etymon/plugins/wordlist"
+	"github.com/etymon-nlp/etymon/plugins/workbook"
 	"github.com/etymon-nlp/etymon/sdk"
 )
 
@@ -42,5 +43,6 @@ func Builtin() []sdk.Part {
 		transliterate.Stages(),
 		warning.Stages(),
 		wordlist.Stages(),
+		workbook.Stages(),
 	)
 }
