@@ -1,8 +1,8 @@
 # A spreadsheet takes a cell of TSV such as -benki for a formula, so it gets workbooks.
 
 stage "workbook" "origins_workbook" {
-  enabled = stage.answers.origins != null
-  table   = stage.answers.origins
+  enabled = local.origins != null
+  table   = local.origins
 }
 
 output "origins_xlsx" {
