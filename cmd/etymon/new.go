@@ -153,7 +153,10 @@ func (a *app) newGoLanguage(dir, sdkDir string) error {
 	if err != nil {
 		return err
 	}
-	code, name := a.identify(folderName(dir), nil)
+	code, name, err := a.identify(folderName(dir), nil)
+	if err != nil {
+		return err
+	}
 	p.Code = code
 	// In a folder of its own, since every .hcl file beside main.hcl is part of the workflow.
 	files := starter{}
@@ -170,7 +173,10 @@ func (a *app) newPack(dir string) error {
 	dir = filepath.Clean(dir)
 	parent := filepath.Join(dir, "..")
 	taken := packsIn(parent)
-	code, name := a.identify(folderName(dir), taken)
+	code, name, err := a.identify(folderName(dir), taken)
+	if err != nil {
+		return err
+	}
 	if other, ok := taken[code]; ok {
 		return usagef("%s is already a pack for %s; edit it, or move it away first", other, name)
 	}
@@ -201,18 +207,22 @@ func packsIn(dir string) map[string]string {
 
 // identify returns a language's code and name. One that ISO 639 does not know
 // gets the first code for local use that is not taken.
-func (a *app) identify(given string, taken map[string]string) (code, name string) {
-	if code, ok := iso.Code(given); ok {
+func (a *app) identify(given string, taken map[string]string) (code, name string, err error) {
+	code, err = iso.Resolve(given)
+	if _, ambiguous := errors.AsType[*iso.AmbiguousError](err); ambiguous {
+		return "", "", usageError{err}
+	}
+	if err == nil {
 		if slices.Contains(languages.Codes(), code) {
 			a.warn(fmt.Sprintf("%s is built in; a workflow that finds this one will use it instead.", iso.Name(code)))
 		}
-		return code, iso.Name(code)
+		return code, iso.Name(code), nil
 	}
 	for i := 0; code == "" || taken[code] != ""; i++ {
 		code = string([]byte{'q', 'a' + byte(i/26), 'a' + byte(i%26)})
 	}
 	a.warn(fmt.Sprintf("%q is no ISO 639 code or English name that etymon knows, so it gets the code %s, which is for local use. If it has a code, start again with that.", given, code))
-	return code, given
+	return code, given, nil
 }
 
 // folderName returns the name of a folder, also when its path is "." or "..".
