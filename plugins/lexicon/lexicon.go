@@ -41,7 +41,7 @@ Glosses lose their examples, and one such as "plural of X" becomes the gloss of 
 const rightListShare = 1.0 / 3
 
 func read(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
-	m := merger{settings: s, language: in.Language, byNormal: map[string]*word{}, notation: newNotation(in.Language.Info().Generic)}
+	m := merger{settings: s, language: in.Language, byNormal: map[string]*word{}, syllables: syllables{}, notation: newNotation(in.Language.Info().Generic)}
 	for i, file := range in.Files {
 		l, err := m.addList(file)
 		if err != nil {

@@ -15,6 +15,7 @@ type merger struct {
 	settings
 	language      lang.Language
 	notation      *notation
+	syllables     syllables
 	byNormal      map[string]*word
 	words         []*word
 	foreign, long int // entries that were skipped
@@ -62,25 +63,23 @@ func (m *merger) addList(file data.Lexicon) (l list, err error) {
 }
 
 func (m *merger) add(l *list, entries []data.Entry) error {
-	// The language reads each entry's spelling, and after them all the pinyin of those that have it.
 	spellings := make([]string, len(entries))
 	for i, e := range entries {
 		spellings[i] = e.Word
 		l.cased = l.cased || unicode.IsLower(first(e.Word))
-		if e.Pinyin {
-			spellings = append(spellings, e.Pronunciation)
-		}
 	}
 	readings, err := m.language.Read(spellings)
 	if err != nil {
 		return err
 	}
+	if err := m.syllables.learn(m.language, entries); err != nil {
+		return err
+	}
 	l.entries += len(entries)
-	pinyin := readings[len(entries):]
 	for i, e := range entries {
 		var listed [][]string
 		if e.Pinyin {
-			listed, pinyin = wholeSounds(pinyin[0]), pinyin[1:]
+			listed = m.syllables.pronounce(e.Pronunciation)
 		} else {
 			listed = transcriptions(e)
 		}

@@ -85,9 +85,9 @@ func count(counts map[string]int, pronunciations [][]string) {
 }
 
 // contrastive holds the marks that commonly tell words apart, the last to be given up first:
-// ejection, aspiration, the secondary articulations, prenasalisation, nasality and length.
-// The cedilla is part of the letter ç.
-const contrastive = "\u0327ʼʰʱˤʲʷⁿᵐᵑ\u0303ː"
+// ejection, tenseness, aspiration, the secondary articulations, prenasalisation, syllabicity,
+// nasality and length. The cedilla is part of the letter ç.
+const contrastive = "\u0327ʼ\u0348ʰʱˤʲʷⁿᵐᵑ\u0329\u0303ː"
 
 // withoutDetail drops the marks of a segment that the language's readings do without.
 func (n *notation) withoutDetail(segment string) string {

@@ -85,11 +85,20 @@ func (l SoundedLexicon) Entries() iter.Seq2[SoundedEntry, error] {
 func (l SoundedLexicon) Write(entries []SoundedEntry) error {
 	flag := map[bool]string{true: "1"}
 	header := []string{"word", "sounds", "count", "headword", "name", "gloss"}
+	var sounds []byte
 	return writeRows(l.File, header, entries, func(e SoundedEntry) []string {
-		sounds := make([]string, len(e.Sounds))
+		sounds = sounds[:0]
 		for i, segments := range e.Sounds {
-			sounds[i] = strings.Join(segments, " ")
+			if i > 0 {
+				sounds = append(sounds, " | "...)
+			}
+			for j, segment := range segments {
+				if j > 0 {
+					sounds = append(sounds, ' ')
+				}
+				sounds = append(sounds, segment...)
+			}
 		}
-		return []string{e.Word, strings.Join(sounds, " | "), unlessZero(e.Count, strconv.Itoa), flag[e.Headword], flag[e.Name], e.Gloss}
+		return []string{e.Word, string(sounds), unlessZero(e.Count, strconv.Itoa), flag[e.Headword], flag[e.Name], e.Gloss}
 	})
 }
