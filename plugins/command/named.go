@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/sdk"
 )
@@ -98,12 +99,16 @@ func (f *footprint) assumeTree(root, ending string) error {
 	})
 }
 
+// pathStarts finds the root of a path that begins a word, or follows a flag as in -f/path.
+var pathStarts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[\s"'\x60=;:,|&<>(\[{@])(?:-\w+)?(/|[A-Za-z]:[/\\])`)
+})
+
 // pathsIn finds the absolute paths in a text that lead somewhere. A path may hold spaces,
 // so each is the longest that does. Before a wildcard or a variable, that is a folder.
 func pathsIn(text string) (paths []string) {
 	const ends = " \t\r\n\"'`;:,|&<>()[]{}*?$"
-	starts := regexp.MustCompile(`(?:^|[\s"'\x60=;:,|&<>(\[{@])(?:-\w+)?(/|[A-Za-z]:[/\\])`)
-	for _, match := range starts.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range pathStarts().FindAllStringSubmatchIndex(text, -1) {
 		rest := text[match[2]:min(len(text), match[2]+maxPath)]
 		rest, _, _ = strings.Cut(rest, "\n")
 		for end := len(rest); end > 0; end = strings.LastIndexAny(rest[:end], ends) {

@@ -112,7 +112,7 @@ func (s *scrubber) adopt(secrets *redact.Set) error {
 		case at < 0:
 			s.secrets.Add(secret)
 		case !secret.Query: // a replay goes by the digest and needs no query, but one in a key must stay
-			return fmt.Errorf("the arguments of %s hold what looks like a credential, or quote what is left out, and an export would carry it; pass a credential through the environment with pass_env, and run again", secrets.Text(addresses[at]))
+			return fmt.Errorf("the arguments of %s hold what looks like a credential or other withheld text, and an export would carry it; pass it through the environment with pass_env, and run again", secrets.Text(addresses[at]))
 		}
 	}
 	return nil

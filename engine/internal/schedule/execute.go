@@ -68,9 +68,13 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest, forced bool
 	var differs error
 	o.compared = o.err == nil && found && r.Mode == Verify && !forced && earlier.result.Machine == o.result.Machine
 	if o.compared {
+		stands = stands && history.SameResult(earlier.result, o.result)
+		if then := r.Recorded[s.Address]; then.Key == key && then.HasResult() {
+			earlier.result = then.Result("") // a replay answers to its record, whatever has replaced that since
+		}
 		differs = compare(earlier, o.result)
 	}
-	if o.err != nil || o.keyless || stands && differs == nil {
+	if o.err != nil || o.keyless || stands {
 		o.err = cmp.Or(o.err, differs, r.Cache.Put(drafts...)) // a failed stage keeps its log
 		return o
 	}
