@@ -45,7 +45,8 @@ func TestEveryNameGivesItsOwnLanguageOrAQuestion(t *testing.T) {
 		want, _ := Code(code)
 		got, err := Resolve(name)
 		ambiguous, asked := errors.AsType[*AmbiguousError](err)
-		if want != shared(code) || got != want && !(asked && ambiguous.IsCode && ambiguous.Codes[0] == want) {
+		offered := asked && ambiguous.IsCode && ambiguous.Codes[0] == want
+		if want != shared(code) || got != want && !offered {
 			t.Errorf("%s gives %q, and %s gives %q, %v", code, want, name, got, err)
 		}
 	}
