@@ -59,6 +59,9 @@ type Options struct {
 	Parts []sdk.Part
 	// Models opens the models that language packs name, as Executable does.
 	Models lang.ModelReader
+	// Source, if this program is Executable, is etymon.Source. A built-in stage is then
+	// keyed by the code that it is built from, and otherwise by the whole executable.
+	Source fs.FS
 	// Workflows has a folder for each built-in workflow.
 	Workflows fs.FS
 	// Languages has a folder for each built-in language, by its code. Their tables of lexicons are the catalogue.
@@ -79,6 +82,7 @@ type Engine struct {
 	// project is the working directory, to which runs belong.
 	project string
 	remote  remote.Location
+	source  ownSource
 
 	mu     sync.Mutex
 	opened *cache.Cache
@@ -100,7 +104,7 @@ func Open(o Options) (e *Engine, err error) {
 	if o.Say == nil {
 		o.Say = func(string) {}
 	}
-	e = &Engine{options: o, project: config.Resolve("", ".")}
+	e = &Engine{options: o, source: findSource(o), project: config.Resolve("", ".")}
 	if e.remote, err = remote.Parse(o.Remote); err != nil {
 		return nil, err
 	}

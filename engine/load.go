@@ -75,6 +75,9 @@ func (e *Engine) newLoaded() *loaded {
 	l.env = graph.Env{Stages: l.catalog.Stages, Functions: funcs.All(languages), Language: l.catalog.Code, Secrets: l.secrets}
 	executable, err := cache.Look(e.options.Executable)
 	l.builtin = &host.Plugin{Locate: func() (cache.Input, error) { return executable, err }}
+	if err == nil {
+		l.builtin.Source = e.source.of(executable)
+	}
 	l.builtin.Digest = sync.OnceValues(func() (cache.Digest, error) {
 		c, unopened := e.cache()
 		if err := cmp.Or(err, unopened); err != nil {

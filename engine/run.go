@@ -193,7 +193,7 @@ func (p *pass) snapshot(r *Record) error {
 	if p.replay != nil {
 		r.ReplayOf = p.replay.ID
 		if r.Count(Ran) == 0 { // every result is still the recorded programs'
-			r.Plugins, r.Etymon, r.Machine = p.replay.Plugins, p.replay.Etymon, p.replay.Machine
+			r.Plugins, r.Parts, r.Etymon, r.Machine = p.replay.Plugins, p.replay.Parts, p.replay.Etymon, p.replay.Machine
 		}
 	}
 	r.Variables, r.Types, r.Modules = map[string]json.RawMessage{}, map[string]cty.Type{}, map[string][]history.Source{}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/etymon-nlp/etymon"
 	"github.com/etymon-nlp/etymon/engine"
 	_ "github.com/etymon-nlp/etymon/internal/heap/early"
 	"github.com/etymon-nlp/etymon/internal/printable"
@@ -116,7 +117,7 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			a.began = true
 			a.engine, err = engine.Open(engine.Options{
-				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Workflows: workflows.FS, Languages: languages.Folders(),
+				CacheDir: a.cacheDir, Remote: a.remote, Parts: plugins.Builtin(), Source: etymon.Source, Workflows: workflows.FS, Languages: languages.Folders(),
 				Models: languages.ReadModel, Version: cmd.Root().Version, Say: a.say, Interrupt: cmd.Context().Done(),
 			})
 			return err

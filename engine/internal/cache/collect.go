@@ -201,6 +201,8 @@ func (c *Cache) sweep(db *badger.DB, inv inventory, forgotten []Run, uses map[Di
 		switch prefix, rest, _ := strings.Cut(key, "/"); prefix + "/" {
 		case smallPrefix, resultPrefix, ownerPrefix:
 			return uses[Digest(rest)] > 0
+		case derivedPrefix:
+			return false
 		case stampPrefix:
 			_, err := os.Stat(rest)
 			return err == nil

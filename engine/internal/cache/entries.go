@@ -16,6 +16,7 @@ const (
 	ownerPrefix   = "owner/"
 	runPrefix     = "run/"
 	stampPrefix   = "stamp/"
+	derivedPrefix = "derived/"
 	suspectPrefix = "suspect/"
 )
 

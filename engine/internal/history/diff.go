@@ -151,10 +151,15 @@ type side struct {
 	// names gives some content a name that the user knows it by.
 	names map[cache.Digest]string
 	made  map[cache.Digest]bool
+	// builtIn has what stood for the code of the built-in parts.
+	builtIn map[cache.Digest]bool
 }
 
 func newSide(r *Record) side {
-	s := side{map[string]Stage{}, map[place]cache.Digest{}, map[cache.Digest]string{}, map[cache.Digest]bool{}}
+	s := side{map[string]Stage{}, map[place]cache.Digest{}, map[cache.Digest]string{}, map[cache.Digest]bool{}, map[cache.Digest]bool{r.Plugins[""].Digest: true}}
+	for _, code := range r.Parts {
+		s.builtIn[code.Digest] = true
+	}
 	note := func(at place, digest cache.Digest, name string) {
 		s.content[at], s.names[digest] = digest, min(name, cmp.Or(s.names[digest], name))
 	}
@@ -260,7 +265,7 @@ func (s stageComparer) ownChanges(was, is Stage) (changes []Change) {
 
 // inherited reports whether an input is the same but for the content of its place.
 func (s stageComparer) inherited(from, to cache.Ingredient) bool {
-	follows := s.succession[[2]cache.Digest{from.Digest, to.Digest}]
+	follows := s.succession[[2]cache.Digest{from.Digest, to.Digest}] || (s.old.builtIn[from.Digest] && s.now.builtIn[to.Digest])
 	from.Digest = to.Digest
 	return follows && reflect.DeepEqual(from, to)
 }

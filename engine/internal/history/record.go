@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/sheet"
+	"github.com/etymon-nlp/etymon/internal/identity"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
 
@@ -133,6 +134,8 @@ type Snapshot struct {
 	Lexicons map[string][]cache.Digest `json:"lexicons,omitempty"`
 	// Plugins has the plugins by name; the built-in one is "".
 	Plugins map[string]Plugin `json:"plugins"`
+	// Parts has the built-in stages and languages that were keyed by their own code.
+	Parts map[string]Code `json:"parts,omitempty"`
 }
 
 // Source is a file that a run read.
@@ -150,6 +153,21 @@ type Plugin struct {
 	Digest cache.Digest `json:"digest"`
 	// Schema is that of an outside plugin, so that replaying need not start it.
 	Schema *wire.Schema `json:"schema,omitempty"`
+}
+
+// Code is what stands in a key for the code of a stage or a language.
+type Code struct {
+	Digest cache.Digest `json:"digest"`
+	// Contract is set if the stage keeps its identity when it gains a setting.
+	Contract bool `json:"contract,omitempty"`
+}
+
+// Code returns what stood in the run's keys for a part of a plugin.
+func (s *Snapshot) Code(plugin string, part identity.Part) Code {
+	if code, ok := s.Parts[part.String()]; ok && plugin == "" {
+		return code
+	}
+	return Code{Digest: s.Plugins[plugin].Digest}
 }
 
 // ShortID abbreviates a run's id by its random end.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
+	"github.com/etymon-nlp/etymon/internal/identity"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
 
@@ -31,6 +32,8 @@ type Plugin struct {
 	Locate func() (cache.Input, error)
 	// Digest hashes the built-in plugin, once.
 	Digest func() (cache.Digest, error)
+	// Source, if it is known, is what the built-in plugin was built from.
+	Source *identity.Tree
 
 	mu   sync.Mutex
 	idle []*wire.Process

@@ -150,13 +150,14 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 	if err != nil {
 		return outcome{err: err}, nil
 	}
+	executable, err := r.Supply.Plugin(rec.plugin)
+	if err != nil {
+		return outcome{err: err}, nil
+	}
 	work := host.Work{
-		Address: s.Address, Key: key, Plugin: rec.plugin, Executable: rec.manifest.Plugin, Task: task, Fresh: r.Mode == Verify,
+		Address: s.Address, Key: key, Plugin: rec.plugin, Executable: executable, Task: task, Files: rec.files(task), Fresh: r.Mode == Verify,
 		Started:  func() { r.Observer.Started(s.Address) },
 		Progress: func(p wire.Progress) { r.Observer.Progress(s.Address, p.Done, p.Total) },
-	}
-	for _, b := range rec.binders {
-		work.Files = append(work.Files, b.file)
 	}
 	ended, err := seat.Run(r.ctx, work)
 	if err := r.redactLog(task.LogPath()); err != nil {

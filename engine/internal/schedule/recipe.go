@@ -16,6 +16,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
+	"github.com/etymon-nlp/etymon/internal/identity"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -59,13 +60,16 @@ func (e inputError) Unwrap() []error { return []error{e.error, &wire.Fault{Argum
 
 func (r *Runner) recipe(s *graph.Stage, recorded bool) (*recipe, error) {
 	rec := &recipe{runner: r, recorded: recorded, plugin: r.Catalog.Owners[s.Type.Name], origins: map[string]string{}}
-	plugin, err := rec.pluginDigest(rec.plugin)
+	code, err := rec.code(rec.plugin, identity.Part{Stage: s.Type.Name})
 	if err != nil {
 		return nil, err
 	}
-	rec.manifest = cache.Manifest{Version: cache.FormatVersion, Plugin: plugin, Stage: s.Type.Name, Settings: s.Call.Settings, Inputs: map[string]cache.Ingredient{}}
+	rec.manifest = cache.Manifest{Version: cache.FormatVersion, Plugin: code.Digest, Stage: s.Type.Name, Settings: s.Call.Settings, Inputs: map[string]cache.Ingredient{}}
 	if recorded {
 		rec.manifest.Settings = withRecordedDefaults(s, r.Recorded[s.Address].Settings)
+	}
+	if code.Contract {
+		rec.manifest.Settings = withoutEmpty(rec.manifest.Settings)
 	}
 	if s.Type.Seeded {
 		rec.manifest.Seed = &s.Call.Seed
@@ -109,12 +113,21 @@ func withRecordedDefaults(s *graph.Stage, recorded map[string]json.RawMessage) m
 	return settings
 }
 
-func (rec *recipe) pluginDigest(p *host.Plugin) (cache.Digest, error) {
-	digest, err := rec.runner.Supply.Plugin(p)
+// withoutEmpty leaves out the settings that ask for nothing, so that a release can add one and keep the key.
+func withoutEmpty(settings map[string]json.RawMessage) map[string]json.RawMessage {
+	settings = maps.Clone(settings)
+	maps.DeleteFunc(settings, func(_ string, value json.RawMessage) bool {
+		return slices.Contains([]string{"null", "false", "0", `""`, "[]", "{}"}, string(value))
+	})
+	return settings
+}
+
+func (rec *recipe) code(p *host.Plugin, part identity.Part) (history.Code, error) {
+	code, err := rec.runner.Supply.Code(p, part)
 	if rec.recorded {
-		digest = rec.runner.Supply.Replay().Plugins[p.Name].Digest
+		code = rec.runner.Supply.Replay().Code(p.Name, part)
 	}
-	return digest, err
+	return code, err
 }
 
 func (rec *recipe) file(in graph.Input, hidden bool) (cache.Ingredient, bindFunc, error) {
@@ -140,18 +153,18 @@ func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
 	language, ok := r.Catalog.Languages[code]
 	ref.Generic = !ok
 	var pack history.Source
-	var plugin cache.Digest
+	var plugin history.Code
 	var err error
 	if language.Pack != nil {
 		pack, err = r.Supply.Pack(code, language.Dir)
 		ingredient.Digest = pack.Digest
 	}
 	if language.Plugin != nil && err == nil {
-		plugin, err = rec.pluginDigest(language.Plugin)
+		plugin, err = rec.code(language.Plugin, identity.Part{Language: code})
 		if language.Pack != nil {
-			ingredient.Text = fmt.Sprint(plugin) // the code that runs the pack's model
+			ingredient.Text = fmt.Sprint(plugin.Digest) // the code that runs the pack's model
 		} else {
-			ingredient.Digest = plugin
+			ingredient.Digest = plugin.Digest
 		}
 	}
 	return ingredient, func(ctx context.Context) (_ wire.Binding, err error) {
@@ -159,12 +172,34 @@ func (rec *recipe) language(code string) (cache.Ingredient, bindFunc, error) {
 			ref.Pack, err = r.Supply.Path(ctx, pack, nil)
 		}
 		if language.Plugin != nil && language.Plugin != rec.plugin && err == nil {
-			var executable cache.Input
-			executable, err = language.Plugin.Locate()
-			ref.Executable, rec.inPlace = executable.Path, append(rec.inPlace, keyedFile{executable, plugin})
+			ref.Executable, err = rec.useInPlace(language.Plugin)
 		}
 		return wire.Binding{Language: ref}, err
 	}, err
+}
+
+// useInPlace returns the path of a plugin that the stage will start by itself.
+func (rec *recipe) useInPlace(p *host.Plugin) (string, error) {
+	digest, err := rec.runner.Supply.Plugin(p)
+	if err != nil {
+		return "", err
+	}
+	executable, err := p.Locate()
+	rec.inPlace = append(rec.inPlace, keyedFile{executable, digest})
+	return executable.Path, err
+}
+
+// files gives the content behind each input of a task. For a language of another
+// plugin that is its executable, which the key need not have.
+func (rec *recipe) files(task wire.Task) (files []host.File) {
+	for i, b := range rec.binders {
+		ref := task.Inputs[i].Language
+		if at := slices.IndexFunc(rec.inPlace, func(f keyedFile) bool { return ref != nil && f.Path == ref.Executable }); at >= 0 {
+			b.file.Digest = rec.inPlace[at].digest
+		}
+		files = append(files, b.file)
+	}
+	return files
 }
 
 func text(s string) bindFunc {

@@ -18,6 +18,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
 	"github.com/etymon-nlp/etymon/engine/internal/memo"
+	"github.com/etymon-nlp/etymon/internal/identity"
 )
 
 // Options say where files may come from.
@@ -45,6 +46,7 @@ type Supply struct {
 	reading chan struct{} // bounds how many files are open
 
 	files   memo.Map[string, history.Source]
+	parts   memo.Map[identity.Part, history.Code]
 	fetches memo.Tasks[cache.Digest]
 
 	mu   sync.Mutex
@@ -54,7 +56,7 @@ type Supply struct {
 // New returns a Supply.
 func New(c *cache.Cache, o Options) *Supply {
 	return &Supply{cache: c, options: o, reading: make(chan struct{}, runtime.NumCPU()), used: history.Snapshot{
-		Sources: map[string]history.Source{}, Packs: map[string]history.Source{}, Plugins: map[string]history.Plugin{},
+		Sources: map[string]history.Source{}, Packs: map[string]history.Source{}, Plugins: map[string]history.Plugin{}, Parts: map[string]history.Code{},
 	}}
 }
 
@@ -65,7 +67,7 @@ func (s *Supply) Replay() *history.Snapshot { return s.options.Replay }
 func (s *Supply) Used() history.Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return history.Snapshot{Sources: maps.Clone(s.used.Sources), Packs: maps.Clone(s.used.Packs), Plugins: maps.Clone(s.used.Plugins)}
+	return history.Snapshot{Sources: maps.Clone(s.used.Sources), Packs: maps.Clone(s.used.Packs), Plugins: maps.Clone(s.used.Plugins), Parts: maps.Clone(s.used.Parts)}
 }
 
 func note[V any](s *Supply, in map[string]V, key string, value V) {
