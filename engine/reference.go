@@ -94,6 +94,13 @@ func (r *Reference) Language(ctx context.Context, name string) (_ lang.Language,
 	return language, "", err
 }
 
+// BuiltIn returns the code of a language, if it is built in and no pack or plugin replaces it.
+func (r *Reference) BuiltIn(name string) (code string, ok bool) {
+	code, err := r.loaded.catalog.Code(name)
+	found := r.loaded.catalog.Languages[code]
+	return code, err == nil && found.Pack == nil && found.Plugin == r.loaded.builtin
+}
+
 // openIn opens a language of a plugin, in a process that the opener owns.
 func openIn(ctx context.Context, opener *speaker.Opener, plugin *host.Plugin, code string) (lang.Language, error) {
 	executable, err := plugin.Locate()

@@ -56,7 +56,11 @@ func (p page) script() *txtar.Archive {
 		switch mark, path, _ := strings.Cut(b.mark, "="); mark {
 		case "run":
 			for _, command := range b.commands() {
-				if !strings.HasPrefix(command, "cd ") {
+				program, _, _ := strings.Cut(command, " ")
+				if program == "python3" || program == "Rscript" {
+					say("[!exec:%s] skip 'needs %[1]s'", program)
+				}
+				if program != "cd" {
 					command = "exec " + command
 				}
 				say("%s", command)
@@ -92,6 +96,7 @@ func TestManual(t *testing.T) {
 	}
 	testscript.Run(t, testscript.Params{Dir: dir, Setup: func(env *testscript.Env) error {
 		env.Setenv("ETYMON_CACHE", filepath.Join(env.WorkDir, ".cache"))
+		env.Setenv("LANG", "C.UTF-8") // for R
 		return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
 	}})
 }

@@ -53,13 +53,15 @@ func apply(ctx *sdk.Context, s applySettings, in applyInputs, out *tagOutputs) e
 	if err := c.addVerdicts(in.Origins); err != nil {
 		return err
 	}
-	spans, err := saved.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: s.Threshold, Trust: s.Trust, Threads: ctx.Threads()})
-	if errors.Is(err, spantag.ErrDamaged) {
-		return in.Stack.Errorf(0, "is damaged: %w", err)
-	} else if err != nil {
-		return err
+	tagger, err := saved.Tagger()
+	if err != nil {
+		return in.Stack.explain(err)
 	}
-	return c.write(ctx, spans, out.Tagged)
+	spans, err := tagger.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: s.Threshold, Trust: s.Trust, Threads: ctx.Threads()})
+	if err != nil {
+		return in.Stack.explain(err)
+	}
+	return c.write(ctx, spantag.Unscored(spans), out.Tagged)
 }
 
 func (s Stack) read() (*spantag.Saved, error) {
@@ -71,4 +73,12 @@ func (s Stack) read() (*spantag.Saved, error) {
 		}
 		return &saved, err
 	})
+}
+
+// explain says which file is damaged.
+func (s Stack) explain(err error) error {
+	if errors.Is(err, spantag.ErrDamaged) {
+		return s.Errorf(0, "is damaged: %w", err)
+	}
+	return err
 }

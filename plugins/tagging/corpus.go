@@ -156,15 +156,17 @@ func (c *corpus) addMatches(donors map[string]data.Evidence) error {
 	return nil
 }
 
-// addVerdicts passes over an answer that names no type of the training tags.
 func (c *corpus) addVerdicts(file data.Origins) error {
 	if !file.Given() {
 		return nil
 	}
 	origins, _, err := file.Read()
-	if err != nil {
-		return err
-	}
+	c.heed(origins)
+	return err
+}
+
+// heed passes over an answer that names no type of the training tags.
+func (c *corpus) heed(origins []data.Origin) {
 	classes := map[string]int{data.Native: 0}
 	for kind, name := range slices.Backward(c.Types) {
 		classes[originOf(name)] = kind + 1
@@ -176,7 +178,6 @@ func (c *corpus) addVerdicts(file data.Origins) error {
 			c.Words[number].Verdict = spantag.Verdict{Class: class, Probability: cmp.Or(max(o.Probability, 0), 1)}
 		}
 	}
-	return nil
 }
 
 // addNouns takes every token for a noun if there is no tagger.
@@ -198,8 +199,8 @@ func (c *corpus) addNouns(model data.POSModel) error {
 	return nil
 }
 
-// write gives the text the spans that were found in each of its pieces.
-func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Span, to data.Tagged) error {
+// mark gives the text the spans that were found in each of its pieces.
+func (c *corpus) mark(spans [][]spantag.Span) {
 	for _, s := range c.text {
 		for i := range s.Tags {
 			s.Tags[i] = data.Outside
@@ -210,6 +211,10 @@ func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Span, to data.Tagged)
 			}
 		}
 	}
+}
+
+func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Span, to data.Tagged) error {
+	c.mark(spans)
 	ctx.Notef("%d sentences, with %s", len(c.text), describeCounts(countSpans(c.text)))
 	return to.Write(slices.Values(c.text))
 }

@@ -1,12 +1,14 @@
 package tagging
 
 import (
+	"context"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -32,12 +34,14 @@ type matchOutputs struct {
 
 var matchColumns = []string{"similarity", "noun"}
 
+var matchDefaults = matchSettings{NotNoun: `^to |^\S+(ly|ous|ful|ive|ic|ical|able|less|ed)$`}
+
 // Match is the stage "tag_match".
 var Match = sdk.Define("tag_match", `Find the donor word that sounds most like each word's stem.
 
 Similarity is 1 less the edit distance over the length of the longer word, in IPA
 segments. A near sound costs less than a far one. Nothing is learned from labels.`,
-	matchSettings{NotNoun: `^to |^\S+(ly|ous|ful|ive|ic|ical|able|less|ed)$`}, match).Parallel()
+	matchDefaults, match).Parallel()
 
 func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
 	notNoun, err := regexp.Compile(s.NotNoun)
@@ -52,29 +56,21 @@ func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs)
 	if err != nil {
 		return err
 	}
-	lexicon, err := in.Lexicon.Read()
+	m, err := newMatcher(in.Lexicon, in.POS, notNoun, sounds)
 	if err != nil {
 		return err
 	}
-	tags, err := readPOS(in.POS)
-	if err != nil {
-		return err
-	}
-	found, err := nearest(ctx, sounds, lexicon)
+	found, err := m.nearest(ctx, sounds, ctx.Threads())
 	if err != nil {
 		return err
 	}
 	evidence := data.Features{Names: matchColumns, Rows: make([]data.FeatureRow, len(forms))}
 	for i, form := range forms {
-		row := data.FeatureRow{Word: form, Values: make([]float64, len(matchColumns))}
-		if best := found[stemOf[i]]; best.similarity > 0 {
-			entry := lexicon[best.entry]
-			row.Etymon, row.Values[0] = entry.Word, math.Round(best.similarity*1000)/1000
-			if isNounEntry(entry, tags, notNoun) {
-				row.Values[1] = 1
-			}
+		best := found[stemOf[i]]
+		evidence.Rows[i] = data.FeatureRow{Word: form, Etymon: best.etymon, Values: []float64{best.Similarity, 0}}
+		if best.Noun {
+			evidence.Rows[i].Values[1] = 1
 		}
-		evidence.Rows[i] = row
 	}
 	return out.Evidence.Write(evidence)
 }
@@ -130,14 +126,19 @@ func stemSounds(language lang.Language, forms []string, known data.Words) (sound
 		}
 		stemOf = append(stemOf, places[word.Stem])
 	}
-	readings, err := language.Read(stems)
-	sounds = make([][]string, len(readings))
+	sounds, err = likeliestSounds(language, stems)
+	return sounds, stemOf, err
+}
+
+func likeliestSounds(language lang.Language, words []string) ([][]string, error) {
+	readings, err := language.Read(words)
+	sounds := make([][]string, len(readings))
 	for i, reading := range readings {
 		if len(reading.Sounds) > 0 {
 			sounds[i] = reading.Sounds[0]
 		}
 	}
-	return sounds, stemOf, err
+	return sounds, err
 }
 
 func readPOS(files []data.Words) (map[string]string, error) {
@@ -172,37 +173,63 @@ func isNounEntry(entry data.SoundedEntry, tags map[string]string, notNoun *regex
 	return entry.Name || sense != "" && !notNoun.MatchString(sense)
 }
 
-type neighbour struct {
-	entry      int
-	similarity float64
+// A matcher finds a donor's nearest words.
+type matcher struct {
+	lexicon []data.SoundedEntry
+	tags    map[string]string
+	notNoun *regexp.Regexp
+
+	entries []editdist.Entry
+	wordOf  []int // by entry
+	model   *editdist.Model
+	index   *editdist.Index
 }
 
-// nearest searches the lexicon for a few candidates, and measures each.
-func nearest(ctx *sdk.Context, words [][]string, lexicon []data.SoundedEntry) ([]neighbour, error) {
-	const (
-		candidates = 3
-		nats       = 7  // what a whole edit costs the search
-		longest    = 40 // sounds in a word that could be a loan
-	)
-	var entries []editdist.Entry
-	var wordOf []int
-	for i, word := range lexicon {
+// newMatcher takes the recipient's sounds from some of its words.
+func newMatcher(lexicon data.SoundedLexicon, pos []data.Words, notNoun *regexp.Regexp, words [][]string) (m *matcher, err error) {
+	const nats = 7 // what a whole edit costs the search
+	m = &matcher{notNoun: notNoun}
+	if m.lexicon, err = lexicon.Read(); err != nil {
+		return nil, err
+	}
+	if m.tags, err = readPOS(pos); err != nil {
+		return nil, err
+	}
+	for i, word := range m.lexicon {
 		for _, sounds := range word.Sounds {
-			entries, wordOf = append(entries, editdist.Entry{Segments: sounds, Weight: 1}), append(wordOf, i)
+			m.entries, m.wordOf = append(m.entries, editdist.Entry{Segments: sounds, Weight: 1}), append(m.wordOf, i)
 		}
 	}
 	prior := func(from, to string) float64 { return nats * editCost(from, to) }
-	model := editdist.New(slices.Concat(words...), prior, editdist.Options{ContextWeight: math.Inf(1)})
-	index, found := model.Index(editdist.NewLexicon(entries)), make([]neighbour, len(words))
-	err := text.Share(len(words), ctx.Threads(), func(from, to int) error {
-		searcher := index.Searcher()
+	m.model = editdist.New(slices.Concat(words...), prior, editdist.Options{ContextWeight: math.Inf(1)})
+	m.index = m.model.Index(editdist.NewLexicon(m.entries))
+	return m, nil
+}
+
+type neighbour struct {
+	spantag.Match
+	etymon string
+}
+
+// nearest searches the lexicon for a few candidates, and measures each.
+func (m *matcher) nearest(ctx context.Context, words [][]string, threads int) ([]neighbour, error) {
+	const (
+		candidates = 3
+		longest    = 40 // sounds in a word that could be a loan
+	)
+	found := make([]neighbour, len(words))
+	err := text.Share(len(words), threads, func(from, to int) error {
+		searcher := m.index.Searcher()
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			if len(words[i]) == 0 || len(words[i]) > longest {
 				continue
 			}
-			for _, m := range searcher.Search(words[i], candidates).Matches {
-				if s := similarity(model.Align(entries[m.Entry].Segments, words[i])); s > found[i].similarity {
-					found[i] = neighbour{wordOf[m.Entry], s}
+			best := 0.0
+			for _, candidate := range searcher.Search(words[i], candidates).Matches {
+				s := similarity(m.model.Align(m.entries[candidate.Entry].Segments, words[i]))
+				if s > best {
+					entry := m.lexicon[m.wordOf[candidate.Entry]]
+					best, found[i] = s, neighbour{spantag.Match{Similarity: math.Round(s*1000) / 1000, Noun: isNounEntry(entry, m.tags, m.notNoun)}, entry.Word}
 				}
 			}
 		}

@@ -79,14 +79,19 @@ func tokenise(ctx *sdk.Context, language lang.Language, file data.Text) ([]data.
 			return nil, err
 		}
 		for _, line := range batch {
-			for _, numbers := range tokeniser.Sentences(line.Tokens) {
-				tokens := make([]string, len(numbers))
-				for i, number := range numbers {
-					tokens[i] = tokeniser.Forms[number].Text
-				}
-				sentences = append(sentences, data.TaggedSentence{Tokens: tokens})
-			}
+			sentences = append(sentences, sentencesOf(tokeniser, line)...)
 		}
 	}
 	return sentences, nil
+}
+
+func sentencesOf(tokeniser *text.Tokeniser, line text.Line) (sentences []data.TaggedSentence) {
+	for _, numbers := range tokeniser.Sentences(line.Tokens) {
+		tokens := make([]string, len(numbers))
+		for i, number := range numbers {
+			tokens[i] = tokeniser.Forms[number].Text
+		}
+		sentences = append(sentences, data.TaggedSentence{Tokens: tokens})
+	}
+	return sentences
 }

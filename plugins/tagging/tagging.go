@@ -25,13 +25,20 @@ func orGeneric(l lang.Language) lang.Language {
 
 // describe normalises and stems words, taking them for the known vocabulary.
 func describe(language lang.Language, forms []string) ([]postag.Word, error) {
+	return describeAmong(language, forms, nil)
+}
+
+// describeAmong stems by another vocabulary, if one is given.
+func describeAmong(language lang.Language, forms []string, known *lang.Vocabulary) ([]postag.Word, error) {
 	normal, err := language.Normalise(forms)
 	if err != nil {
 		return nil, err
 	}
-	known := &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
-	for _, word := range normal {
-		known.Counts[word]++
+	if known == nil {
+		known = &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
+		for _, word := range normal {
+			known.Counts[word]++
+		}
 	}
 	stems, err := language.Stem(forms, known)
 	if err != nil {

@@ -12,6 +12,9 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
+// defaultTop is how many candidates a word gets, as in the NEWS shared tasks.
+const defaultTop = 10
+
 type convertSettings struct {
 	Top int `min:"1" max:"100" doc:"The most candidates for a word."`
 }
@@ -32,7 +35,7 @@ type convertOutputs struct {
 var Transliterate = sdk.Define("transliterate",
 	"Convert words with a trained model, into ranked candidates.\n\n"+
 		"A letter that the model never saw is read as its plain form (é as e) or else kept, and is reported.",
-	convertSettings{Top: 10}, func(ctx *sdk.Context, s convertSettings, in convertInputs, out *convertOutputs) error {
+	convertSettings{Top: defaultTop}, func(ctx *sdk.Context, s convertSettings, in convertInputs, out *convertOutputs) error {
 		if !in.Words.Given() && !in.Pairs.Given() {
 			return sdk.ArgErrorf("words", "there is nothing to convert; give words or pairs")
 		}

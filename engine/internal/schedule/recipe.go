@@ -194,7 +194,7 @@ func (rec *recipe) useInPlace(p *host.Plugin) (string, error) {
 func (rec *recipe) files(task wire.Task) (files []host.File) {
 	for i, b := range rec.binders {
 		ref := task.Inputs[i].Language
-		if at := slices.IndexFunc(rec.inPlace, func(f keyedFile) bool { return ref != nil && f.Path == ref.Executable }); at >= 0 {
+		if at := slices.IndexFunc(rec.inPlace, func(f keyedFile) bool { return ref != nil && ref.Pack == "" && f.Path == ref.Executable }); at >= 0 {
 			b.file.Digest = rec.inPlace[at].digest
 		}
 		files = append(files, b.file)

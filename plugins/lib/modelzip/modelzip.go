@@ -86,6 +86,12 @@ func (f Format) ReadManifest(path string, manifest any) error {
 	return nil
 }
 
+// Holds reports whether a file is a model of this format, of any version.
+func (f Format) Holds(path string) bool {
+	_, err := f.manifest(path)
+	return err == nil
+}
+
 func (f Format) manifest(path string) ([]byte, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {

@@ -63,7 +63,7 @@ func listings(words []Word, lexicons []*Lexicon) [][]string {
 	}
 	fits := make([][]fit, len(lexicons))
 	for l, lexicon := range lexicons {
-		fits[l] = lexicon.measure(spellings)
+		fits[l] = lexicon.fitter(spellings).measure(spellings, nil)
 	}
 	names := make([][]string, len(words))
 	for i, w := range words {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -80,23 +81,47 @@ func (f fit) values() []float64 {
 	}
 }
 
-// measure takes words in lower case.
-func (l *Lexicon) measure(words []string) []fit {
+// A fitter measures words against a lexicon. Its words are all in lower case.
+type fitter struct {
+	*Lexicon
+	short, long *ngram.Model
+	// endings has those that follow each start of an entry.
+	endings map[string][]string
+	usage   usage
+}
+
+// fitter learns from the entries, and from some words of the language which endings are regular.
+func (l *Lexicon) fitter(words []string) *fitter {
 	spellings := make([][]int32, len(l.sorted))
 	for i, entry := range l.sorted {
 		spellings[i] = []rune(entry)
 	}
-	short, long := ngram.Train(spellings, ngram.Options{Order: 3}), ngram.Train(spellings, ngram.Options{Order: 5})
-	inflected := l.inflections(words)
+	f := &fitter{Lexicon: l, endings: make(map[string][]string, 2*len(l.sorted))}
+	var training sync.WaitGroup
+	training.Go(func() { f.short = ngram.Train(spellings, ngram.Options{Order: 3}) })
+	training.Go(func() { f.long = ngram.Train(spellings, ngram.Options{Order: 5}) })
+	for _, entry := range l.sorted {
+		for cut := range cuts(entry, shortestStem, entryEnding) {
+			f.endings[entry[:cut]] = append(f.endings[entry[:cut]], entry[cut:])
+		}
+	}
+	f.usage = f.count(words)
+	training.Wait()
+	return f
+}
+
+// measure counts the unmet words along with those that the fitter was made with.
+func (f *fitter) measure(words, unmet []string) []fit {
+	inflected := f.inflections(words, f.count(unmet))
 	fits := make([]fit, len(words))
 	for i, word := range words {
 		letters := []rune(word)
-		length, logProbability := float64(len(letters)+1), long.LogProb(letters)
+		length, logProbability := float64(len(letters)+1), f.long.LogProb(letters)
 		fits[i] = fit{
-			entry: l.common[word], name: l.names[word], inflection: inflected[i], unmatched: l.unmatched(word),
-			short: short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
+			entry: f.common[word], name: f.names[word], inflection: inflected[i], unmatched: f.unmatched(word),
+			short: f.short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
 		}
-		fits[i].compound, fits[i].tail = l.parts(word)
+		fits[i].compound, fits[i].tail = f.parts(word)
 	}
 	return fits
 }
@@ -108,41 +133,49 @@ type inflection struct {
 	stem  float64 // the length of what the word and the entry share
 }
 
-// inflections needs no grammar: the words themselves show which swaps are regular.
-func (l *Lexicon) inflections(words []string) []inflection {
-	const shortestStem, entryEnding, wordEnding = 3, 2, 6
-	endings := make(map[string][]string, 2*len(l.sorted))
-	for _, entry := range l.sorted {
-		for cut := range cuts(entry, shortestStem, entryEnding) {
-			endings[entry[:cut]] = append(endings[entry[:cut]], entry[cut:])
-		}
-	}
-	swaps := func(word string, visit func(swap [2]string)) {
-		for cut := range cuts(word, shortestStem, wordEnding) {
-			for _, ending := range endings[word[:cut]] {
-				// A swap that starts alike on both sides is a shorter one again.
-				if cut < len(word) && (ending == "" || firstRune(ending) != firstRune(word[cut:])) {
-					visit([2]string{word[cut:], ending})
-				}
+// The lengths, in letters, within which a word may be an entry with another ending.
+const shortestStem, entryEnding, wordEnding = 3, 2, 6
+
+// usage counts the words that each swap of endings explains, and those that have each ending.
+type usage struct {
+	explained map[[2]string]float64
+	ending    map[string]float64
+}
+
+// swaps visits each ending of a word with the ending that would make an entry of it.
+func (f *fitter) swaps(word string, visit func(swap [2]string)) {
+	for cut := range cuts(word, shortestStem, wordEnding) {
+		for _, ending := range f.endings[word[:cut]] {
+			// A swap that starts alike on both sides is a shorter one again.
+			if cut < len(word) && (ending == "" || firstRune(ending) != firstRune(word[cut:])) {
+				visit([2]string{word[cut:], ending})
 			}
 		}
 	}
-	explained, ending := map[[2]string]float64{}, map[string]float64{}
+}
+
+func (f *fitter) count(words []string) usage {
+	u := usage{map[[2]string]float64{}, map[string]float64{}}
 	for _, word := range words {
-		if !l.common[word] {
-			swaps(word, func(swap [2]string) { explained[swap]++ })
+		if !f.common[word] {
+			f.swaps(word, func(swap [2]string) { u.explained[swap]++ })
 			for cut := range cuts(word, shortestStem, wordEnding) {
-				ending[word[cut:]]++
+				u.ending[word[cut:]]++
 			}
 		}
 	}
+	return u
+}
+
+// inflections needs no grammar: the words themselves show which swaps are regular.
+func (f *fitter) inflections(words []string, more usage) []inflection {
 	fits := make([]inflection, len(words))
 	for i, word := range words {
 		best := &fits[i]
-		swaps(word, func(swap [2]string) {
-			count := explained[swap]
+		f.swaps(word, func(swap [2]string) {
+			count := f.usage.explained[swap] + more.explained[swap]
 			best.words = max(best.words, count)
-			if share := count / (ending[swap[0]] + 10); share > best.share {
+			if share := count / (f.usage.ending[swap[0]] + more.ending[swap[0]] + 10); share > best.share {
 				best.share, best.stem = share, float64(min(utf8.RuneCountInString(word[:len(word)-len(swap[0])]), 7))
 			}
 		})

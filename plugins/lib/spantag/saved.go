@@ -1,9 +1,7 @@
 package spantag
 
 import (
-	"context"
 	"errors"
-	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
@@ -73,85 +71,4 @@ func (j judge) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
 		}
 	}
 	return s
-}
-
-// Tag tags the text of a corpus that has no training sentences, and whose words
-// start with those of s. On the text that [Stack] was given, it gives the same
-// spans. The lexicons of the options are not used.
-func (s *Saved) Tag(ctx context.Context, c *Corpus, o StackOptions) ([][]Span, error) {
-	if !s.isWhole(c) {
-		return nil, ErrDamaged
-	}
-	var lexicons []*Lexicon
-	for _, words := range s.Lexicons {
-		lexicons = append(lexicons, NewLexicon(words))
-	}
-	all, byWord := lexemes(c, lexicons, o.Threads)
-	if err := s.classifyWords(all, o.Trust); err != nil {
-		return nil, err
-	}
-	j := judge{describer: newDescriber(c, byWord), forests: s.Forests, share: s.Share}
-	s.recall(j.describer)
-	if word := slices.IndexFunc(byWord, func(l *lexeme) bool { return l != nil }); word >= 0 {
-		columns := len(j.describe(Sentence{Words: []int32{int32(word)}}, Span{End: 1}, blocks, false))
-		if slices.ContainsFunc(s.Forests, func(f *boost.Model) bool { return f == nil || f.Columns() > columns }) {
-			return nil, ErrDamaged
-		}
-	}
-	return j.tag(ctx, o)
-}
-
-func (s *Saved) isWhole(c *Corpus) bool {
-	classes := len(s.Types) + 1
-	whole := classes > 1 && len(s.Forests) > 0
-	for _, t := range s.Taught {
-		whole = whole && len(t.Shares) == classes && len(t.Classes) == classes
-	}
-	for _, counts := range s.Stems {
-		whole = whole && len(counts.Classes) == classes
-	}
-	return whole && !slices.ContainsFunc(s.Joiners, func(i int) bool { return i < 0 || i >= len(s.Words) }) &&
-		!slices.ContainsFunc(c.Words, func(w Word) bool { return len(w.Matches) != len(c.Words[0].Matches) })
-}
-
-func (s *Saved) classifyWords(all []*lexeme, trust float64) error {
-	var fresh []*lexeme
-	for _, l := range all {
-		if t, ok := s.Taught[l.word.Normal]; ok {
-			l.shares, l.classes, l.fold = t.Shares, t.Classes, 0 // any fold but that of new words
-		} else {
-			fresh = append(fresh, l)
-		}
-	}
-	classes := len(s.Types) + 1
-	addLetterGrams(all)
-	addCharacterModels(all, wordFolds, fresh, classes)
-	if s.WordModel != nil && len(fresh) > 0 && !s.WordModel.Fits(classes, len(fresh[0].features.Dense)) {
-		return ErrDamaged
-	}
-	for _, l := range fresh {
-		l.classify(s.WordModel, classes)
-		l.heed(trust)
-	}
-	return nil
-}
-
-// recall adds what training showed to what the text shows.
-func (s *Saved) recall(d *describer) {
-	d.longest = s.Longest
-	for _, word := range s.Joiners {
-		d.joiners[word] = true
-	}
-	done := map[*stemRecord]bool{}
-	for i, r := range d.records {
-		counts, ok := s.Stems[d.Words[i].Stem]
-		if !ok || done[r] {
-			continue
-		}
-		done[r], r.classes = true, counts.Classes
-		r.tokens, r.named, r.beforeName = r.tokens+counts.Tokens[0], r.named+counts.Tokens[1], r.beforeName+counts.Tokens[2]
-		for t, tally := range r.tallies() {
-			tally[0].seen, tally[0].loans = float32(counts.Tallies[t][0]), float32(counts.Tallies[t][1])
-		}
-	}
 }

@@ -16,7 +16,9 @@ func TestSpansFollowTheCoNLLScorer(t *testing.T) {
 
 func TestRegularEndingsCountForMore(t *testing.T) {
 	lexicon := NewLexicon([]string{"cantar", "bailar", "saltar", "carta", "Madrid"})
-	fits := lexicon.inflections([]string{"cantando", "bailando", "saltando", "cartoon", "weekend"})
+	words := []string{"cantando", "bailando", "saltando", "cartoon", "weekend"}
+	fitter := lexicon.fitter(words[:2]) // the others are unmet
+	fits := fitter.inflections(words, fitter.count(words[2:]))
 	if !(fits[0].share > fits[3].share && fits[3].share > 0 && fits[4].share == 0) {
 		t.Errorf("the fits are %v", fits)
 	}

@@ -39,12 +39,29 @@ func Stack(ctx context.Context, c *Corpus, o StackOptions, random *rand.Rand) ([
 		return nil, nil, err
 	}
 	spans, err := j.tag(ctx, o)
-	return spans, j.save(o.Lexicons, words), err
+	return Unscored(spans), j.save(o.Lexicons, words), err
 }
 
-func (j judge) tag(ctx context.Context, o StackOptions) ([][]Span, error) {
+// Scored is a span with the probability that it is exactly a loan.
+type Scored struct {
+	Span
+	Probability float64
+}
+
+// Unscored returns the bare spans of each sentence.
+func Unscored(sentences [][]Scored) [][]Span {
+	spans := make([][]Span, len(sentences))
+	for n, scored := range sentences {
+		for _, s := range scored {
+			spans[n] = append(spans[n], s.Span)
+		}
+	}
+	return spans
+}
+
+func (j judge) tag(ctx context.Context, o StackOptions) ([][]Scored, error) {
 	guesses, err := j.guess(ctx, j.Text, o.Threads)
-	spans := make([][]Span, len(guesses))
+	spans := make([][]Scored, len(guesses))
 	for n := range guesses {
 		spans[n] = choose(guesses[n], o.Threshold)
 	}
@@ -149,10 +166,10 @@ func shift(guesses [][]guess, trained float64) {
 }
 
 // choose takes the likeliest guesses that do not overlap, in order of place.
-func choose(guesses []guess, threshold float64) []Span {
+func choose(guesses []guess, threshold float64) []Scored {
 	guesses = slices.DeleteFunc(slices.Clone(guesses), func(g guess) bool { return g.probability < threshold })
 	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(b.probability, a.probability) })
-	var spans []Span
+	var spans []Scored
 	taken := map[int]bool{}
 	for _, g := range guesses {
 		free := true
@@ -165,8 +182,8 @@ func choose(guesses []guess, threshold float64) []Span {
 		for i := g.Start; i < g.End; i++ {
 			taken[i] = true
 		}
-		spans = append(spans, g.Span)
+		spans = append(spans, Scored{g.Span, g.probability})
 	}
-	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	slices.SortFunc(spans, func(a, b Scored) int { return a.Start - b.Start })
 	return spans
 }

@@ -33,30 +33,45 @@ type lexeme struct {
 	heeded  bool // the verdict is mixed into them
 }
 
-// lexemes returns the lexemes, and that of each word or else nil.
-func lexemes(c *Corpus, lexicons []*Lexicon, threads int) (all, byWord []*lexeme) {
+// newLexemes returns the lexemes, and that of each word or else nil. A lexeme
+// is described by its word in first, or else by the first that has its spelling.
+func newLexemes(words []Word, first map[string]*Word) (all, byWord []*lexeme) {
 	byNormal := map[string]*lexeme{}
-	byWord = make([]*lexeme, len(c.Words))
-	var spellings []string
-	for i := range c.Words {
-		w := &c.Words[i]
-		if w.Lexical && byNormal[w.Normal] == nil {
-			l := &lexeme{word: w, stem: []rune(w.Stem), fold: wordFolds}
-			for _, match := range w.Matches {
+	byWord = make([]*lexeme, len(words))
+	for i := range words {
+		w := &words[i]
+		if !w.Lexical {
+			continue
+		}
+		if byNormal[w.Normal] == nil {
+			l := &lexeme{word: cmp.Or(first[w.Normal], w), fold: wordFolds}
+			l.stem = []rune(l.word.Stem)
+			for _, match := range l.word.Matches {
 				l.measures = append(l.measures, match.Similarity, indicator(match.Noun))
 			}
-			byNormal[w.Normal], all, spellings = l, append(all, l), append(spellings, strings.ToLower(w.Form))
+			byNormal[w.Normal], all = l, append(all, l)
 		}
-		if w.Lexical {
-			byWord[i] = byNormal[w.Normal]
-			byWord[i].verdict = cmp.Or(byWord[i].verdict, w.Verdict)
-		}
+		byWord[i] = byNormal[w.Normal]
+		byWord[i].verdict = cmp.Or(byWord[i].verdict, w.Verdict)
 	}
+	return all, byWord
+}
+
+func spellings(all []*lexeme) []string {
+	small := make([]string, len(all))
+	for i, l := range all {
+		small[i] = strings.ToLower(l.word.Form)
+	}
+	return small
+}
+
+// addFits adds the lexemes' measures against each of some lexicons.
+func addFits(all []*lexeme, lexicons, threads int, measure func(lexicon int) []fit) {
 	var group errgroup.Group
 	group.SetLimit(max(threads, 1))
-	measured := make([][]fit, len(lexicons))
-	for i, lexicon := range lexicons {
-		group.Go(func() error { measured[i] = lexicon.measure(spellings); return nil })
+	measured := make([][]fit, lexicons)
+	for i := range measured {
+		group.Go(func() error { measured[i] = measure(i); return nil })
 	}
 	_ = group.Wait() // Measuring cannot fail.
 	for _, fits := range measured {
@@ -64,6 +79,13 @@ func lexemes(c *Corpus, lexicons []*Lexicon, threads int) (all, byWord []*lexeme
 			all[i].measures = append(all[i].measures, fit.values()...)
 		}
 	}
+}
+
+// lexemes returns the lexemes of training, measured and put in folds.
+func lexemes(c *Corpus, lexicons []*Lexicon, threads int) (all, byWord []*lexeme) {
+	all, byWord = newLexemes(c.Words, nil)
+	words := spellings(all)
+	addFits(all, len(lexicons), threads, func(i int) []fit { return lexicons[i].fitter(words).measure(words, nil) })
 	countClasses(c, byWord)
 	for _, l := range all {
 		if l.shares != nil {
@@ -99,7 +121,10 @@ func countClasses(c *Corpus, byWord []*lexeme) {
 // measures, its letter n-grams and a character model of each class. It returns
 // the model for words that training lacks.
 func classifyWords(ctx context.Context, all []*lexeme, classes, threads int) (whole *loglinear.Model, err error) {
-	addLetterGrams(all)
+	grams := letterGrams(all)
+	for _, l := range all {
+		l.addLetterGrams(grams)
+	}
 	eachFold := func(do func(fold int, held []*lexeme) error) error {
 		var group errgroup.Group
 		group.SetLimit(max(threads, 1))
@@ -115,7 +140,10 @@ func classifyWords(ctx context.Context, all []*lexeme, classes, threads int) (wh
 		return group.Wait()
 	}
 	err = eachFold(func(fold int, held []*lexeme) error {
-		addCharacterModels(all, fold, held, classes)
+		models := characterModels(all, fold, classes)
+		for _, l := range held {
+			l.addCharacterModels(models)
+		}
 		return nil
 	})
 	if err != nil {
@@ -134,40 +162,44 @@ func classifyWords(ctx context.Context, all []*lexeme, classes, threads int) (wh
 	return whole, err
 }
 
-// addLetterGrams gives each lexeme the n-grams of its stem that are not rare.
-func addLetterGrams(all []*lexeme) {
-	const longest, rare = 3, 3
-	grams := func(l *lexeme, visit func(gram string)) {
-		letters := slices.Concat([]rune{'<'}, l.stem, []rune{'>'})
-		for start := range letters {
-			for end := start + 1; end <= min(start+longest, len(letters)); end++ {
-				visit(string(letters[start:end]))
-			}
+// eachGram visits the letter n-grams of the stem.
+func (l *lexeme) eachGram(visit func(gram string)) {
+	const longest = 3
+	letters := slices.Concat([]rune{'<'}, l.stem, []rune{'>'})
+	for start := range letters {
+		for end := start + 1; end <= min(start+longest, len(letters)); end++ {
+			visit(string(letters[start:end]))
 		}
 	}
+}
+
+// letterGrams numbers the n-grams that are not rare in training.
+func letterGrams(all []*lexeme) map[string]int32 {
+	const rare = 3
 	counts, numbers := map[string]int{}, map[string]int32{}
 	for _, l := range all {
 		if l.shares != nil {
-			grams(l, func(gram string) {
-				if counts[gram]++; counts[gram] == rare {
+			l.eachGram(func(gram string) {
+				counts[gram]++
+				if counts[gram] == rare {
 					numbers[gram] = int32(len(numbers))
 				}
 			})
 		}
 	}
-	for _, l := range all {
-		grams(l, func(gram string) {
-			if number, ok := numbers[gram]; ok {
-				l.features.Sparse = append(l.features.Sparse, number)
-			}
-		})
-	}
+	return numbers
 }
 
-func addCharacterModels(all []*lexeme, fold int, held []*lexeme, classes int) {
-	for _, l := range held {
-		l.features.Dense = append(slices.Clone(l.measures), math.Log(float64(len(l.stem)+1)))
-	}
+func (l *lexeme) addLetterGrams(numbers map[string]int32) {
+	l.eachGram(func(gram string) {
+		if number, ok := numbers[gram]; ok {
+			l.features.Sparse = append(l.features.Sparse, number)
+		}
+	})
+}
+
+// characterModels trains a model of each class's stems, without those of one fold.
+func characterModels(all []*lexeme, fold, classes int) (models []*ngram.Model) {
 	for class := range classes {
 		var stems [][]int32
 		seen := map[string]bool{}
@@ -176,10 +208,15 @@ func addCharacterModels(all []*lexeme, fold int, held []*lexeme, classes int) {
 				seen[l.word.Stem], stems = true, append(stems, l.stem)
 			}
 		}
-		model := ngram.Train(stems, ngram.Options{Order: 4, Vocabulary: 100})
-		for _, l := range held {
-			l.features.Dense = append(l.features.Dense, model.LogProb(l.stem)/math.Sqrt(float64(len(l.stem)+1)))
-		}
+		models = append(models, ngram.Train(stems, ngram.Options{Order: 4, Vocabulary: 100}))
+	}
+	return models
+}
+
+func (l *lexeme) addCharacterModels(models []*ngram.Model) {
+	l.features.Dense = append(slices.Clone(l.measures), math.Log(float64(len(l.stem)+1)))
+	for _, model := range models {
+		l.features.Dense = append(l.features.Dense, model.LogProb(l.stem)/math.Sqrt(float64(len(l.stem)+1)))
 	}
 }
 

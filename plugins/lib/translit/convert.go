@@ -54,6 +54,12 @@ func (m *Model) Convert(ctx context.Context, words []string, n, threads int, pro
 	return results, group.Wait()
 }
 
+// Converter returns a function that gives up to n candidates for one word. It is for one goroutine.
+func (m *Model) Converter() func(word string, n int) Result {
+	convert := m.converters()()
+	return func(word string, n int) Result { return m.convert(convert, word, n) }
+}
+
 // partial is the conversion of the start of a word.
 type partial struct {
 	symbols []string
