@@ -185,7 +185,7 @@ func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete 
 		if out.Value.IsNull() {
 			continue
 		}
-		flat, err := publish.Flatten(p.cache, out, func(a *graph.Artefact) (cache.Digest, string, error) { return p.resolve(ctx, a) })
+		flat, err := publish.Flatten(p.cache, out, func(a *graph.Artefact) (history.Source, error) { return p.resolve(ctx, a) })
 		for _, file := range flat.Files {
 			if name := strings.ToLower(file.Name); taken[name] {
 				err = fmt.Errorf("its file %s has the name of another; rename the output", file.Name)
@@ -223,20 +223,24 @@ func (p *pass) appendPresent(outputs []history.Output, out history.Output) []his
 }
 
 // resolve makes sure that the cache has an artefact.
-func (p *pass) resolve(ctx context.Context, a *graph.Artefact) (cache.Digest, string, error) {
+func (p *pass) resolve(ctx context.Context, a *graph.Artefact) (history.Source, error) {
 	if a.Producer == nil {
 		source, err := p.supply.File(a.Source, false)
 		if err == nil && (p.replay == nil || !slices.Contains(p.replay.LeftOut, source.Digest)) {
 			_, err = p.supply.Path(ctx, source, a.Source)
 		}
-		if source.Folder {
-			source.Name += ".zip"
+		if source.Folder { // the user's own stays an archive
+			source.Name, source.Folder = source.Name+".zip", false
 		}
-		return source.Digest, source.Name, err
+		return source, err
 	}
 	report := p.runner.Report(a.Producer)
 	if report == nil || report.Files[a.Slot] == "" {
-		return "", "", publish.ErrUnfinished
+		return history.Source{}, publish.ErrUnfinished
 	}
-	return report.Files[a.Slot], "", nil
+	made := history.Source{Digest: report.Files[a.Slot], Folder: a.Producer.Type.IsFolder(a.Slot, report.Values)}
+	if made.Folder && p.replay != nil && slices.Contains(p.replay.LeftOut, made.Digest) {
+		made.Folder, _ = p.cache.Has(made.Digest) // if not, it is reported as one missing file
+	}
+	return made, nil
 }

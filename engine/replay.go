@@ -32,23 +32,30 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	}
 	l := e.newLoaded()
 	defer l.close()
-	l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
-	l.env.Paths, l.catalog.RecordedLexicons = record.Paths, record.Lexicons
-	var diags hcl.Diagnostics
-	l.workflow, diags = config.Load("", recordedModules(c, record))
-	if err := e.describe(ctx, l); err != nil {
+	if err := e.loadRecorded(ctx, l, c, run, record, recordedModules(c, record), req.Mirror); err != nil {
 		return nil, err
-	}
-	if !diags.HasErrors() {
-		diags = l.restore(ctx, supply.New(c, supply.Options{Replay: &record.Snapshot, Mirror: req.Mirror}), c)
-	}
-	if diags.HasErrors() {
-		return nil, l.invalid(diags)
 	}
 	if req.Targets == nil {
 		req.Targets = record.Targets
 	}
 	return e.runDiscreetly(ctx, l, req)
+}
+
+func (e *Engine) loadRecorded(ctx context.Context, l *loaded, c *cache.Cache, run cache.Run, record *Record, read config.Reader, mirror string) error {
+	l.location, l.name, l.replay, l.env.Replay = run.Location, record.Workflow, record, true
+	l.env.Paths, l.catalog.RecordedLexicons = record.Paths, record.Lexicons
+	var diags hcl.Diagnostics
+	l.workflow, diags = config.Load("", read)
+	if err := e.describe(ctx, l); err != nil {
+		return err
+	}
+	if !diags.HasErrors() {
+		diags = l.restore(ctx, supply.New(c, supply.Options{Replay: &record.Snapshot, Mirror: mirror}), c)
+	}
+	if diags.HasErrors() {
+		return l.invalid(diags)
+	}
+	return nil
 }
 
 // recorded finds a run by name. The cache takes any of its files that it lacks from the remote.

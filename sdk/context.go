@@ -40,6 +40,9 @@ func (c *Context) Warnf(format string, args ...any) {
 // other stages need the cores. Results must not depend on it.
 func (c *Context) Threads() int { return max(1, c.job.Task.Threads) }
 
+// GPUs names the devices that the stage's resources block has reserved, as CUDA_VISIBLE_DEVICES does.
+func (c *Context) GPUs() []string { return c.job.Task.GPUs }
+
 // TempDir returns a directory that starts empty and is deleted after the stage.
 func (c *Context) TempDir() string { return ensure(c.job.Task.TempDir()) }
 

@@ -16,10 +16,13 @@
 //	choices:"a,b"       the values that a string setting may take
 //	min:"0" max:"1"     the range of a number setting
 //	keys:"setting"      for a map of artefact outputs, the []string setting that lists its keys
+//	folders:"output"    for that map, the []string output that lists those written by data.WriteFolder
+//	within:"input"      for a command line, the input that supplies its program if it is given
 //
 // Settings are strings, numbers, bools, and slices, maps and structs of them.
 // Inputs are artefacts (see package data), values of [lang.Language], and
-// slices and maps of them. Outputs are artefacts and small values.
+// slices and maps of them. Outputs are artefacts and small values; a
+// json.RawMessage is a value of any shape.
 //
 // A stage's outputs must depend on its settings and the content of its inputs
 // alone, or the cache will give wrong answers. A process may run several

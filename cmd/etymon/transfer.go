@@ -40,22 +40,36 @@ func omitFlag(cmd *cobra.Command, omit *[]string) {
 }
 
 func (a *app) importCommand() *cobra.Command {
-	return a.reporting(&cobra.Command{
-		Use:   "import FILE",
-		Short: "Add an exported run to the cache",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+	var into string
+	cmd := a.reporting(&cobra.Command{
+		Use:     "import FILE",
+		Short:   "Add an exported run to the cache, and with --into make a project of it",
+		Example: "  etymon import study.zip --into study",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
 			contents, err := a.engine.Import(args[0])
 			if err != nil {
 				return err
+			}
+			if into != "" {
+				project, err := a.engine.Unpack(cmd.Context(), contents.Run, into)
+				if err != nil {
+					return err
+				}
+				contents.Project, contents.Warnings = project.Workflow, append(contents.Warnings, project.Warnings...)
 			}
 			defer a.warn(contents.Warnings...)
 			return present(a, contents, func(w io.Writer, contents *engine.Contents) {
 				printContents(w, contents)
 				fmt.Fprintf(w, "Imported run %s of %s. `etymon rerun %[1]s` writes its outputs.\n", engine.ShortID(contents.Run), contents.Workflow)
+				if into != "" {
+					fmt.Fprintf(w, "Its workflow and inputs are in %s, to be edited. Next:\n\n  cd %s\n  etymon run\n", into, shellWord(contents.Project))
+				}
 			})
 		},
 	})
+	cmd.Flags().StringVar(&into, "into", "", "also write its workflow and inputs to the new folder `DIR`")
+	return cmd
 }
 
 // printContents lists the files that a person gave or asked for, and counts the rest.

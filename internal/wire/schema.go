@@ -42,12 +42,17 @@ type Field struct {
 	// Keys names the setting that lists the keys of a map of artefact outputs,
 	// so that they are known before the stage runs.
 	Keys string `json:"keys,omitempty"`
+	// Folders names the output that lists which of those keys are folders, as archives.
+	Folders string `json:"folders,omitempty"`
+	// Within names the input that, if it is given, supplies the program of a command line.
+	Within string `json:"within,omitempty"`
 }
 
 // Shape is the outermost layer of a Type.
 type Shape string
 
 // The shapes. A Program is a command line whose first word names an executable.
+// Any is for an output whose type is known only once it has been made.
 const (
 	String   Shape = "string"
 	Number   Shape = "number"
@@ -56,6 +61,7 @@ const (
 	List     Shape = "list"
 	Map      Shape = "map"
 	Object   Shape = "object"
+	Any      Shape = "value"
 	Artefact Shape = "artefact"
 	Language Shape = "language"
 	Program  Shape = "command line"
@@ -129,6 +135,15 @@ func (s Stage) OutputSlots(settings map[string]json.RawMessage) ([]Slot, error) 
 		}
 	}
 	return slots, nil
+}
+
+// IsFolder reports whether the artefact in a slot is a folder, going by the stage's values.
+func (s Stage) IsFolder(slot string, values map[string]json.RawMessage) bool {
+	return slices.ContainsFunc(s.Outputs, func(out Field) bool {
+		var keys []string
+		return out.Folders != "" && json.Unmarshal(values[out.Folders], &keys) == nil &&
+			slices.ContainsFunc(keys, func(key string) bool { return Slot{out.Name, key}.String() == slot })
+	})
 }
 
 // Setting returns the setting with a name.

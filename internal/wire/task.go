@@ -19,6 +19,8 @@ type Task struct {
 	// Cores is how many of the threads may run at once, until [Client.Share]
 	// says otherwise. Zero sets no bound.
 	Cores int `json:"cores,omitempty"`
+	// GPUs has the devices that are reserved for the stage.
+	GPUs []string `json:"gpus,omitempty"`
 	// Dir exists, and is deleted after the stage.
 	Dir string `json:"dir"`
 	// Checkpoints may not exist yet, and is kept until the stage succeeds.

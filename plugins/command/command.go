@@ -3,6 +3,7 @@ package command
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,18 +12,18 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
 // Stages returns the stages of this family.
-func Stages() []sdk.Part { return []sdk.Part{Command} }
+func Stages() []sdk.Part { return []sdk.Part{Command, Conda} }
 
 type settings struct {
-	Outputs []string          `doc:"Names of the files that the program leaves in its working directory."`
-	Stdout  string            `doc:"One of the outputs, to receive what the program prints. Otherwise that goes to the log."`
+	Outputs []string          `doc:"Names of the files and folders that the program leaves in its working directory."`
+	Values  string            `doc:"The name of a JSON file that the program writes, with an object of numbers and other small values."`
+	Stdout  string            `doc:"One of the outputs, or the file of values, to receive what the program prints. Otherwise that goes to the log."`
 	Stdin   string            `doc:"One of the inputs, for the program to read. Otherwise it reads nothing."`
 	Env     map[string]string `doc:"Environment variables. They are part of the key, and are recorded."`
 	PassEnv []string          `doc:"Names of variables to pass on from etymon's own environment, for credentials and proxies. Their values are never recorded, and changing one reruns nothing."`
@@ -30,12 +31,15 @@ type settings struct {
 }
 
 type inputs struct {
-	Argv   []string             `etymon:",program" doc:"The program and its arguments. No shell reads them. A program with a slash in its name is a path; any other is looked up in PATH."`
-	Inputs map[string]data.File `etymon:",optional" doc:"Files and folders to copy into the working directory, by the name that they get there."`
+	Argv   []string             `etymon:",program" within:"conda" doc:"The program and its arguments. No shell reads them. A program with a slash in its name is a path; any other is looked up in PATH."`
+	Inputs map[string]data.File `etymon:",optional" doc:"Files and folders to copy into the working directory, by the name that they get there. A table() is written as TSV, or as Markdown or LaTeX if its name ends in .md or .tex."`
+	Conda  Packages             `etymon:",optional" doc:"The packages of a conda stage. The program runs in their environment, and is looked up there first."`
 }
 
 type outputs struct {
-	Files map[string]data.File `keys:"outputs" doc:"The program's outputs, by name."`
+	Files   map[string]data.File `keys:"outputs" folders:"folders" doc:"The program's outputs, by name."`
+	Folders []string             `doc:"The names of those that are folders."`
+	Values  json.RawMessage      `doc:"The members of the file of values, for table() and best()."`
 }
 
 // Command runs a program in a directory of its own.
@@ -73,9 +77,22 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		}
 	}
 
-	cmd := exec.CommandContext(ctx, in.Argv[0], in.Argv[1:]...)
+	if s.Values != "" {
+		if err := makeRoom(dir, s.Values); err != nil {
+			return sdk.ArgErrorf("values", "%v", err)
+		}
+	}
+	around := surroundings{home: home, threads: ctx.Threads(), gpus: ctx.GPUs()}
+	if in.Conda.Given() {
+		if around.conda, err = in.Conda.install(ctx); err != nil {
+			return sdk.ArgErrorf("conda", "%w", err)
+		}
+	}
+
+	argv := around.commandLine(in.Argv)
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, ctx.Log(), ctx.Log()
-	cmd.Env = environment(s, home, ctx.Threads())
+	cmd.Env = around.variables(s.Env, s.PassEnv)
 	source := os.DevNull
 	if s.Stdin != "" {
 		if _, ok := in.Inputs[s.Stdin]; !ok {
@@ -90,7 +107,7 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	defer stdin.Close()
 	cmd.Stdin = stdin
 	if s.Stdout != "" {
-		if _, isInput := in.Inputs[s.Stdout]; isInput || !slices.Contains(s.Outputs, s.Stdout) {
+		if _, isInput := in.Inputs[s.Stdout]; isInput || (!slices.Contains(s.Outputs, s.Stdout) && s.Stdout != s.Values) {
 			return sdk.ArgErrorf("stdout", "%q must be among the outputs, and not among the inputs", s.Stdout)
 		}
 		stdout, err := os.Create(filepath.Join(dir, s.Stdout))
@@ -101,14 +118,20 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 		cmd.Stdout = stdout
 	}
 	used := newFootprint(cmd, temp)
+	if around.conda != "" { // which the key describes
+		used.own = append(used.own, around.conda, resolved(around.conda))
+	}
 	if err := tethered(cmd, func() error { return execute(ctx, cmd, s, used) }); err != nil {
 		return sdk.ArgErrorf("argv", "the program %s failed: %v", filepath.Base(in.Argv[0]), err)
 	}
-	for name := range out.Files {
-		used.read(filepath.Join(dir, name), sdk.Opened) // it may be a link that leads out
+	defer used.declare(ctx)
+	if s.Values != "" {
+		used.read(filepath.Join(dir, s.Values), sdk.Opened) // it may be a link that leads out
 	}
-	used.declare(ctx)
-	return collect(dir, filepath.Base(in.Argv[0]), out)
+	if out.Values, err = readValues(dir, s.Values, filepath.Base(in.Argv[0])); err != nil {
+		return err
+	}
+	return collect(dir, filepath.Base(in.Argv[0]), out, used)
 }
 
 var errUnwatchable = errors.New("the program cannot be watched")
@@ -128,57 +151,6 @@ func execute(ctx *sdk.Context, cmd *exec.Cmd, s settings, used *footprint) error
 		return err
 	}
 	return cmd.Run()
-}
-
-// collect takes the outputs from the working directory.
-func collect(dir, program string, out *outputs) error {
-	var own []string
-	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
-		made := filepath.Join(dir, name)
-		if info, err := os.Stat(made); err != nil || !info.Mode().IsRegular() {
-			return sdk.ArgErrorf("outputs", "the program %s did not write the file %s; have it write that in its working directory, or take the name out of outputs", program, name)
-		}
-		if isOwn(dir, name) {
-			own = append(own, name)
-		} else if err := copyFile(made, out.Files[name].Path); err != nil {
-			return err
-		}
-	}
-	// These are moved last, as the others may be links to them. The cache notices if
-	// something still has one open, and writes to it.
-	for _, name := range own {
-		if err := os.Rename(filepath.Join(dir, name), out.Files[name].Path); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isOwn reports whether a file lies right in dir, can be written, and has no other
-// name. A program may have left a link to a file that is not ours to move.
-func isOwn(dir, name string) bool {
-	if info, err := os.Lstat(dir); err != nil || !info.IsDir() || filepath.Base(name) != name {
-		return false
-	}
-	info, err := os.Lstat(filepath.Join(dir, name))
-	return err == nil && info.Mode().IsRegular() && info.Mode()&0o600 == 0o600 && hasOneName(info)
-}
-
-func environment(s settings, home string, threads int) []string {
-	env := []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home,
-		"LC_ALL=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0",
-		"ETYMON_THREADS=" + strconv.Itoa(threads), "OMP_NUM_THREADS=" + strconv.Itoa(threads),
-	}
-	for _, name := range s.PassEnv {
-		if value, ok := os.LookupEnv(name); ok {
-			env = append(env, name+"="+value)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.Env)) {
-		env = append(env, name+"="+s.Env[name])
-	}
-	return env
 }
 
 // makeRoom makes the folders that a file of the working directory lies in.
@@ -228,8 +200,7 @@ func copyFile(from, to string) error {
 }
 
 func writeFile(source io.Reader, to string) error {
-	// Executable, because an input may be a script, and modes are not part of a key.
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o777)
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, inputMode)
 	if err != nil {
 		return err
 	}

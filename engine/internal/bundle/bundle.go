@@ -50,6 +50,8 @@ type Contents struct {
 	Results  int      `json:"results"`
 	Items    []Item   `json:"items"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Project is the workflow's folder, if it was unpacked.
+	Project string `json:"project,omitempty"`
 }
 
 func (b *body) contents() *Contents {

@@ -37,6 +37,7 @@ type exporter struct {
 
 // describe lists a run's files, without their sizes, and takes what is private out of its record.
 func describe(c *cache.Cache, run cache.Run, record *history.Record, omit []string) (e *exporter, err error) {
+	record = withFoldersPacked(record)
 	e = &exporter{cache: c, run: run, body: body{Record: record, Results: map[cache.Digest]cache.Result{}}, secrets: history.Withheld(record),
 		manifests: map[cache.Digest]cache.Manifest{}, omitted: map[cache.Digest]string{}, listed: map[cache.Digest]bool{}, silenced: map[string]bool{}}
 	if err := errors.Join(e.gatherManifests(), e.omit(omit)); err != nil {
@@ -83,6 +84,23 @@ func Export(c *cache.Cache, run cache.Run, record *history.Record, omit []string
 		}
 	}
 	return e.contents(), e.write(to)
+}
+
+// withFoldersPacked puts each output folder's archive in the place of its files, so that
+// the folder is carried once, or left out whole.
+func withFoldersPacked(record *history.Record) *history.Record {
+	packed := *record
+	packed.Outputs = slices.Clone(record.Outputs)
+	for i := range packed.Outputs {
+		out := &packed.Outputs[i]
+		out.Files = slices.Clone(out.Files)
+		for _, folder := range out.Folders {
+			out.Files = slices.DeleteFunc(out.Files, func(f history.File) bool { return strings.HasPrefix(f.Name, folder.Name+"/") })
+			out.Files = append(out.Files, history.File{Name: folder.Name + ".zip", Digest: folder.Digest})
+		}
+		out.Folders = nil
+	}
+	return &packed
 }
 
 func (e *exporter) gatherManifests() error {

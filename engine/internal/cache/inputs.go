@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,8 @@ import (
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
 const (
@@ -151,30 +152,8 @@ func (in Input) Open() (io.ReadCloser, error) {
 		return os.Open(in.Path)
 	}
 	r, w := io.Pipe()
-	go func() { w.CloseWithError(in.archive(w)) }()
+	go func() { w.CloseWithError(data.WriteFolder(w, in.Path, in.names)) }()
 	return r, nil
-}
-
-// archive writes no times, owners or modes, so that equal folders give equal bytes.
-func (in Input) archive(to io.Writer) error {
-	archive := zip.NewWriter(to)
-	for _, name := range in.names {
-		header := &zip.FileHeader{Name: name, Method: zip.Store}
-		header.SetMode(0o755)
-		entry, err := archive.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		file, err := os.Open(filepath.Join(in.Path, name))
-		if err != nil {
-			return err
-		}
-		_, err = io.Copy(entry, file)
-		if _ = file.Close(); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
 }
 
 // remembered is the digest that an input had under a stamp.

@@ -182,7 +182,7 @@ func (d *decoder) instanced(b *Block, source *hclsyntax.Block) {
 		d.nested(block)
 		switch {
 		case block.Type == "resources" && b.Resources == nil:
-			d.fixed(block, nil, "cores", "memory", "time")
+			d.fixed(block, nil, "cores", "gpus", "memory", "time")
 			b.Resources = args(block.Body)
 		case block.Type == "sweep" && !b.Repeats() && len(block.Body.Attributes) > 0:
 			b.Sweep = args(block.Body)

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/etymon-nlp/etymon/engine/internal/funcs"
+	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -32,6 +33,8 @@ type Source struct {
 	// Path is absolute. A download has URL and SHA256 instead.
 	Path        string
 	URL, SHA256 string
+	// Content is set, in place of those, for a file that the workflow itself has made.
+	Content string
 	// Bytes and Licence are what is known of a download beforehand, to tell the user.
 	Bytes   int
 	Licence string
@@ -78,6 +81,18 @@ func artefactValue(a *Artefact) cty.Value { return cty.CapsuleVal(artefactType, 
 
 // FileValue returns a file from outside the workflow as a value within it.
 func FileValue(source *Source) cty.Value { return artefactValue(&Artefact{Source: source}) }
+
+// tableFile writes a table in the form that a file's name asks for.
+func tableFile(t *sheet.Table, site, name string) cty.Value {
+	write := t.TSV
+	switch filepath.Ext(name) {
+	case ".md":
+		write = t.Markdown
+	case ".tex":
+		write = t.LaTeX
+	}
+	return artefactValue(&Artefact{Source: &Source{Site: site, Content: string(write())}})
+}
 
 // AsArtefact returns the artefact that a value is, if it is one.
 func AsArtefact(value cty.Value) (*Artefact, bool) {

@@ -3,6 +3,7 @@ package graph
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +12,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/engine/internal/funcs"
+	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
 
@@ -22,6 +25,8 @@ type caller struct {
 	// arg is the argument being read, and settled the phase of its value.
 	arg     *config.Arg
 	settled phase
+	// supplied is set if another input may supply the program of the command line.
+	supplied bool
 }
 
 func (in *instance) call(p phase) *Call {
@@ -99,8 +104,12 @@ func Sentence(err error) string {
 }
 
 func (c *caller) resource(value cty.Value) {
-	if c.arg.Name == "cores" {
+	switch c.arg.Name {
+	case "cores":
 		_ = json.Unmarshal(c.setting(value, wire.Field{Name: "cores", Type: wire.Type{Shape: wire.Integer}, Min: new(1.0)}), &c.Cores)
+		return
+	case "gpus":
+		_ = json.Unmarshal(c.setting(value, wire.Field{Name: "gpus", Type: wire.Type{Shape: wire.Integer}, Min: new(0.0)}), &c.GPUs)
 		return
 	}
 	var text string
@@ -162,6 +171,7 @@ func (c *caller) input(field wire.Field) {
 		return
 	}
 	before := len(c.Inputs)
+	c.supplied = slices.ContainsFunc(c.Inputs, func(in Input) bool { return in.Slot[0] == field.Within }) || c.Waits(field.Within)
 	c.flatten(value, field.Type, wire.Slot{field.Name})
 	if field.Required && len(c.Inputs) == before && value.IsWhollyKnown() && !c.Invalid {
 		c.missing()
@@ -217,6 +227,9 @@ func (c *caller) wrongType(value cty.Value, want wire.Type) {
 }
 
 func (c *caller) artefact(value cty.Value, t wire.Type, slot wire.Slot) {
+	if value.Type().Equals(funcs.TableType) {
+		value = tableFile(value.EncapsulatedValue().(*sheet.Table), c.address+"."+slot.String(), slot[len(slot)-1])
+	}
 	a, ok := AsArtefact(value)
 	if !ok && value.Type() != cty.String {
 		c.wrongType(value, t)

@@ -37,6 +37,7 @@ func (c *caller) commandLine(value cty.Value, slot wire.Slot) {
 		switch {
 		case c.node.scope.graph.env.Replay:
 			in.Word.File = &Source{Site: site} // the record knows whether it is one
+			c.place(site, text, c.arg, c.settled, i == 0)
 		case i == 0:
 			c.program(in.Word, site)
 		case filepath.IsAbs(text):
@@ -51,6 +52,9 @@ func (c *caller) commandLine(value cty.Value, slot wire.Slot) {
 func (c *caller) program(word *Word, site string) {
 	path := word.Text
 	word.Searched = filepath.Base(path) == path
+	if word.Searched && c.supplied {
+		return
+	}
 	if !word.Searched {
 		name := filepath.ToSlash(filepath.Clean(path)) + "/"
 		if slices.ContainsFunc(c.Inputs, func(in Input) bool { return len(in.Slot) > 1 && strings.HasPrefix(name, in.Slot[1]+"/") }) {

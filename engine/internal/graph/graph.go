@@ -35,6 +35,8 @@ type Env struct {
 	Replay bool
 	// Paths is what [Graph.Paths] gave in that run.
 	Paths map[string]string
+	// Place, if set, makes a replay work out its paths after all, and is told of each file's.
+	Place func(site, path string, executable bool)
 }
 
 // Graph is an evaluated workflow. It can be walked once.

@@ -148,7 +148,7 @@ func (n *node) resolve(path string, dirs []string, at hcl.Range) string {
 // replay has no disk but must get the same text, since a path may be the key of an instance.
 func (g *Graph) absolute(name, written string, resolve func() string) string {
 	var path string
-	if g.env.Replay {
+	if g.env.Replay && g.env.Place == nil {
 		path = cmp.Or(g.env.Paths[name], written)
 	} else {
 		path = resolve()
@@ -186,11 +186,18 @@ type origin struct {
 	variable string
 }
 
+func (in *instance) place(site, path string, arg *config.Arg, p phase, executable bool) {
+	if place := in.node.scope.graph.env.Place; place != nil {
+		place(site, config.Resolve(in.dirsOf(path, arg, p)[0], path), executable)
+	}
+}
+
 // source finds the file that a path in an argument names. It returns nil after
 // reporting that there is none.
 func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source {
 	g, at := in.node.scope.graph, arg.Expr.Range()
 	if g.env.Replay {
+		in.place(site, path, arg, p, false)
 		return &Source{Site: site}
 	}
 	resolved := in.node.resolve(path, in.dirsOf(path, arg, p), at)

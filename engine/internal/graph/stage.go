@@ -34,6 +34,7 @@ type Call struct {
 	Inputs   []Input
 	Seed     uint64
 	Cores    int           // 0 unless a resources block says
+	GPUs     int           // likewise
 	Memory   int64         // likewise, in bytes
 	Time     time.Duration // likewise
 	// Known is false while an argument waits for a result, or has an error.
@@ -129,7 +130,7 @@ func (in *instance) stageOutputs(p phase) map[string]cty.Value {
 				attrs[out.Name] = null // the recorded release did not have this output
 				continue
 			}
-			value, err := ctyjson.Unmarshal(s.values[out.Name], ctyType(out.Type))
+			value, err := decodeValue(s.values[out.Name], out.Type)
 			if err != nil {
 				in.node.errorf(in.node.block.Range, "Invalid output", "The output %s of %s is not a %s: %v.", out.Name, s.Address, out.Type, err)
 				continue
@@ -163,8 +164,19 @@ func (in *instance) keyedOutput(out wire.Field, p phase) cty.Value {
 	return cty.ObjectVal(files)
 }
 
+func decodeValue(encoded json.RawMessage, t wire.Type) (cty.Value, error) {
+	if t.Shape != wire.Any {
+		return ctyjson.Unmarshal(encoded, ctyType(t))
+	}
+	var implied ctyjson.SimpleJSONValue
+	err := implied.UnmarshalJSON(encoded)
+	return implied.Value, err
+}
+
 func ctyType(t wire.Type) cty.Type {
 	switch t.Shape {
+	case wire.Any:
+		return cty.DynamicPseudoType
 	case wire.String:
 		return cty.String
 	case wire.Bool:

@@ -101,6 +101,8 @@ type Output struct {
 	Value  json.RawMessage `json:"value,omitempty"`
 	Files  []File          `json:"files,omitempty"`
 	Tables []Table         `json:"tables,omitempty"`
+	// Folders has the archives that some of the files were taken from.
+	Folders []File `json:"folders,omitempty"`
 }
 
 // File is a file of the output folder.
@@ -137,6 +139,9 @@ type Snapshot struct {
 	// Parts has the built-in stages and languages that were keyed by their own code.
 	Parts map[string]Code `json:"parts,omitempty"`
 }
+
+// WithHidden ends the site of a folder that was read with its hidden files.
+const WithHidden = `["with hidden files"]`
 
 // Source is a file that a run read.
 type Source struct {

@@ -30,6 +30,7 @@ type Seat interface {
 // Resources are what a stage asks for. Zero leaves the choice to the executor.
 type Resources struct {
 	Cores  int
+	GPUs   int   `json:",omitempty"`
 	Memory int64 // bytes
 	Time   time.Duration
 }

@@ -20,7 +20,7 @@ const watchInterval = 50 * time.Millisecond
 // errEvicted stops a stage whose memory the other stages need.
 var errEvicted = errors.New("it was stopped to free memory")
 
-// Pool shares this machine's cores and memory among stages, in order of arrival.
+// Pool shares this machine's cores, GPUs and memory among stages, in order of arrival.
 //
 // Each stage holds the cores that it asks for, or one. Those left over are lent
 // to the stages that can use them, and taken back when another stage comes.
@@ -30,6 +30,7 @@ var errEvicted = errors.New("it was stopped to free memory")
 // same, the youngest that holds more than it asked for is stopped and waits for room.
 type Pool struct {
 	cores int
+	gpus  func() []string
 	gauge Gauge
 	say   func(string)
 
@@ -44,7 +45,7 @@ type Pool struct {
 // NewPool returns a Pool of so many cores, and of the memory that gauge allows.
 // It calls say for each stage that it stops to run again.
 func NewPool(cores int, gauge Gauge, say func(string)) *Pool {
-	return &Pool{cores: cores, gauge: gauge, say: say, peaks: map[string]int64{}}
+	return &Pool{cores: cores, gpus: sync.OnceValue(GPUs), gauge: gauge, say: say, peaks: map[string]int64{}}
 }
 
 type seat struct {
@@ -54,6 +55,7 @@ type seat struct {
 
 	// Guarded by the pool.
 	threads, share int
+	devices        []string  // its GPUs
 	told           time.Time // of its share
 	used           int64
 	feared         int64 // what it is expected to need, once it has been stopped
@@ -67,6 +69,9 @@ func (s *seat) memory() int64 { return max(s.used, cmp.Or(s.feared, s.Memory, s.
 
 // Admit implements [Executor].
 func (p *Pool) Admit(ctx context.Context, need Need) (Seat, error) {
+	if err := p.checkGPUs(need.GPUs); err != nil {
+		return nil, err
+	}
 	s := &seat{Need: need, pool: p}
 	return s, s.wait(ctx)
 }
@@ -94,13 +99,21 @@ func (s *seat) wait(ctx context.Context) error {
 }
 
 // admit starts the waiting stages that fit. One that fits nowhere runs alone.
+// One that waits for a GPU lets those pass that need none.
 func (p *Pool) admit() {
-	for p.waiting.Len() > 0 {
-		next := p.waiting.Front().Value.(*seat)
+	queued := false // for a GPU
+	for place := p.waiting.Front(); place != nil && len(p.running) < p.cores; {
+		here, next := place, place.Value.(*seat)
+		place = place.Next()
+		if next.GPUs > 0 && (queued || len(p.freeGPUs(next.GPUs)) < next.GPUs) {
+			queued = true
+			continue
+		}
 		if len(p.running) > 0 && !p.fits(next) {
 			return
 		}
-		p.waiting.Remove(p.waiting.Front())
+		p.waiting.Remove(here)
+		next.devices = p.freeGPUs(next.GPUs)
 		p.running = append(p.running, next)
 		close(next.admitted)
 		if !p.watching {
@@ -189,6 +202,7 @@ func (s *seat) attempt(ctx context.Context, w Work) (Ended, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	w.Task.Threads, w.Task.Cores = s.begin(func() { cancel(errEvicted) })
+	w.Task.GPUs = s.devices
 	track := func(process *wire.Process) {
 		s.pool.mu.Lock()
 		defer s.pool.mu.Unlock()

@@ -24,8 +24,8 @@ import (
 // ErrUnfinished is the error for an output whose stages have no result.
 var ErrUnfinished = errors.New("a stage that it needs did not finish")
 
-// Resolver returns an artefact's digest and the name that the user's own file had.
-type Resolver func(*graph.Artefact) (digest cache.Digest, name string, err error)
+// Resolver returns an artefact's content, with the name that the user's own file had.
+type Resolver func(*graph.Artefact) (history.Source, error)
 
 // Flatten turns an output into files and a plain value. A map or list of
 // artefacts becomes a folder.
@@ -84,18 +84,33 @@ func (f *flattener) walk(value cty.Value, name string) (json.RawMessage, error) 
 }
 
 func (f *flattener) artefact(a *graph.Artefact, name string) (json.RawMessage, error) {
-	digest, original, err := f.resolve(a)
+	content, err := f.resolve(a)
 	if err != nil {
 		return nil, err
 	}
+	if content.Folder {
+		return f.folder(content.Digest, name)
+	}
 	ext := a.Ext()
-	if original != "" {
-		ext = filepath.Ext(original)
+	if content.Name != "" {
+		ext = filepath.Ext(content.Name)
 	}
 	if !strings.HasSuffix(name, ext) {
 		name += ext
 	}
-	f.out.Files = append(f.out.Files, history.File{Name: name, Digest: digest, Kind: a.Kind().Name})
+	f.out.Files = append(f.out.Files, history.File{Name: name, Digest: content.Digest, Kind: a.Kind().Name})
+	return json.Marshal(name)
+}
+
+func (f *flattener) folder(digest cache.Digest, name string) (json.RawMessage, error) {
+	members, err := f.cache.Members(digest)
+	if err != nil {
+		return nil, err
+	}
+	for _, member := range members {
+		f.out.Files = append(f.out.Files, history.File{Name: name + "/" + member.Name, Digest: member.Digest})
+	}
+	f.out.Folders = append(f.out.Folders, history.File{Name: name, Digest: digest})
 	return json.Marshal(name)
 }
 

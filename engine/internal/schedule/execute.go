@@ -3,6 +3,7 @@ package schedule
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -97,7 +98,7 @@ func (r *Runner) store(rec *recipe, key cache.Digest, result cache.Result, draft
 // acquire takes a seat and the key's lock. While another process has the key,
 // the seat is left to other stages.
 func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (seat host.Seat, unlock func(), err error) {
-	need := host.Need{Block: s.Block(), Type: s.Type, Resources: host.Resources{Cores: s.Call.Cores, Memory: s.Call.Memory, Time: s.Call.Time}}
+	need := host.Need{Block: s.Block(), Type: s.Type, Resources: host.Resources{Cores: s.Call.Cores, GPUs: s.Call.GPUs, Memory: s.Call.Memory, Time: s.Call.Time}}
 	var overdue <-chan time.Time
 	for began := time.Now(); ; {
 		if seat, err = r.Executor.Admit(r.ctx, need); err != nil {
@@ -184,6 +185,7 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 	}
 	if o.err != nil {
 		o.logTail = logTail(task.LogPath())
+		o.err = r.blameDisk(o.err, o.logTail)
 	}
 	if log, err := r.Cache.Adopt(task.LogPath()); err == nil {
 		o.result.Log, drafts = log.Digest, append(drafts, log)
@@ -236,6 +238,20 @@ func compare(earlier outcome, fresh cache.Result) error {
 	}
 	cause := cmp.Or(earlier.outdated, "it depends on more than its inputs, settings and seed, perhaps on the time or the network")
 	return fmt.Errorf("its result differs from the cached one (%s), and replaces it: %s", strings.Join(differences, "; "), cause)
+}
+
+// blameDisk says so if a stage failed on a full disk. Its program may have left the
+// disk too full to log that, or have logged it and then cleared up.
+func (r *Runner) blameDisk(err error, log string) error {
+	switch log = strings.ToLower(log); {
+	case errors.Is(err, cache.ErrFull):
+		return err
+	case r.Cache.CheckRoom(0) != nil:
+		return errors.Join(err, cache.ErrFull)
+	case strings.Contains(log, "no space left on device") || strings.Contains(log, "disk quota exceeded"):
+		return errors.Join(err, errors.New("its log says that a disk was full. It works in the cache, so free some space there, run `etymon cache gc`, or name another disk with --cache"))
+	}
+	return err
 }
 
 // logTail returns the last lines of a log, or the first lines of a crash.

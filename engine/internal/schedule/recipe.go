@@ -135,9 +135,10 @@ func (rec *recipe) file(in graph.Input, hidden bool) (cache.Ingredient, bindFunc
 	if a.Producer != nil {
 		digest, name := r.Report(a.Producer).Files[a.Slot], a.Producer.Address+"."+a.Slot
 		rec.origins[in.Slot.String()] = name
-		return cache.Ingredient{Digest: digest}, func(context.Context) (wire.Binding, error) {
+		folder := a.Producer.Type.IsFolder(a.Slot, r.Report(a.Producer).Values)
+		return cache.Ingredient{Digest: digest, Folder: folder}, func(context.Context) (wire.Binding, error) {
 			path, err := r.Cache.Path(digest)
-			return wire.Binding{File: &data.File{Path: path, Name: name}}, err
+			return wire.Binding{File: &data.File{Path: path, Name: name, Folder: folder}}, err
 		}, nil
 	}
 	source, err := r.Supply.File(a.Source, hidden)

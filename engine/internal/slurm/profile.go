@@ -142,6 +142,7 @@ func (p Profile) request(need host.Need) request {
 	return request{
 		Resources: host.Resources{
 			Cores:  cmp.Or(need.Cores, typed.Cores, cores),
+			GPUs:   need.GPUs,
 			Memory: cmp.Or(need.Memory, typed.Memory, p.all.Memory),
 			Time:   cmp.Or(need.Time, typed.Time, p.all.Time),
 		},
@@ -154,6 +155,9 @@ func (p Profile) request(need host.Need) request {
 // flags gives the request as sbatch takes it. Of repeated flags the last wins.
 func (r request) flags() []string {
 	flags := append(slices.Clone(r.Options), "--cpus-per-task="+strconv.Itoa(r.Cores))
+	if r.GPUs > 0 {
+		flags = append(flags, "--gres=gpu:"+strconv.Itoa(r.GPUs))
+	}
 	if r.Memory > 0 {
 		flags = append(flags, fmt.Sprintf("--mem=%dM", (r.Memory+units.MiB-1)/units.MiB))
 	}

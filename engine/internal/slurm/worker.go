@@ -133,6 +133,9 @@ func (w *worker) run(ctx context.Context, t ticket) (more bool, err error) {
 		o.Task.Checkpoints = filepath.Join(dir, "checkpoints")
 	}
 	o.Task.Threads, o.Task.Cores = w.Shape.Request.Cores, w.Shape.Request.Cores
+	if w.Shape.Request.GPUs > 0 {
+		o.Task.GPUs = host.GPUs() // those that Slurm gave the job
+	}
 	for _, out := range o.Task.Outputs {
 		out.File.Path = within(dir, out.File.Path)
 	}

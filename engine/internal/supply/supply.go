@@ -89,7 +89,7 @@ func (s *Supply) digest(in cache.Input, keep bool) (cache.Digest, error) {
 func (s *Supply) read(path string, hidden bool) (history.Source, error) {
 	name := path
 	if hidden {
-		name += withHidden
+		name += history.WithHidden
 	}
 	return s.files.Get(name, func() (source history.Source, err error) {
 		in, err := cache.Filter{Hidden: hidden, Without: s.options.Out}.Look(path)
@@ -102,17 +102,18 @@ func (s *Supply) read(path string, hidden bool) (history.Source, error) {
 	})
 }
 
-// withHidden ends the site of a folder that was read with its hidden files.
-const withHidden = `["with hidden files"]`
-
 // File identifies a file or folder. Only a program gets a folder's hidden files: no stage
 // reads them, and they are where credentials lie. A download is not fetched until [Supply.Path] needs it.
 func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, err error) {
 	site := from.Site
 	switch replay := s.options.Replay; {
+	case from.Content != "": // a replay makes it again, so it is not noted
+		source.Name = "a table"
+		source.Digest, err = s.cache.PutBytes([]byte(from.Content))
+		return source, err
 	case replay != nil:
-		if _, apart := replay.Sources[site+withHidden]; hidden && apart {
-			site += withHidden
+		if _, apart := replay.Sources[site+history.WithHidden]; hidden && apart {
+			site += history.WithHidden
 		}
 		var ok bool
 		if source, ok = replay.Sources[site]; !ok {
@@ -129,7 +130,7 @@ func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, e
 			return source, err
 		}
 		if hidden {
-			site += withHidden // a data block may serve both kinds of stage
+			site += history.WithHidden // a data block may serve both kinds of stage
 		}
 		if want := cache.FromHex(from.SHA256); from.SHA256 != "" && source.Digest != want {
 			return source, fmt.Errorf("%s has the digest %s, but %s asks for %s", source.Name, source.Digest, from.Site, want)

@@ -3,6 +3,7 @@
 package shape
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -23,6 +24,7 @@ type seed interface {
 
 func isSeed(t reflect.Type) bool     { return t.Implements(reflect.TypeFor[seed]()) }
 func isLanguage(t reflect.Type) bool { return t == reflect.TypeFor[lang.Language]() }
+func isJSON(t reflect.Type) bool     { return t == reflect.TypeFor[json.RawMessage]() }
 func isArtefact(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.Implements(reflect.TypeFor[data.Artefact]())
 }
@@ -113,6 +115,9 @@ func validate(stage *wire.Stage) error {
 		if !isValue(f.Type) {
 			return fmt.Errorf("setting %q is a %s, which belongs among the inputs", f.Name, f.Type)
 		}
+		if f.Type.Leaf().Shape == wire.Any {
+			return fmt.Errorf("setting %q is JSON, which only an output can be", f.Name)
+		}
 	}
 	for _, f := range stage.Inputs {
 		if isValue(f.Type) || f.Type.Leaf().Shape == wire.Object {
@@ -123,6 +128,8 @@ func validate(stage *wire.Stage) error {
 		keyed := f.Type.Shape == wire.Map && f.Type.Elem.Shape == wire.Artefact &&
 			slices.ContainsFunc(stage.Settings, func(s wire.Field) bool { return s.Name == f.Keys && s.Type.String() == "list(string)" })
 		switch {
+		case f.Type.Shape != wire.Any && f.Type.Leaf().Shape == wire.Any:
+			return fmt.Errorf("output %q is a %s; make the whole of it a json.RawMessage", f.Name, f.Type)
 		case f.Name == "sweep":
 			return fmt.Errorf("the output name %q is reserved", f.Name)
 		case !keyed && (f.Keys != "" || (!isValue(f.Type) && f.Type.Shape != wire.Artefact)):
@@ -152,6 +159,7 @@ func describeStruct(t reflect.Type) ([]wire.Field, error) {
 
 func describeMember(m member) (f wire.Field, err error) {
 	f = wire.Field{Name: m.name, Doc: m.Tag.Get("doc"), Keys: m.Tag.Get("keys"), Required: slices.Contains(m.options, "required")}
+	f.Folders, f.Within = m.Tag.Get("folders"), m.Tag.Get("within")
 	if choices := m.Tag.Get("choices"); choices != "" {
 		f.Choices = strings.Split(choices, ",")
 	}
@@ -184,6 +192,8 @@ func describeType(t reflect.Type) (wire.Type, error) {
 		return wire.Type{Shape: wire.Artefact, Kind: zero.Interface().(data.Artefact).Kind()}, nil
 	case isLanguage(t):
 		return wire.Type{Shape: wire.Language}, nil
+	case isJSON(t):
+		return wire.Type{Shape: wire.Any}, nil
 	case kind == reflect.String:
 		return wire.Type{Shape: wire.String}, nil
 	case kind == reflect.Bool:

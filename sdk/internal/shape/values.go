@@ -38,6 +38,9 @@ func encode(v reflect.Value) (encoded json.RawMessage, err error) {
 		}
 		return json.Marshal(fields)
 	case reflect.Slice:
+		if isJSON(v.Type()) {
+			break
+		}
 		items := make([]json.RawMessage, v.Len())
 		for i := range items {
 			if items[i], err = encode(v.Index(i)); err != nil {
@@ -71,6 +74,10 @@ func Decode(values map[string]json.RawMessage, into reflect.Value) error {
 
 func decode(encoded json.RawMessage, into reflect.Value) error {
 	if string(encoded) == "null" {
+		return nil
+	}
+	if isJSON(into.Type()) {
+		into.SetBytes(encoded)
 		return nil
 	}
 	switch into.Kind() {
