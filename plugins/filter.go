@@ -1,6 +1,9 @@
 package plugins
 
 import (
+	"context"
+
+	"github.com/etymon-nlp/etymon/plugins/detect"
 	"github.com/etymon-nlp/etymon/plugins/lib/filter"
 	"github.com/etymon-nlp/etymon/plugins/tagging"
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
@@ -10,11 +13,12 @@ import (
 
 // OpenFilter opens a saved model of any kind, to answer lines. If the model
 // needs a language, it gets that by its code from language.
-func OpenFilter(model data.File, language func(code string) (lang.Language, error)) (filter.Filter, error) {
-	detector := func(model data.File) (filter.Filter, error) {
-		return nil, model.Errorf(0, "has a detector, which answers only in a workflow")
-	}
-	if tagging.IsModel(model.Path) {
+func OpenFilter(ctx context.Context, model data.File, language func(code string) (lang.Language, error)) (filter.Filter, error) {
+	detector := func(model data.File) (filter.Filter, error) { return detect.Model{File: model}.Filter(ctx, language) }
+	switch {
+	case detect.IsModel(model.Path):
+		return detector(model)
+	case tagging.IsModel(model.Path):
 		return tagging.Model{File: model}.Filter(language, detector)
 	}
 	return transliterate.Model{File: model}.Filter()

@@ -2,12 +2,14 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,7 +36,7 @@ line gets one line of JSON, with probabilities, etymons and character offsets.`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var ref *engine.Reference
-			answer, err := plugins.OpenFilter(data.File{Path: args[0], Name: args[0]}, func(code string) (_ lang.Language, err error) {
+			answer, err := plugins.OpenFilter(cmd.Context(), data.File{Path: args[0], Name: args[0]}, func(code string) (_ lang.Language, err error) {
 				if ref == nil {
 					if ref, err = a.engine.Reference(cmd.Context(), workflow); err != nil {
 						return nil, err
@@ -70,52 +72,83 @@ func (a *app) openLanguage(ctx context.Context, ref *engine.Reference, name stri
 	}
 	language, warning, err := ref.Language(ctx, name)
 	if warning != "" {
-		a.warn(warning)
+		a.warn(warning + " If the model was trained with a pack of yours, name the folder that holds languages/ with --workflow.")
 	}
 	return language, err
 }
 
-// answerLines goes on past a line that it cannot answer, so that answers stay in step with lines.
+// reply is what --json prints for a line.
+type reply struct {
+	Text string `json:"text"`
+	filter.Answer
+	Error string `json:"error,omitempty"`
+}
+
+// maxBatch is the most lines that are answered together.
+const maxBatch = 1024
+
+// answerLines takes together the lines that are waiting, and never waits for more.
 func (a *app) answerLines(ctx context.Context, in io.Reader, answer filter.Filter) error {
-	lines, failed := bufio.NewScanner(in), 0
-	lines.Buffer(nil, data.MaxLineBytes)
-	encoder := json.NewEncoder(a.out)
+	scanner, waiting := bufio.NewScanner(in), make(chan string, maxBatch)
+	scanner.Buffer(nil, data.MaxLineBytes)
+	go func() {
+		defer close(waiting)
+		for prefix := "\uFEFF"; scanner.Scan(); prefix = "" {
+			waiting <- strings.TrimPrefix(scanner.Text(), prefix)
+		}
+	}()
+	out, answered, failed := bufio.NewWriter(os.Stdout), 0, 0
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	number := 1
-	for ; lines.Scan(); number++ {
-		reply := struct {
-			Text string `json:"text"`
-			filter.Answer
-			Error string `json:"error,omitempty"`
-		}{Text: lines.Text()}
-		if number == 1 {
-			reply.Text = strings.TrimPrefix(reply.Text, "\uFEFF")
+	for line := range waiting {
+		// Batches grow from one line, so that the first answer comes at once.
+		lines := []string{line}
+		for len(waiting) > 0 && len(lines) < min(answered, maxBatch) {
+			lines = append(lines, <-waiting)
 		}
-		err := errors.New("it is not UTF-8; convert the text, as with iconv")
-		if utf8.ValidString(reply.Text) && !strings.ContainsRune(reply.Text, 0) {
-			reply.Answer, err = answer(ctx, reply.Text)
+		for _, r := range replies(ctx, lines, answer) {
+			answered++
+			if r.Error != "" && ctx.Err() == nil {
+				failed++
+				a.warn(fmt.Sprintf("line %d: %s", answered, r.Error))
+			}
+			r.Spans = append([]filter.Span{}, r.Spans...) // never null
+			if !a.json {
+				fmt.Fprintln(out, r.Plain)
+			} else if err := encoder.Encode(r); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			failed++
-			reply.Answer, reply.Error = filter.Answer{}, err.Error()
-			a.warn(fmt.Sprintf("line %d: %v", number, err))
-		}
-		if a.json {
-			reply.Spans = append([]filter.Span{}, reply.Spans...) // never null
-			err = encoder.Encode(reply)
-		} else {
-			_, err = fmt.Fprintln(a.out, reply.Plain)
-		}
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), out.Flush()); err != nil {
 			return err
 		}
 	}
-	switch err := lines.Err(); {
+	switch err := scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("line %d is longer than the limit of %d MiB", number, data.MaxLineBytes>>20)
+		return fmt.Errorf("line %d is longer than the limit of %d MiB", answered+1, data.MaxLineBytes>>20)
 	case err == nil && failed > 0:
 		return fmt.Errorf("%s had no answer", count(failed, "line"))
 	default:
 		return err
 	}
+}
+
+// replies has one for each line, also for one that cannot be answered, so that answers stay in step with lines.
+func replies(ctx context.Context, lines []string, answer filter.Filter) (all []reply) {
+	var answers []filter.Answer
+	err := errors.New("it is not UTF-8; convert the text, as with iconv")
+	if !slices.ContainsFunc(lines, func(line string) bool { return !utf8.ValidString(line) || strings.ContainsRune(line, 0) }) {
+		answers, err = answer(ctx, lines)
+	}
+	for i, line := range lines {
+		switch {
+		case err == nil:
+			all = append(all, reply{Text: line, Answer: answers[i]})
+		case len(lines) == 1:
+			all = append(all, reply{Text: line, Error: err.Error()})
+		default: // which line was it?
+			all = append(all, replies(ctx, lines[i:i+1], answer)...)
+		}
+	}
+	return all
 }

@@ -15,8 +15,9 @@ import (
 )
 
 type detectSettings struct {
-	Recall float64  `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
-	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Recall  float64  `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Ignore  []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Details bool     `doc:"Whether to write the table of evidence, which is large."`
 }
 
 type detectInputs struct {
@@ -39,10 +40,13 @@ type detectOutputs struct {
 	Candidates      data.Table     `doc:"Each stem's likely etymons in every donor, with their glosses, probabilities and aligned sounds."`
 	Donors          data.Table     `doc:"Each origin's share of the stems, and its surest examples."`
 	Correspondences data.Table     `doc:"What each sound of each donor becomes: how many times, and in what share of cases."`
+	Evidence        data.Table     `doc:"With details: each form's evidence before any label, in a column for each origin and feature. An empty cell is not known."`
 	Learned         Learned        `doc:"What it has learned, for loan_pack."`
 	Needs           []string       `doc:"The names of your own columns that it has learned to use."`
 	Counts          map[string]int `doc:"How many words got each origin."`
 }
+
+const defaultRecall = 1.6
 
 // Detect is the stage "loan_detect".
 var Detect = sdk.Define("loan_detect", `Give each word an origin, an etymon and their probabilities.
@@ -50,7 +54,7 @@ var Detect = sdk.Define("loan_detect", `Give each word an origin, an etymon and 
 A model that was trained on many other languages weighs each word's matches, its
 meaning, and how it sounds beside the rest of the list. Labels correct that model
 in proportion to their number. An inflected word gets its stem's origin.`,
-	detectSettings{Recall: 1.6}, detect).Parallel()
+	detectSettings{Recall: defaultRecall}, detect).Parallel()
 
 func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutputs) error {
 	model, err := in.Learned.read()
@@ -89,7 +93,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	out.Counts, err = a.write(ctx, out.Origins, out.Entries)
 	needs, savedErr := saved()
 	out.Needs = needs
-	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), e.writeCorrespondences(out.Correspondences))
+	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), e.writeCorrespondences(out.Correspondences), e.writeEvidence(out.Evidence, s.Details))
 }
 
 func apply(model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {

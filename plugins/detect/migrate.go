@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"path/filepath"
@@ -25,8 +26,9 @@ const oldestModel = 3
 // A migration trains a model again on what a model of the oldest format holds.
 type migration struct {
 	unpackInputs
-	ctx   *sdk.Context
-	files modelzip.Parts
+	ctx     context.Context
+	threads int
+	files   modelzip.Parts
 
 	background []form
 	// forms holds the words to learn from, and bySounds finds a word of the background.
@@ -36,8 +38,8 @@ type migration struct {
 	broad    channel.Broadener
 }
 
-func (in unpackInputs) migrate(ctx *sdk.Context, about manifest, out *parts) error {
-	m := &migration{unpackInputs: in, ctx: ctx, files: modelzip.Parts{"tagger.crf": out.Tagger.Path, "glosses.tsv": out.Glosses.Path}}
+func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, dir string, threads int) error {
+	m := &migration{unpackInputs: in, ctx: ctx, threads: threads, files: modelzip.Parts{"tagger.crf": out.Tagger.Path, "glosses.tsv": out.Glosses.Path}}
 	scratch := []string{"background.tsv", "shape.json", "etymons.tsv"}
 	for _, donor := range about.Donors {
 		if !out.Lexicons[currentCode(donor)].Given() || in.Languages[currentCode(donor)] == nil {
@@ -46,9 +48,9 @@ func (in unpackInputs) migrate(ctx *sdk.Context, about manifest, out *parts) err
 		m.files[donor+"/lexicon.tsv"], scratch = out.Lexicons[currentCode(donor)].Path, append(scratch, donor+"/adaptation.tsv")
 	}
 	for i, name := range scratch {
-		m.files[name] = filepath.Join(ctx.TempDir(), strconv.Itoa(i)+".tsv")
+		m.files[name] = filepath.Join(dir, strconv.Itoa(i)+".tsv")
 	}
-	if err := modelFormat.Extract(in.Model.Path, m.files, ctx.Threads()); err != nil {
+	if err := modelFormat.Extract(in.Model.Path, m.files, threads); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
 	if err := cmp.Or(m.readWords(about.Donors), m.writeTranslations(out.Translations)); err != nil {
@@ -175,7 +177,7 @@ func (m *migration) train(out *parts) (*loan.Model, error) {
 			return nil, err
 		}
 		input.Pairs = m.pairs[code]
-		found, err := match.Find(m.ctx, list, input, loan.World().Substitutions, m.ctx.Threads())
+		found, err := match.Find(m.ctx, list, input, loan.World().Substitutions, m.threads)
 		if err != nil {
 			return nil, err
 		}

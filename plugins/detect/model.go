@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -155,13 +156,18 @@ func unpack(ctx *sdk.Context, s unpackSettings, in unpackInputs, out *parts) err
 	if currentCode(about.Recipient) != s.Recipient {
 		return sdk.ArgErrorf("recipient", "the model was trained for %s, not %s", about.Recipient, s.Recipient)
 	}
+	return in.extract(ctx, about, out, ctx.TempDir(), ctx.Threads())
+}
+
+// extract writes the parts as the present format has them. It may keep files of its own in scratch.
+func (in unpackInputs) extract(ctx context.Context, about manifest, out *parts, scratch string, threads int) error {
 	if about.Version == oldestModel {
-		return in.migrate(ctx, about, out)
+		return in.migrate(ctx, about, out, scratch, threads)
 	}
-	if err := modelFormat.Extract(in.Model.Path, out.byName(), ctx.Threads()); err != nil {
+	if err := modelFormat.Extract(in.Model.Path, out.byName(), threads); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
-	err = out.Glosses.Write(nil)
+	err := out.Glosses.Write(nil)
 	for _, file := range out.Translations {
 		err = errors.Join(err, file.Write(nil))
 	}

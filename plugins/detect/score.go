@@ -32,6 +32,8 @@ type scoreInputs struct {
 type scoreOutputs struct {
 	Scores  data.Scores        `doc:"Every score with its 95% interval, and the confusion matrix."`
 	Values  map[string]float64 `doc:"The same scores, by name."`
+	Low     map[string]float64 `doc:"The low end of each one's interval."`
+	High    map[string]float64 `doc:"The high end."`
 	MacroF1 float64            `etymon:"macro_f1" doc:"The mean of the donors' F1."`
 	LoanF1  float64            `etymon:"loan_f1" doc:"F1 of loan against native."`
 }
@@ -86,6 +88,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 		}
 		ctx.Notef("%s: macro-F1 %s, loan F1 %s", name, show("macro_f1_"+name), show("loan_f1_"+name))
 	}
+	out.Low, out.High = e.Bounds()
 	out.Values, out.MacroF1, out.LoanF1 = e.Scores, e.Scores["macro_f1"], e.Scores["loan_f1"]
 	return out.Scores.Write(e)
 }

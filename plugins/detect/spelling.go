@@ -85,7 +85,7 @@ func letterModel(words [][]rune) *ngram.Model {
 	return ngram.Train(words, ngram.Options{Order: 3, Vocabulary: 100})
 }
 
-// A candidate is known to the respellings by its letters.
+// A candidate is known to the respellings by its letters, if loan_letters prepared it, or else as it is written.
 type candidate struct {
 	data.Candidate
 	letters string
@@ -143,7 +143,7 @@ func readRespellings(recipient lang.Language, file data.Predictions) (bySource m
 // its PRED, so that, as in the paper, it is 0 once half the letters differ.
 func nearestRespelling(word []rune, candidates []candidate, respelt map[string][][]rune) (nearest data.Candidate, similarity float64) {
 	for _, c := range candidates {
-		for _, letters := range respelt[c.letters] {
+		for _, letters := range slices.Concat(respelt[c.letters], respelt[c.Candidate.Candidate]) {
 			if s := float64(len(letters) - 2*editdist.PRED(word, letters)); s > similarity {
 				nearest, similarity = c.Candidate, s
 			}

@@ -17,7 +17,7 @@ type candidatesSettings struct {
 
 type candidatesInputs struct {
 	Recipient lang.Language `doc:"The language of the words."`
-	Vectors   data.Vectors  `doc:"Vectors from cle_train."`
+	Vectors   data.Vectors  `doc:"Vectors from cle_train or cle_join."`
 	Words     []data.Words  `doc:"The words to find candidates for. Those that a filter removed get none."`
 }
 
@@ -31,7 +31,7 @@ type candidatesOutputs struct {
 var Candidates = sdk.Define("cle_candidates", `List the donor words nearest in meaning to each word.
 
 The score is the cosine of the two vectors. A word that has no vector takes that
-of its stem. Only words of the parallel text can get a candidate.`,
+of its stem, and if that has none either, it gets no candidate.`,
 	candidatesSettings{K: 10, Rho: 0.5}, findCandidates).Parallel()
 
 func findCandidates(ctx *sdk.Context, s candidatesSettings, in candidatesInputs, out *candidatesOutputs) error {

@@ -15,7 +15,7 @@ import (
 )
 
 // Stages returns the stages of this package.
-func Stages() []sdk.Part { return []sdk.Part{Words, Train, Candidates, Align} }
+func Stages() []sdk.Part { return []sdk.Part{Words, Train, Join, Candidates, Align} }
 
 // The sides of a bitext.
 const (

@@ -188,15 +188,36 @@ func (t *lineTagger) read(ctx context.Context, line string) (*corpus, error) {
 	return c, err
 }
 
-func (t *lineTagger) answer(ctx context.Context, line string) (answer filter.Answer, err error) {
+func (t *lineTagger) answer(ctx context.Context, lines []string) (answers []filter.Answer, err error) {
+	answers = make([]filter.Answer, len(lines))
+	if t.detector != nil {
+		untabbed := make([]string, len(lines))
+		for i, line := range lines {
+			untabbed[i] = strings.ReplaceAll(line, "\t", " ") // to a detector, a gloss follows a tab
+		}
+		if answers, err = t.detector(ctx, untabbed); err != nil {
+			return nil, err
+		}
+	}
+	for i, line := range lines {
+		if answers[i], err = t.tagLine(ctx, line, answers[i].Spans); err != nil {
+			return nil, err
+		}
+	}
+	return answers, nil
+}
+
+// tagLine heeds what the detector has said of the line's words.
+func (t *lineTagger) tagLine(ctx context.Context, line string, detected []filter.Span) (answer filter.Answer, err error) {
 	c, err := t.read(ctx, line)
 	if err != nil {
 		return answer, err
 	}
-	verdicts, err := t.consult(ctx, c, line)
-	if err != nil {
-		return answer, err
+	verdicts := map[string]data.Origin{}
+	for _, span := range detected {
+		verdicts[span.Text] = data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon}
 	}
+	c.heed(slices.Collect(maps.Values(verdicts)))
 	found, err := t.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: tagDefaults.Threshold, Trust: tagDefaults.Trust, Threads: 1})
 	if err != nil {
 		return answer, err
@@ -226,20 +247,6 @@ func (t *lineTagger) answer(ctx context.Context, line string) (answer filter.Ans
 		places = places[len(piece.Words):]
 	}
 	return answer, nil
-}
-
-// consult gives a line's words the detector's verdicts, and returns those by word.
-func (t *lineTagger) consult(ctx context.Context, c *corpus, line string) (map[string]data.Origin, error) {
-	if t.detector == nil {
-		return nil, nil
-	}
-	answer, err := t.detector(ctx, strings.ReplaceAll(line, "\t", " ")) // to a detector, a gloss follows a tab
-	verdicts := map[string]data.Origin{}
-	for _, span := range answer.Spans {
-		verdicts[span.Text] = data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon}
-	}
-	c.heed(slices.Collect(maps.Values(verdicts)))
-	return verdicts, err
 }
 
 // minEtymonSimilarity keeps a loan from being given an etymon that most of its sounds differ from.

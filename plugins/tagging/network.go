@@ -36,6 +36,7 @@ type networkInputs struct {
 	Text     data.Tagged              `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
 	Language lang.Language            `etymon:",optional" doc:"The recipient, which normalises and stems."`
 	Matches  map[string]data.Evidence `etymon:",optional" doc:"For each donor, the table from tag_match: the pronunciation and POS features."`
+	Vectors  data.Vectors             `etymon:",optional" doc:"Pretrained vectors of the recipient's words. They stay fixed, and a learned map adds them to the words' embeddings."`
 	Tagger   data.POSModel            `etymon:",optional" doc:"The recipient's tagger, from pos_train. Without it, the POS feature goes by the donor's word alone."`
 }
 
@@ -59,7 +60,7 @@ func network(ctx *sdk.Context, s networkSettings, in networkInputs, out *tagOutp
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(c.addMatches(in.Matches), c.addNouns(in.Tagger)); err != nil {
+	if err := errors.Join(c.addMatches(in.Matches), c.addNouns(in.Tagger), c.addVectors(ctx, orGeneric(in.Language), in.Vectors)); err != nil {
 		return err
 	}
 	if len(c.Dev) == 0 {

@@ -21,7 +21,7 @@ type convertSettings struct {
 
 type convertInputs struct {
 	Model      Model             `doc:"From transliterate_train or transliterate_import."`
-	Words      data.Words        `etymon:",optional" doc:"The words to convert."`
+	Words      data.Words        `etymon:",optional" doc:"The words to convert. Of a table of candidates, those are the candidates."`
 	Pairs      data.Pairs        `etymon:",optional" doc:"Pairs whose sources are converted, such as a test set. Their targets play no part."`
 	Dictionary []data.Dictionary `etymon:",optional" doc:"Words whose conversions are known. They come before the model's."`
 }

@@ -18,7 +18,7 @@ func (m Model) Filter() (filter.Filter, error) {
 		return nil, err
 	}
 	spelling, convert, memo := model.Spelling(), model.Converter(), filter.Memo[translit.Result]{}
-	return func(ctx context.Context, line string) (answer filter.Answer, err error) {
+	return filter.EachLine(func(ctx context.Context, line string) (answer filter.Answer, err error) {
 		words := wordPattern().FindAllString(line, -1)
 		if spelling.Source.Spaced && strings.TrimSpace(line) != "" {
 			words = []string{strings.TrimSpace(line)}
@@ -50,7 +50,7 @@ func (m Model) Filter() (filter.Filter, error) {
 		answer.Plain = output.String() + rest
 		answer.Output = new(answer.Plain)
 		return answer, nil
-	}, nil
+	}), nil
 }
 
 // spanOf gives a word that could not be converted no candidates, and no probability.

@@ -50,7 +50,7 @@ var TransduceTrain = sdk.Define("transduce_train",
 type transduceInputs struct {
 	Learned     Rules             `etymon:",optional" doc:"Weighted rules from transduce_train, edited or not. They are applied to words and pairs."`
 	Rules       Rules             `etymon:",optional" doc:"Your own ordered rules, such as b -> p / _ #. They are applied last, to every candidate, in lower case."`
-	Words       data.Words        `etymon:",optional" doc:"The words to convert."`
+	Words       data.Words        `etymon:",optional" doc:"The words to convert. Of a table of candidates, those are the candidates."`
 	Pairs       data.Pairs        `etymon:",optional" doc:"Pairs whose sources are converted, such as a test set. Their targets play no part."`
 	Predictions data.Predictions  `etymon:",optional" doc:"Candidates from another stage. Their targets go through your own rules. If learned is given too, its candidates for the same sources follow them."`
 	Dictionary  []data.Dictionary `etymon:",optional" doc:"Words whose conversions are known. They come first, and no rule changes them."`

@@ -53,7 +53,8 @@ func readPairs(files ...data.Pairs) ([]translit.Pair, error) {
 	return pairs, nil
 }
 
-// readWords returns the distinct words of a list, or the sources of a table of pairs.
+// readWords returns the distinct words of a list, or the sources of a table of pairs. Of a table
+// of candidates it takes the candidates, which are the words that are still in the donor's letters.
 func readWords(words data.Words, pairs data.Pairs) ([]string, error) {
 	var distinct []string
 	seen := map[string]bool{}
@@ -62,7 +63,15 @@ func readWords(words data.Words, pairs data.Pairs) ([]string, error) {
 			seen[word], distinct = true, append(distinct, word)
 		}
 	}
-	if words.Given() {
+	if words.Given() && holdsCandidates(words.File) {
+		candidates, err := data.Candidates(words).Read()
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range candidates {
+			add(c.Candidate)
+		}
+	} else if words.Given() {
 		for word, err := range words.All() {
 			if err != nil {
 				return nil, err
@@ -80,6 +89,13 @@ func readWords(words data.Words, pairs data.Pairs) ([]string, error) {
 		}
 	}
 	return distinct, nil
+}
+
+func holdsCandidates(file data.File) bool {
+	for line := range (data.Text{File: file}).Lines() {
+		return line.Text == "word\tcandidate\trank\tscore"
+	}
+	return false
 }
 
 // examples lists the first few of some items.

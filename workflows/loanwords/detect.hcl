@@ -14,7 +14,7 @@ locals {
 }
 
 stage "loan_match" "match" {
-  for_each       = local.default ? local.searched : var.method == "mi2018" ? keys(local.translated) : []
+  for_each       = local.default ? local.searched : var.method == "mi2018" ? local.embedded : []
   recipient      = local.recipient
   donor          = each.key
   lexicon        = local.learning ? stage.lexicon[each.key].lexicon : stage.saved.lexicons[each.key]
@@ -27,7 +27,7 @@ stage "loan_match" "match" {
     [stage.glosses.glosses],
     [for donor in [each.key] : stage.saved.translations[donor] if !local.learning],
     [for donor in [each.key] : stage.aligned[donor].candidates if contains(keys(local.translated), donor)],
-    [for donor in [each.key] : stage.embedded[donor].candidates if contains(keys(local.translated), donor)],
+    [for donor in [each.key] : stage.embedded[donor].candidates if contains(local.embedded, donor)],
   )
 }
 
@@ -62,6 +62,7 @@ stage "loan_detect" "detected" {
   examples   = stage.corpus.words
   learned    = stage.saved.learned
   recall     = var.recall
+  details    = var.details
 }
 
 stage "loan_detect" "ablated" {

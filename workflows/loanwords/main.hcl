@@ -74,6 +74,17 @@ variable "parallel" {
   description = "A list of aligned sets. A set maps languages to files that align by line, or to folders of comparable documents; or it is one table with a column for each language."
 }
 
+variable "vectors" {
+  type        = map(path)
+  default     = {}
+  description = "Pretrained word vectors of the recipient and of donors, by language, all aligned to one space. They take the place of those learned from parallel."
+
+  validation {
+    condition     = length(var.vectors) == 0 || length(var.vectors) > 1 && contains([for name in keys(var.vectors) : try(language(name), "")], try(language(var.recipient), ""))
+    error_message = "Give the recipient's vectors and at least one donor's, as in vectors.uig=FILE and vectors.rus=FILE."
+  }
+}
+
 variable "treebank" {
   type        = list(path)
   default     = []
@@ -157,8 +168,8 @@ variable "method" {
     error_message = "The papers' methods need labels."
   }
   validation {
-    condition     = var.method != "mi2018" || length(flatten([var.parallel])) > 0
-    error_message = "mi2018 needs parallel or comparable text."
+    condition     = var.method != "mi2018" || length(flatten([var.parallel])) > 0 || length(var.vectors) > 0
+    error_message = "mi2018 needs parallel or comparable text, or vectors."
   }
 }
 
@@ -184,6 +195,12 @@ variable "confidence" {
   type        = number
   default     = 0.8
   description = "How sure it must be of both origin and etymon to add a pair to the dictionary."
+}
+
+variable "details" {
+  type        = bool
+  default     = false
+  description = "Whether to give the large inner results too: evidence, lexicons and neighbours."
 }
 
 variable "ablate" {
@@ -220,6 +237,26 @@ output "donors" {
 output "candidates" {
   value       = stage.detected.candidates
   description = "Each stem's likely etymons in every donor, with their glosses, probabilities and aligned sounds."
+}
+
+output "sounds" {
+  value       = stage.forms.targets
+  description = "Each stem that was judged, with its sounds, gloss and count."
+}
+
+output "evidence" {
+  value       = var.details ? stage.detected.evidence : null
+  description = "With details: the figures that were weighed for each stem."
+}
+
+output "lexicons" {
+  value       = var.details ? { for donor, read in stage.lexicon : donor => read.lexicon } : null
+  description = "With details: each donor's words, with their sounds."
+}
+
+output "neighbours" {
+  value       = var.details ? { for donor, near in stage.embedded : donor => near.candidates } : null
+  description = "With details: the donor words nearest in meaning to each word, by parallel or vectors."
 }
 
 output "model" {

@@ -24,6 +24,11 @@ locals {
   aligned    = { for code, sets in local.sets_of : code => sets if length(sets) > 0 && var.method != "mi2014" }
   translated = { for code, sets in local.aligned : code => sets if contains(keys(local.lexicons), code) }
 
+  # The donors whose words have neighbours in meaning, by pretrained vectors or by parallel text.
+  vectors    = { for name, file in var.vectors : language(name) => file }
+  pretrained = [for code in keys(local.vectors) : code if code != local.recipient && contains(local.searched, code) && var.method != "mi2014"]
+  embedded   = distinct(concat(keys(local.translated), local.pretrained))
+
   pairs = { for name, file in var.pairs : language(name) => file }
   rules = { for name, file in var.rules : language(name) => file }
 }
@@ -58,7 +63,7 @@ stage "word_align" "aligned" {
 
 # Beside alignment the vectors add little, so the default method spends less on them.
 stage "cle_train" "vectors" {
-  for_each   = local.translated
+  for_each   = { for code, sets in local.translated : code => sets if !contains(local.pretrained, code) }
   dimensions = local.default ? 48 : 100
   window     = local.default ? 12 : 24
   recipient  = local.recipient
@@ -66,11 +71,19 @@ stage "cle_train" "vectors" {
   bitexts    = [for i in each.value : stage.bitext["${each.key}.${i + 1}"].bitext]
 }
 
+stage "cle_join" "pretrained" {
+  for_each          = local.pretrained
+  recipient         = local.recipient
+  donor             = each.key
+  recipient_vectors = local.vectors[local.recipient]
+  donor_vectors     = local.vectors[each.key]
+}
+
 stage "cle_candidates" "embedded" {
-  for_each  = local.translated
+  for_each  = local.embedded
   recipient = local.recipient
-  vectors   = stage.vectors[each.key].vectors
-  words     = [stage.aligned[each.key].candidates, stage.forms.background]
+  vectors   = merge(stage.vectors, stage.pretrained)[each.key].vectors
+  words     = [try(stage.aligned[each.key].candidates, stage.forms.targets), stage.forms.background]
   rho       = var.rho
   k         = 5
 }

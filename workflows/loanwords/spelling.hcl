@@ -3,7 +3,7 @@
 # method learns sound changes without this, and needs it only to follow a donor's rules.
 
 locals {
-  respelt = { for donor in keys(local.translated) : donor => donor if !local.default || contains(keys(local.rules), donor) }
+  respelt = { for donor in local.embedded : donor => donor if !local.default || contains(keys(local.rules), donor) }
 }
 
 stage "loan_letters" "letters" {

@@ -8,7 +8,11 @@ locals {
     },
     {
       for donor in keys(local.rules) : "rules.${donor}" => "rules serve the default method, for a donor that is in both lexicons and parallel"
-      if !(local.default && contains(keys(local.translated), donor))
+      if !(local.default && contains(local.embedded, donor))
+    },
+    {
+      for code in keys(local.vectors) : "vectors.${code}" => "vectors serve the donors, under the methods default and mi2018"
+      if code != local.recipient && !contains(local.pretrained, code)
     },
     length(var.ablate) > 0 && !local.default ? { ablate = "only the default method has families of evidence" } : {},
     length(var.glosses) > 0 && !local.default ? { glosses = "only the default method compares meanings" } : {},

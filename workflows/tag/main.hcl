@@ -111,6 +111,12 @@ variable "parallel" {
   description = "Parallel text for the detector and for embedding, as in builtin/loanwords."
 }
 
+variable "vectors" {
+  type        = path
+  default     = null
+  description = "Pretrained vectors of the recipient's words, such as fastText's, for the methods fusion and bilstm_cnn."
+}
+
 variable "treebank" {
   type        = list(path)
   default     = []

@@ -97,6 +97,7 @@ stage "tag_network" "network" {
   language = local.recipient
   matches  = local.matches
   tagger   = stage.pos.model
+  vectors  = var.vectors
 }
 
 stage "tag_score" "scored" {

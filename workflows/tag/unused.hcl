@@ -8,6 +8,10 @@ locals {
       when = length(var.dev) > 0 && !local.neural
       why  = "only the methods fusion and bilstm_cnn stop training by it; to learn from it, give it as train too"
     }
+    vectors = {
+      when = var.vectors != null && !local.neural
+      why  = "only the methods fusion and bilstm_cnn take pretrained vectors"
+    }
     corpus = {
       when = length(var.corpus) > 0 && !local.detecting
       why  = "it is for the detector, which does not run"

@@ -7,8 +7,21 @@ import (
 	"unicode/utf8"
 )
 
-// A Filter answers each line by itself, whatever lines came before.
-type Filter func(ctx context.Context, line string) (Answer, error)
+// A Filter answers each of some lines as it would that line alone. Many at once cost less.
+type Filter func(ctx context.Context, lines []string) ([]Answer, error)
+
+// EachLine makes a filter of a function that answers one line.
+func EachLine(answer func(ctx context.Context, line string) (Answer, error)) Filter {
+	return func(ctx context.Context, lines []string) (answers []Answer, err error) {
+		answers = make([]Answer, len(lines))
+		for i, line := range lines {
+			if answers[i], err = answer(ctx, line); err != nil {
+				return nil, err
+			}
+		}
+		return answers, nil
+	}
+}
 
 // Answer is what a model makes of a line.
 type Answer struct {
@@ -27,9 +40,12 @@ type Span struct {
 	Target      string  `json:"target,omitempty"`
 	Probability float64 `json:"probability"`
 	// Loan is the probability that the word is borrowed at all.
-	Loan       *float64    `json:"loan,omitempty"`
-	Etymon     string      `json:"etymon,omitempty"`
-	Candidates []Candidate `json:"candidates,omitempty"`
+	Loan   *float64 `json:"loan,omitempty"`
+	Etymon string   `json:"etymon,omitempty"`
+	// EtymonProbability is that of the etymon if the origin is right.
+	EtymonProbability float64     `json:"etymon_probability,omitempty"`
+	Reason            string      `json:"reason,omitempty"`
+	Candidates        []Candidate `json:"candidates,omitempty"`
 }
 
 // Candidate is one of the answers that a model weighed.

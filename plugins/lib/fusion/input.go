@@ -14,6 +14,8 @@ type input struct {
 	wordNumbers            []int32   // by word of the corpus
 	spellings              [][]int32 // likewise
 	wordCount, letterCount int
+	// pretrained is the length of the words' own vectors, or 0 if none has one.
+	pretrained int
 	// centres has each donor's mean similarity in training.
 	centres []float64
 }
@@ -47,6 +49,7 @@ func newInput(c *spantag.Corpus) *input {
 	in.wordCount, in.letterCount = len(words)+1, len(letters)+2
 	edge := int32(len(letters) + 1)
 	for _, w := range c.Words {
+		in.pretrained = max(in.pretrained, len(w.Vector))
 		spelling := []int32{edge}
 		for _, letter := range w.Form {
 			if len(spelling) <= longestWord {
@@ -110,6 +113,19 @@ func (in *input) batch(t *nn.Tape, sentences []spantag.Sentence, f Features, wor
 		}
 	}
 	return b
+}
+
+// vectors returns each token's pretrained vector, or zeros. Training leaves them
+// as they are, so that they stay comparable with those of words that it lacks.
+func (in *input) vectors(t *nn.Tape, sentences []spantag.Sentence, tokens int) *nn.Tensor {
+	vectors, row := t.New(tokens, in.pretrained), 0
+	for _, s := range sentences {
+		for _, word := range s.Words {
+			copy(vectors.Values(row), in.Words[word].Vector)
+			row++
+		}
+	}
+	return vectors
 }
 
 // fill writes the pronunciation similarity to each donor, and then for each

@@ -19,6 +19,7 @@ type network struct {
 	params *nn.Params
 
 	words, letters nn.Embedding
+	projection     nn.Linear // from a pretrained vector to an embedding
 	filters        nn.Conv
 	// The fusion weights: how much each value of the two views counts.
 	wordWeight, letterWeight *nn.Param
@@ -36,6 +37,9 @@ func newNetwork(in *input, o Options) *network {
 	width, labels := in.given(o.Features), in.Labels()
 	if o.Words {
 		n.words = p.Embedding("words", in.wordCount, o.WordDimensions)
+		if in.pretrained > 0 {
+			n.projection = p.Linear("projection", in.pretrained, o.WordDimensions)
+		}
 		n.wordWeight = p.New("word_weight", 1, o.WordDimensions, 0).Fill(1)
 		width += o.WordDimensions
 	}
@@ -71,6 +75,9 @@ func (n *network) scores(t *nn.Tape, sentences []spantag.Sentence) *nn.Tensor {
 	var parts []*nn.Tensor
 	if n.Options.Words {
 		x := n.words.Lookup(t, b.words)
+		if n.pretrained > 0 {
+			x = t.Add(x, n.projection.Apply(t, n.vectors(t, sentences, len(b.words))))
+		}
 		if n.Fused {
 			x = t.Mul(t.Attend(x, x, x, nn.Across(b.lengths, b.lengths)), t.Use(n.wordWeight))
 		}

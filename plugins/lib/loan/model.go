@@ -40,6 +40,9 @@ func (d *Decision) Model() *Model {
 	return m
 }
 
+// Evidence returns the columns that the prior weighed, for the first of the origins.
+func (d *Decision) Evidence() classify.Evidence { return d.judgement.Evidence }
+
 // Apply judges a list from [match.Recipient.List]. The donors are in the model's
 // order, and were matched under its Found adaptations. Given must have what it needs.
 func (m *Model) Apply(l *match.List, donors []Donor, given Given) *Decision {

@@ -28,6 +28,8 @@ type Word struct {
 	Matches []Match `json:"matches,omitempty"`
 	// Verdict is a word-level detector's answer, if there is one.
 	Verdict Verdict `json:"-"`
+	// Vector is its pretrained vector, if it has one. All have the same length.
+	Vector []float32 `json:"-"`
 }
 
 // Match is a donor's word that may be the source of a word.

@@ -264,7 +264,7 @@ func (s *searcher) byForm(medium int, w channel.Word, floor float64) {
 // finish ranks the candidates, measures their bare likeness, and keeps only the entries that they name.
 func (f *finder) finish() {
 	places, plain := map[int32]int32{}, f.channels[Speech].Model(nil)
-	foreignness := f.lexicon.foreignness()
+	foreignness := f.lexicon.foreign()
 	var t channel.Target
 	for i := range f.Words {
 		m := &f.Words[i]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
@@ -44,6 +45,8 @@ type lexicon struct {
 	meanings *meaning.Index
 	// spellings finds an entry by its word, in small letters.
 	spellings map[string]int32
+	// foreign returns a function that gives [Candidate.Foreign].
+	foreign func() func(channel.Coded) float32
 }
 
 // newLexicon takes its alphabets from the entries, unless it is given some.
@@ -52,20 +55,14 @@ func newLexicon(l *List, in Input, alphabets *[Media]channel.Alphabet) *lexicon 
 	if alphabets == nil {
 		alphabets = alphabetsOf(l, x.entries)
 	}
-	x.alphabets = *alphabets
+	x.alphabets, x.foreign = *alphabets, sync.OnceValue(x.foreignness)
 	broadener := new(channel.Broadener)
 	x.index(Speech, func(e *Entry) int { return len(e.Sounds) }, func(room []string, e *Entry, i int) []string { return broadener.Broad(room, e.Sounds[i]) })
 	if x.alphabets[Print] != nil {
 		x.index(Print, func(*Entry) int { return 1 }, func(room []string, e *Entry, _ int) []string { return channel.Letters(room, e.Word) })
 	}
 	if slices.ContainsFunc(l.Meanings, func(m meaning.Meaning) bool { return len(m.Senses) > 0 }) {
-		glosses := make([]string, len(x.entries))
-		for i, e := range x.entries {
-			if glosses[i] = e.Gloss; in.GlossLanguage {
-				glosses[i] = e.Word + ";" + e.Gloss
-			}
-		}
-		x.meanings = meaning.English().NewIndex(glosses)
+		x.indexMeanings(in.GlossLanguage)
 	}
 	if len(in.Translations) > 0 {
 		x.spellings = make(map[string]int32, len(x.entries))
@@ -74,6 +71,16 @@ func newLexicon(l *List, in Input, alphabets *[Media]channel.Alphabet) *lexicon 
 		}
 	}
 	return x
+}
+
+func (x *lexicon) indexMeanings(glossLanguage bool) {
+	glosses := make([]string, len(x.entries))
+	for i, e := range x.entries {
+		if glosses[i] = e.Gloss; glossLanguage {
+			glosses[i] = e.Word + ";" + e.Gloss
+		}
+	}
+	x.meanings = meaning.English().NewIndex(glosses)
 }
 
 // index codes each entry's forms in a medium, of which it has count.
@@ -104,7 +111,6 @@ func (x *lexicon) forms(medium int, entry int32) []channel.Source {
 	return x.sources[medium][x.starts[medium][entry]:x.starts[medium][entry+1]]
 }
 
-// foreignness returns a function that gives [Candidate.Foreign].
 func (x *lexicon) foreignness() func(channel.Coded) float32 {
 	const sampled, order = 10_000, 3
 	var words [][]int32

@@ -1,0 +1,150 @@
+package detect
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/filter"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/postag"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/text"
+)
+
+// answer judges the words of some lines together, which gives each the answer that it would get alone.
+// A line with a tab is one word and its gloss.
+func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
+	tokens, err := d.recipient.Tokenise(lines, nil)
+	if err != nil {
+		return nil, err
+	}
+	var entries []string // each word, with the rest of its line if that is a gloss
+	for i, line := range lines {
+		word, gloss, glossed := strings.Cut(line, "\t")
+		if glossed {
+			tokens[i] = []string{strings.TrimSpace(word)}
+		}
+		tokens[i] = slices.DeleteFunc(tokens[i], func(token string) bool { return !text.IsWord(token) })
+		entries = append(entries, each(tokens[i], func(token string) string { return token + "\t" + gloss })...)
+	}
+	spans, err := d.memo.Get(entries, func(entries []string) ([]filter.Span, error) { return d.judge(ctx, entries) })
+	if err != nil {
+		return nil, err
+	}
+	answers := make([]filter.Answer, len(lines))
+	for i, line := range lines {
+		answers[i].Spans, spans = spans[:len(tokens[i])], spans[len(tokens[i]):]
+		for n, place := range filter.Locate(line, tokens[i]) {
+			answers[i].Spans[n].Place = place
+		}
+		answers[i].Plain = strings.Join(each(answers[i].Spans, func(s filter.Span) string {
+			return fmt.Sprintf("%s\t%s\t%v\t%s", s.Text, s.Origin, s.Probability, s.Etymon)
+		}), "\n")
+	}
+	return answers, nil
+}
+
+func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.Span, error) {
+	readings, forms, err := d.read(entries)
+	if err != nil {
+		return nil, err
+	}
+	e := explainer{forms: forms, recall: defaultRecall}
+	if len(forms) > 0 {
+		if e.Decision, err = d.decide(ctx, forms); err != nil {
+			return nil, err
+		}
+	}
+	places := placesOf(forms)
+	chooseStems(readings, forms, places, e.lead)
+	return each(readings, func(r reading) filter.Span {
+		if r.reason != "" {
+			return filter.Span{Origin: data.Unknown, Reason: "Not judged: " + r.reason + "."}
+		}
+		return e.span(places[r.judged()])
+	}), nil
+}
+
+// read does what loan_forms does for a saved model.
+func (d *savedDetector) read(entries []string) (readings []reading, forms []form, err error) {
+	for _, entry := range entries {
+		word, gloss, _ := strings.Cut(entry, "\t")
+		// One at a time, since in a list the other words say which script is usual.
+		read, err := readList(d.recipient, []data.Word{{Word: word, Gloss: gloss}})
+		if err != nil {
+			return nil, nil, err
+		}
+		readings = append(readings, read...)
+	}
+	c, err := prepareInputs{Recipient: d.recipient}.stem(readings, prepareSettings{Stem: true, Alone: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	forms, err = c.forms(d.recipient, slices.Compact(slices.SortedFunc(slices.Values(c.formsToJudge(readings, 0)), key.compare)))
+	for i, f := range forms {
+		forms[i].gloss = cmp.Or(f.sense, d.glosses[f.word])
+	}
+	return readings, forms, err
+}
+
+func (d *savedDetector) decide(ctx context.Context, forms []form) (*loan.Decision, error) {
+	list, donors := d.model.Recipient.List(wordsOf(forms)), slices.Clone(d.donors)
+	var matching errgroup.Group
+	for i := range donors {
+		matching.Go(func() (err error) {
+			donors[i].Donor, err = d.appliers[i].Find(ctx, list)
+			return err
+		})
+	}
+	hints, err := d.tags(forms)
+	if err := cmp.Or(matching.Wait(), err); err != nil {
+		return nil, err
+	}
+	return d.model.Apply(list, donors, loan.Given{Hints: hints.columnsFor(forms)}), nil
+}
+
+// tags gives the columns that pos_tag gives words without a corpus.
+func (d *savedDetector) tags(forms []form) (wordColumns, error) {
+	hints := wordColumns{}
+	if d.pos == nil {
+		return hints, nil
+	}
+	words := each(forms, func(f form) string { return f.word })
+	stems, err := d.recipient.Stem(words, nil)
+	table := data.Features{Names: each(d.pos.Labels, func(label string) string { return "pos_" + strings.ToLower(label) })}
+	tagger := postag.NewTagger(d.pos)
+	for i, stem := range stems {
+		probabilities := tagger.Alone(postag.Word{Form: words[i], Normal: words[i], Stem: cmp.Or(stem, words[i])})
+		table.Rows = append(table.Rows, data.FeatureRow{Word: words[i], Values: each(probabilities, func(p float32) float64 { return round(float64(p)) })})
+	}
+	hints.add(table)
+	return hints, err
+}
+
+// leastCandidate is the probability below which an origin is not among a word's candidates.
+const leastCandidate = 0.01
+
+func (e explainer) span(place int) filter.Span {
+	v := e.verdict(place)
+	span := filter.Span{Origin: v.origin, Probability: round(v.probability), Loan: new(round(v.loan)), Reason: v.reason}
+	if first := v.etymon(); first.word != "" {
+		span.Etymon, span.EtymonProbability = first.word, round(first.probability)
+	}
+	for origin, p := range e.Probabilities[place] {
+		if p < leastCandidate {
+			continue
+		}
+		candidate := filter.Candidate{Origin: e.Origins[origin], Probability: round(min(surest, p))}
+		if etymons := e.etymons(place, origin); len(etymons) > 0 {
+			candidate.Etymon = etymons[0].Word
+		}
+		span.Candidates = append(span.Candidates, candidate)
+	}
+	slices.SortStableFunc(span.Candidates, func(a, b filter.Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
+	return span
+}

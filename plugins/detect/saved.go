@@ -1,0 +1,110 @@
+package detect
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/crf"
+	"github.com/etymon-nlp/etymon/plugins/lib/filter"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/postag"
+	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+// IsModel reports whether a file is a saved detector, of any version.
+func IsModel(path string) bool { return modelFormat.Holds(path) }
+
+// A savedDetector is a model that is ready to answer outside a workflow.
+type savedDetector struct {
+	recipient lang.Language
+	model     *loan.Model
+	// donors lacks the matches, which the applier in the same place finds.
+	donors   []loan.Donor
+	appliers []*match.Applier
+	pos      *crf.Model        // nil if it has no tagger
+	glosses  map[string]string // only the oldest format has any
+	memo     filter.Memo[filter.Span]
+}
+
+// Filter judges each word of a line. It gets the model's languages by their codes from language.
+func (m Model) Filter(ctx context.Context, language func(code string) (lang.Language, error)) (filter.Filter, error) {
+	about, err := m.manifest()
+	if err != nil {
+		return nil, err
+	}
+	if len(about.Needs) > 0 {
+		return nil, m.Errorf(0, "was trained with your own columns %s, which a line of text lacks; give it to builtin/loanwords as model, with evidence", strings.Join(about.Needs, ", "))
+	}
+	in := unpackInputs{Model: m, Languages: map[string]lang.Language{}}
+	if in.Language, err = language(currentCode(about.Recipient)); err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "etymon")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	part := func(name string) data.File { return data.File{Path: filepath.Join(dir, name), Name: m.Name} }
+	p := parts{Learned{part("learned")}, map[string]data.SoundedLexicon{}, part("tagger"), data.Candidates{File: part("glosses")}, map[string]data.Candidates{}}
+	for i, code := range each(about.Donors, currentCode) {
+		p.Lexicons[code] = data.SoundedLexicon{File: part("lexicon" + strconv.Itoa(i))}
+		p.Translations[code] = data.Candidates{File: part("translations" + strconv.Itoa(i))}
+		if in.Languages[code], err = language(code); err != nil {
+			return nil, err
+		}
+	}
+	if err := in.extract(ctx, about, &p, dir, runtime.GOMAXPROCS(0)); err != nil {
+		return nil, err
+	}
+	d := &savedDetector{recipient: in.Language, glosses: map[string]string{}, memo: filter.Memo[filter.Span]{}}
+	return d.answer, d.open(in, about, p)
+}
+
+func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err error) {
+	// The lexicons take longest, so they are read while the rest is.
+	lexicons := map[string]func() ([]match.Entry, error){}
+	for code, lexicon := range p.Lexicons {
+		lexicons[code] = aside(func() ([]match.Entry, error) { return Entries(lexicon) })
+	}
+	if d.model, err = p.Learned.read(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(d.model.Donors, func(saved loan.SavedDonor) bool { return lexicons[saved.Code] == nil }) {
+		return in.Model.Errorf(0, "is damaged: it lacks a donor's lexicon")
+	}
+	var opening errgroup.Group
+	d.appliers = make([]*match.Applier, len(d.model.Donors))
+	for i, saved := range d.model.Donors {
+		d.donors = append(d.donors, loan.Donor{Code: saved.Code, Related: d.recipient.Info().Related(in.Languages[saved.Code].Info())})
+		input := Known(d.recipient, saved.Code, cmp.Or(about.GlossLanguage, "eng"))
+		input.Saved = &saved.Found
+		opening.Go(func() (err error) {
+			if input.Translations, err = readTranslations(d.recipient, []data.Candidates{p.Glosses, p.Translations[saved.Code]}); err != nil {
+				return err
+			}
+			if input.Entries, err = lexicons[saved.Code](); err != nil {
+				return err
+			}
+			d.appliers[i] = match.NewApplier(d.model.Recipient, input, d.model.Prior.Substitutions)
+			return nil
+		})
+	}
+	if about.Tagger {
+		d.pos, err = data.Decode(p.Tagger, postag.Read)
+	}
+	glosses, glossesErr := p.Glosses.Read()
+	for _, g := range glosses {
+		d.glosses[g.Word] = strings.TrimPrefix(d.glosses[g.Word]+"; "+g.Candidate, "; ")
+	}
+	return cmp.Or(opening.Wait(), err, glossesErr)
+}
