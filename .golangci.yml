@@ -22,7 +22,7 @@ linters:
         lib:
           list-mode: lax
           files: ["**/plugins/lib/**"]
-          allow: [github.com/etymon-nlp/etymon/plugins/lib, github.com/etymon-nlp/etymon/internal/fuzzjson]
+          allow: [github.com/etymon-nlp/etymon/plugins/lib, github.com/etymon-nlp/etymon/internal/fuzzjson, github.com/etymon-nlp/etymon/sdk/lang/ipa]
           deny:
             - pkg: github.com/etymon-nlp/etymon
               desc: algorithms know nothing of stages, the SDK or the engine
