@@ -1,0 +1,185 @@
+package cognate
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// Loan tells whether a word was borrowed from, or along with, another of the list.
+type Loan struct {
+	Probability float64
+	Source      int // the word that it is likeliest to be a copy of, or -1
+	Reason      Reason
+}
+
+// Reason is how a word breaks the pattern of inheritance.
+type Reason string
+
+// The reasons.
+const (
+	CrossesFamilies Reason = "crosses families"
+	Scattered       Reason = "scattered on the tree"
+	TooAlike        Reason = "too alike for the correspondences"
+)
+
+const (
+	// leastContact is the mean link at which sets of two families are likelier one word than not.
+	leastContact = 0.5
+	// gainOdds is the odds that a replacement is one given word of the list. About a
+	// quarter of all words are loans (Tadmor 2009), and a concept offers several.
+	gainOdds = 0.05
+	// basicGainOdds is that for a basic concept, whose loans are a few in a hundred.
+	basicGainOdds = 0.01
+	// copyWeight tempers the evidence of the sounds, since those of one word are
+	// not independent, and the correspondences are only estimates.
+	copyWeight = 0.5
+)
+
+// gain returns the odds of a loan for a word's concept.
+func (a *Analysis) gain(word int) float64 {
+	if a.task.Basic[a.task.Words[word].Concept] {
+		return basicGainOdds
+	}
+	return gainOdds
+}
+
+// findLoans sets the families, the xenologs and the loans.
+func (a *Analysis) findLoans(ctx context.Context) error {
+	c := a.compared
+	a.findFamilies()
+	family := func(i int) string { return a.Families[a.task.Words[i].Language] }
+	etyma := a.cluster(max(a.task.Threshold, leastContact), func(links square, words []int) {
+		odds := float32(a.gain(words[0]) / gainOdds)
+		for i, x := range words {
+			for j, y := range words[:i] {
+				switch p := links.at(i, j); {
+				case a.Sets[x] == a.Sets[y]:
+					links.set(i, j, together)
+				case family(x) != family(y):
+					links.set(i, j, odds*p/(odds*p+1-p))
+				}
+			}
+		}
+	})
+	members := Members(etyma)
+	crosses := func(etymon int) bool {
+		words := members[etymon-1]
+		return slices.ContainsFunc(words, func(i int) bool { return family(i) != family(words[0]) })
+	}
+	a.Xenologs = renumber(etyma, crosses)
+
+	kinship := c.kinship.clone()
+	part(kinship, func(i int) string { return a.Families[c.names[i]] })
+	t := newTree(kinship)
+	a.inherited, a.Loans = c.newTable(), slices.Repeat([]Loan{{Source: -1}}, len(etyma))
+	return each(ctx, c.threads, len(c.concepts), func() func(int) {
+		return func(concept int) {
+			words := a.wordsOf(concept)
+			a.follow(t, concept, words)
+			places := make([]int, len(words))
+			for k, i := range words {
+				places[k] = etyma[i]
+			}
+			for _, group := range Members(renumber(places, func(int) bool { return true })) {
+				a.judgeLoans(concept, words, group)
+			}
+		}
+	})
+}
+
+// follow finds for each two words of a set how probably both are inherited from
+// one ancestor, by their places on the tree.
+func (a *Analysis) follow(t tree, concept int, words []int) {
+	c := a.compared
+	sets, has, places := make([]int, len(words)), make([][]int, len(c.languages)), make([][]int, len(c.languages))
+	for k, i := range words {
+		sets[k] = a.Sets[i]
+	}
+	sets = renumber(sets, func(int) bool { return true })
+	for k, i := range c.concepts[concept] {
+		language := c.words[i].language
+		has[language], places[language] = append(has[language], sets[k]-1), append(places[language], k)
+	}
+	members, inherited := Members(sets), a.inherited[concept]
+	h := newHistory(t, has, len(members), a.gain(words[0]))
+	for set, group := range members {
+		add := func(first, second int, p float64) {
+			for _, i := range places[first] {
+				for _, j := range places[second] {
+					if sets[i] == set+1 && sets[j] == set+1 && (first != second || i <= j) {
+						inherited.set(i, j, min(inherited.at(i, j)+float32(p), 1))
+					}
+				}
+			}
+		}
+		for _, k := range group {
+			language := int(c.words[c.concepts[concept][k]].language)
+			add(language, language, 1)
+		}
+		if len(group) > 1 {
+			h.inheritance(set, add)
+		}
+	}
+}
+
+// inheritance adds the evidence of the sounds to that of the tree.
+func (a *Analysis) inheritance(concept, i, j int) float64 {
+	p := float64(a.inherited[concept].at(i, j))
+	return p / (p + (1-p)*math.Exp(copyWeight*float64(a.compared.copied[concept].at(i, j))))
+}
+
+// judgeLoans takes a group of a concept's words that have one origin. That origin
+// is taken to lie where the word is most widely inherited, and a word is a loan
+// unless it descends from there.
+func (a *Analysis) judgeLoans(concept int, words, group []int) {
+	c := a.compared
+	language := func(k int) int { return int(c.words[c.concepts[concept][k]].language) }
+	homes, total := make([]float64, len(group)), 0.0
+	for x, i := range group {
+		reach := 0.0 // how many words are inherited with it, the distant ones counting more
+		for _, j := range group {
+			reach += a.inheritance(concept, i, j) * (1.1 - float64(c.kinship.at(language(i), language(j))))
+		}
+		homes[x], total = reach, total+reach
+	}
+	for _, i := range group {
+		loan, best := Loan{Source: -1}, 0.0
+		for x, j := range group {
+			broken := (1 - a.inheritance(concept, i, j)) * homes[x] / total
+			loan.Probability += broken
+			if fit := broken * float64(c.links[concept].at(i, j)) * math.Exp(copyWeight*float64(c.odds[concept].at(i, j))); fit > best {
+				best, loan.Source, loan.Reason = fit, words[j], a.reason(concept, words, i, j)
+			}
+		}
+		a.Loans[words[i]] = loan
+	}
+}
+
+func (a *Analysis) reason(concept int, words []int, i, j int) Reason {
+	switch {
+	case !a.Related(a.task.Words[words[i]].Language, a.task.Words[words[j]].Language):
+		return CrossesFamilies
+	case a.inherited[concept].at(i, j) < 0.5:
+		return Scattered
+	}
+	return TooAlike
+}
+
+// Related reports whether two languages are of one family.
+func (a *Analysis) Related(first, second string) bool {
+	return a.Families[first] != "" && a.Families[first] == a.Families[second]
+}
+
+// Compare returns the probability that two words for one concept have the same
+// origin and, if they do, that both inherited it. Both are 0 for any other words.
+func (a *Analysis) Compare(first, second int) (same, inherited float64) {
+	p, ok := a.pair(first, second)
+	if !ok {
+		return 0, 0
+	}
+	if a.Sets[first] != a.Sets[second] && a.Related(a.task.Words[first].Language, a.task.Words[second].Language) {
+		return 0, 0 // The other words for the concept spoke against it.
+	}
+	return float64(a.compared.links.at(p)), a.inheritance(int(p.a.concept), p.a.place, p.b.place)
+}

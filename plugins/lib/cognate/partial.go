@@ -1,0 +1,125 @@
+package cognate
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A morphology is the analysis of a list's morphemes, each as a word by itself.
+type morphology struct {
+	*Analysis
+	of [][]int // the morphemes of each word
+}
+
+// analyseMorphemes returns nil if no word has two.
+func (p *Prior) analyseMorphemes(ctx context.Context, t Task) (*morphology, error) {
+	m, parts := &morphology{of: make([][]int, len(t.Words))}, Task{Families: t.Families, Threshold: t.Threshold, Threads: t.Threads}
+	for i, w := range t.Words {
+		morphemes := w.morphemes()
+		known := make([]string, len(morphemes))
+		switch {
+		case t.KnownParts != nil && len(t.KnownParts[i]) == len(morphemes):
+			known = t.KnownParts[i]
+		case t.KnownParts == nil && t.Known != nil && len(morphemes) == 1:
+			known[0] = t.Known[i]
+		}
+		for k := range morphemes {
+			m.of[i] = append(m.of[i], len(parts.Words)+k)
+		}
+		parts.Words, parts.Known = append(parts.Words, morphemes...), append(parts.Known, known...)
+	}
+	if !slices.ContainsFunc(m.of, func(morphemes []int) bool { return len(morphemes) > 1 }) {
+		return nil, nil
+	}
+	var err error
+	if m.Analysis, err = p.newAnalysis(ctx, parts, true); err != nil {
+		return nil, fmt.Errorf("with each morpheme as a word, %w", err)
+	}
+	m.findSets()
+	return m, nil
+}
+
+// sets returns the set of each morpheme of each word.
+func (m *morphology) sets() [][]int {
+	sets := make([][]int, len(m.of))
+	for i, morphemes := range m.of {
+		for _, k := range morphemes {
+			sets[i] = append(sets[i], m.Sets[k])
+		}
+	}
+	return sets
+}
+
+// linkRoots has two words judged by their roots, if the list marks the morphemes
+// of either. Across families the whole words count as much, since those are what is borrowed.
+func (m *morphology) linkRoots(a *Analysis) {
+	salience := m.salience()
+	for concept, links := range a.compared.links {
+		words := a.wordsOf(concept)
+		roots, marked := m.roots(words, salience), make([]bool, len(words))
+		for x, i := range words {
+			marked[x] = slices.Contains(a.task.Words[i].Segments, Boundary) && len(m.of[i]) > 1
+			for y, j := range words[:x] {
+				link := m.link(roots[x], roots[y])
+				switch first, second := a.givenFamily(i), a.givenFamily(j); {
+				case !marked[x] && !marked[y], a.task.Known[i] != "" && a.task.Known[j] != "":
+				case first != second && first != "" && second != "":
+					links.set(x, y, (link+links.at(x, y))/2)
+				default:
+					links.set(x, y, link)
+				}
+			}
+		}
+	}
+}
+
+// salience is 1 for a morpheme that its language has for one concept, and less
+// for one that recurs, as affixes do.
+func (m *morphology) salience() []float64 {
+	type morpheme struct{ language, sounds string }
+	names, concepts := make([]morpheme, len(m.task.Words)), map[morpheme][]string{}
+	for k, w := range m.task.Words {
+		names[k] = morpheme{w.Language, strings.Join(w.Segments, " ")}
+		concepts[names[k]] = append(concepts[names[k]], w.Concept)
+	}
+	for name, all := range concepts {
+		slices.Sort(all)
+		concepts[name] = slices.Compact(all)
+	}
+	salience := make([]float64, len(names))
+	for k, name := range names {
+		salience[k] = 1 / math.Sqrt(float64(len(concepts[name])))
+	}
+	return salience
+}
+
+// roots picks a morpheme of each of a concept's words. The most salient set gives
+// its words their root, then the most salient among the rest, and so on, after the
+// common morphemes of List and Forkel (2022).
+func (m *morphology) roots(words []int, salience []float64) []int {
+	roots := slices.Repeat([]int{-1}, len(words))
+	for slices.Contains(roots, -1) {
+		totals, best := map[int]float64{}, 0
+		for x, i := range words {
+			for n, k := range m.of[i] {
+				repeated := slices.ContainsFunc(m.of[i][:n], func(earlier int) bool { return m.Sets[earlier] == m.Sets[k] })
+				if roots[x] >= 0 || repeated {
+					continue
+				}
+				totals[m.Sets[k]] += salience[k]
+				if totals[m.Sets[k]] > totals[best] {
+					best = m.Sets[k]
+				}
+			}
+		}
+		for x, i := range words {
+			if n := slices.IndexFunc(m.of[i], func(k int) bool { return m.Sets[k] == best }); n >= 0 && roots[x] < 0 {
+				roots[x] = m.of[i][n]
+			}
+		}
+	}
+	return roots
+}
