@@ -85,7 +85,7 @@ func (r *reader) readLanguages(d cldfDataset, forms []labelledRow) error {
 		data.Column{Name: "id"}, optional("name"), optional("iso", "ISO639P3code"), optional("glottocode"), familyColumn)
 	families := map[string]string{}
 	for _, row := range rows {
-		r.otherNames[row.Get("id")] = []string{row.Get("name"), row.Get("iso"), row.Get("glottocode")}
+		r.otherNames[row.Get("id")] = []string{row.Get("iso"), row.Get("name"), row.Get("glottocode")}
 		families[row.Get("id")] = row.Get("family")
 	}
 	for i, f := range forms {
@@ -95,7 +95,8 @@ func (r *reader) readLanguages(d cldfDataset, forms []labelledRow) error {
 }
 
 func readConcepts(d cldfDataset, forms []labelledRow) error {
-	rows, err := d.rows("ParameterTable", map[string]string{"id": "id"}, data.Column{Name: "id"}, fieldColumn, categoryColumn)
+	rows, err := d.rows("ParameterTable", map[string]string{"id": "id", "name": "name"},
+		data.Column{Name: "id"}, optional("name"), optional("concepticon_gloss"), fieldColumn, categoryColumn)
 	concepts := map[string]data.Row{}
 	for _, row := range rows {
 		concepts[row.Get("id")] = row
@@ -103,6 +104,7 @@ func readConcepts(d cldfDataset, forms []labelledRow) error {
 	for i, f := range forms {
 		if row, ok := concepts[f.Concept]; ok {
 			forms[i].Field, forms[i].Category = cmp.Or(f.Field, row.Get("field")), cmp.Or(f.Category, row.Get("category"))
+			forms[i].gloss = cmp.Or(row.Get("concepticon_gloss"), row.Get("name"), f.gloss)
 		}
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 type detectSettings struct {
@@ -15,12 +16,13 @@ type detectSettings struct {
 	Evidence  string   `doc:"The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours and donor, joined by +."`
 	Ablations []string `doc:"Other sets of evidence to answer with, for comparison, such as \"sounds+relatives\"."`
 	Threshold float64  `min:"0" max:"1" doc:"The least probability of a word that is called borrowed. With 0, each language gets the threshold with the best expected F1, which is below 0.5."`
-	UseLabels bool     `doc:"Whether to learn from the labels. Without them, a donor is needed."`
+	UseLabels bool     `doc:"Whether to learn from the labels."`
 	Seed      sdk.Seed
 }
 
 type detectInputs struct {
-	Forms Forms `doc:"The word list, from wordlist_read."`
+	Forms     Forms                    `doc:"The word list, from wordlist_read."`
+	Languages map[string]lang.Language `etymon:",optional" doc:"Some languages of the list, by their names there. Their packs say which are related."`
 }
 
 type detectOutputs struct {
@@ -35,7 +37,8 @@ var Detect = sdk.Define("wordlist_detect", `Finds the loanwords in a comparative
 It learns from the list's labels. A labelled word is judged without any label of
 its own fold, in any language, so the answers can be scored, and where they
 differ from a label, that label deserves a second look. With a donor it also
-proposes etymons, and needs no labels.`, detectSettings{Evidence: "all", UseLabels: true}, detect).Parallel()
+proposes etymons. Without labels, it finds the words that are like the donor's and
+are not inherited, or with no donor, those that break the pattern of inheritance.`, detectSettings{Evidence: "all", UseLabels: true}, detect).Parallel()
 
 // leastLabels is how many loans, and how many other words, must be labelled.
 const leastLabels = 5
@@ -60,7 +63,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	if err := s.fillTask(ctx, &task, forms); err != nil {
 		return err
 	}
-	trials, err := borrowing.Detect(ctx, task)
+	trials, err := judge(ctx, task, forms, in.Languages)
 	if err != nil {
 		return err
 	}
@@ -113,17 +116,20 @@ func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms [
 	case enough && (folds < 3 || folds > maxFolds):
 		return sdk.ArgErrorf("forms", "the labelled words are in %d folds; there must be from 3 to %d", folds, maxFolds)
 	case enough:
-		if task.Donor != "" && !sharesConcept(forms, task.Donor) {
+		if task.Donor != "" && !meetsDonor(forms, task.Donor) {
 			ctx.Warnf("No word has a concept in common with the donor's, which is the best evidence of a loan.")
 		}
+	case task.Donor == "" && sharesConcept(cognateWords(forms)):
+		ctx.Notef("Words are judged only by how they break the pattern of inheritance. To learn more takes %d labels of each kind, or a donor.", leastLabels)
+		clear(task.Labels)
 	case task.Donor == "" && !s.UseLabels:
-		return sdk.ArgErrorf("use_labels", "without labels, there must be a donor")
+		return sdk.ArgErrorf("use_labels", "without labels, the list must have several languages with words for the same concepts")
 	case task.Donor == "":
 		return sdk.ArgErrorf("forms", "the list labels %d loans and %d other words; label at least %d of each in a borrowed column, "+
-			"or name a donor whose words are in the list", loans, natives, leastLabels)
+			"or add other languages' words for the same concepts", loans, natives, leastLabels)
 	case !slices.ContainsFunc(forms, func(f form) bool { return f.Concept != "" }):
 		return sdk.ArgErrorf("forms", "the list has too few labels and no concept column, so its words cannot be matched with the donor's")
-	case !sharesConcept(forms, task.Donor):
+	case !meetsDonor(forms, task.Donor):
 		return sdk.ArgErrorf("forms", "the list has too few labels, and no word has a concept in common with the donor's; write each concept alike in every language")
 	default:
 		ctx.Notef("Words are judged only by their match with the donor's. To learn more takes %d labels of each kind.", leastLabels)
@@ -132,7 +138,7 @@ func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms [
 	return nil
 }
 
-func sharesConcept(forms []form, donor string) bool {
+func meetsDonor(forms []form, donor string) bool {
 	lent := map[string]bool{}
 	for _, f := range forms {
 		if f.Language == donor && f.Concept != "" {

@@ -1,5 +1,5 @@
-// Package wordlist has the stages that find loanwords in comparative word
-// lists: tables of languages, concepts and forms.
+// Package wordlist has the stages that find loanwords and cognates in comparative
+// word lists: tables of languages, concepts and forms.
 package wordlist
 
 import (
@@ -14,7 +14,9 @@ import (
 )
 
 // Stages returns the stages of this family.
-func Stages() []sdk.Part { return []sdk.Part{Read, Detect, Score} }
+func Stages() []sdk.Part {
+	return []sdk.Part{Read, Detect, Score, FindCognates, ShowCognates, ExportCognates, ScoreCognates}
+}
 
 // Forms is a word list in the columns that wordlist_read writes.
 type Forms struct{ data.File }
@@ -28,6 +30,7 @@ func (Forms) Kind() data.Kind {
 type form struct {
 	borrowing.Word
 	id    string
+	gloss string // the concept in words, where the list names it by a code
 	label borrowing.Label
 	fold  string // empty if there is no label
 	// What the list says of descent, as it writes it: the language's family, the
@@ -35,14 +38,22 @@ type form struct {
 	family, cogid, cogids, xenolog string
 }
 
+// meaning is the concept as a person would name it.
+func (f form) meaning() string {
+	if f.gloss == "" || strings.EqualFold(f.gloss, f.Concept) {
+		return f.Concept
+	}
+	return f.gloss
+}
+
 var formHeader = []string{"id", "language", "concept", "field", "category", "form", "segments", "borrowed", "fold"}
 
-// descentHeader follows, in a list that says anything of descent.
-var descentHeader = []string{"family", "cogid", "cogids", "xenolog"}
+// descentHeader follows, in a list that says anything of descent, or glosses its concepts.
+var descentHeader = []string{"family", "cogid", "cogids", "xenolog", "gloss"}
 
 func (f Forms) write(forms []form) error {
 	header := formHeader
-	if slices.ContainsFunc(forms, func(f form) bool { return f.family+f.cogid+f.cogids+f.xenolog != "" }) {
+	if slices.ContainsFunc(forms, func(f form) bool { return f.family+f.cogid+f.cogids+f.xenolog != "" || f.meaning() != f.Concept }) {
 		header = slices.Concat(formHeader, descentHeader)
 	}
 	table, err := f.CreateTable(header...)
@@ -52,7 +63,7 @@ func (f Forms) write(forms []form) error {
 	for _, f := range forms {
 		cells := []string{
 			f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold,
-			f.family, f.cogid, f.cogids, f.xenolog,
+			f.family, f.cogid, f.cogids, f.xenolog, f.gloss,
 		}
 		table.Write(cells[:len(header)]...)
 	}
@@ -104,7 +115,7 @@ const maxSegments = 200
 
 // parseForm reads all but the label.
 func parseForm(row data.Row, spelling, transcription string) (form, error) {
-	segments := splitSegments(transcription)
+	segments := SplitSegments(transcription)
 	if len(segments) == 0 {
 		segments = splitLetters(spelling)
 	}
@@ -118,7 +129,7 @@ func parseForm(row data.Row, spelling, transcription string) (form, error) {
 		return form{}, row.Errorf("the form has more than the limit of %d segments", maxSegments)
 	}
 	return form{
-		id: row.Get("id"), fold: row.Get("fold"),
+		id: row.Get("id"), fold: row.Get("fold"), gloss: row.Get("gloss"),
 		family: row.Get("family"), cogid: row.Get("cogid"), cogids: strings.Join(strings.Fields(row.Get("cogids")), " "), xenolog: row.Get("xenolog"),
 		Word: borrowing.Word{
 			Language: row.Get("language"), Concept: row.Get("concept"), Field: row.Get("field"), Category: row.Get("category"),

@@ -9,6 +9,9 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
+// isJudgement reports whether a cell names a cognate set. LingPy writes 0 for none.
+func isJudgement(cogid string) bool { return cogid != "0" && !isGap(cogid) }
+
 func indexByID(forms []labelledRow) map[string]*labelledRow {
 	byID := make(map[string]*labelledRow, len(forms))
 	for i := range forms {

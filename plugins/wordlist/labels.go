@@ -66,6 +66,11 @@ func (row labelledRow) stated() borrowing.Label {
 
 // settleLabels applies the donor column.
 func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
+	if r.SkipLabels {
+		for i := range r.rows {
+			r.rows[i].label, r.rows[i].origin = borrowing.Unlabelled, ""
+		}
+	}
 	isDonors := func(row labelledRow) bool { return donor != "" && row.Language == donor }
 	marked, fromDonor := map[borrowing.Label]bool{}, map[string]bool{}
 	for _, row := range r.rows {

@@ -20,6 +20,7 @@ type readSettings struct {
 	Donor      string `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
 	Folds      string `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
 	AllSourced bool   `doc:"Whether the list names the donor for every one of its loans. If not, a loan with a blank donor is unlabelled."`
+	SkipLabels bool   `doc:"Whether to leave every word unlabelled, for work that needs no labels."`
 }
 
 type readInputs struct {
@@ -27,10 +28,13 @@ type readInputs struct {
 }
 
 type readOutputs struct {
-	Forms     Forms    `doc:"The words in standard columns."`
-	Donor     string   `doc:"The donor as the list calls it, or an empty string."`
-	Languages []string `doc:"The languages of the list, sorted."`
-	Labelled  int      `doc:"How many words have a label."`
+	Forms     Forms             `doc:"The words in standard columns."`
+	Source    data.Table        `doc:"The same rows with all the columns that the list gave them."`
+	Codes     map[string]string `doc:"The ISO 639-3 code of each language that has a known one."`
+	Judged    int               `doc:"How many words have a cognate set."`
+	Donor     string            `doc:"The donor as the list calls it, or an empty string."`
+	Languages []string          `doc:"The languages of the list, sorted."`
+	Labelled  int               `doc:"How many words have a label."`
 }
 
 // Read brings word lists into one shape.
@@ -65,10 +69,11 @@ type reader struct {
 	rows       []labelledRow
 	ids        map[string]bool
 	otherNames map[string][]string // of each language
-	spelt      spellings           // of the languages
-	polysemous int                 // forms that have several concepts
-	gaps       int                 // rows without a form
-	formless   map[string]bool     // their ids
+	source     sourceTable
+	spelt      spellings       // of the languages
+	polysemous int             // forms that have several concepts
+	gaps       int             // rows without a form
+	formless   map[string]bool // their ids
 }
 
 func newReader(s readSettings) *reader {
@@ -109,9 +114,13 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if out.Donor, err = r.findDonor(out.Languages); err != nil {
 		return err
 	}
+	out.Codes = r.codes(out.Languages)
 	forms := r.settleLabels(ctx, out.Donor)
 	loans := 0
 	for _, f := range forms {
+		if isJudgement(f.cogid) || f.cogids != "" {
+			out.Judged++
+		}
 		if f.label != borrowing.Unlabelled {
 			out.Labelled++
 		}
@@ -119,8 +128,10 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 			loans++
 		}
 	}
-	ctx.Notef("Read %d words; %d are labelled, %d of them as loans.", len(forms), out.Labelled, loans)
-	return out.Forms.write(forms)
+	if !s.SkipLabels {
+		ctx.Notef("Read %d words; %d are labelled, %d of them as loans.", len(forms), out.Labelled, loans)
+	}
+	return cmp.Or(out.Forms.write(forms), r.source.write(out.Source))
 }
 
 func (r *reader) columns() []data.Column {
@@ -130,7 +141,7 @@ func (r *reader) columns() []data.Column {
 		optional("language", "language_id", "doculect", "taxon", "taxa"),
 		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
 		optional("segments", "tokens", "ipa"),
-		fieldColumn, categoryColumn, familyColumn,
+		optional("gloss", "concepticon_gloss"), fieldColumn, categoryColumn, familyColumn,
 		optional("cogid", "cognate class", "cognateset_id"), optional("cogids", "partialids", "partial cognate sets"),
 		optional("borrowed"), optional("loan"), optional("borrowed_score"),
 		optional("donor_language", "donor", "origin", "source language"),
@@ -172,6 +183,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 	defer table.Close()
 	transcribed := !table.Has("segments") && slices.Contains([]string{"ipa", "tokens", "segments"},
 		strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index("form"))))
+	places := r.source.place(table.Header())
 	for row, err := range table.Rows() {
 		if err != nil {
 			return err
@@ -201,6 +213,9 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		}
 		label, labelErr := parseLabel(row)
 		origin := parseOrigin(row)
+		if r.SkipLabels {
+			label, labelErr, origin = borrowing.Unlabelled, nil, ""
+		}
 		if err := cmp.Or(formErr, labelErr); err != nil {
 			return err
 		}
@@ -214,6 +229,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		}
 		r.ids[f.id] = true
 		r.rows = append(r.rows, labelledRow{f, origin})
+		r.source.add(places, row.Cells)
 	}
 	return nil
 }
@@ -224,7 +240,7 @@ func isGap(cell string) bool { return data.IsPlaceholder(cell) || cell == "∅" 
 // joinSegments spells a form of which the list has only the segments.
 func joinSegments(cell string) string {
 	if segments := strings.Fields(cell); len(segments) > 1 {
-		return strings.ReplaceAll(strings.Join(splitSegments(cell), ""), boundary, "")
+		return strings.ReplaceAll(strings.Join(SplitSegments(cell), ""), boundary, "")
 	}
 	return cell
 }
@@ -269,6 +285,19 @@ func (r *reader) languages() []string {
 		present[row.Language] = true
 	}
 	return slices.Sorted(maps.Keys(present))
+}
+
+// codes prefers the code that a language table gives to one that a name suggests.
+func (r *reader) codes(languages []string) map[string]string {
+	codes := map[string]string{}
+	for _, language := range languages {
+		for _, name := range slices.Concat(r.otherNames[language], []string{language}) {
+			if code, ok := iso.Code(name); ok && codes[language] == "" {
+				codes[language] = code
+			}
+		}
+	}
+	return codes
 }
 
 func (r *reader) findDonor(languages []string) (string, error) {

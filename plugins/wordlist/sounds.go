@@ -14,9 +14,9 @@ import (
 
 const boundary = string(borrowing.Boundary)
 
-// splitSegments reads CLDF's Segments or LingPy's TOKENS. A cell with no
+// SplitSegments reads CLDF's Segments or LingPy's TOKENS. A cell with no
 // spaces is a plain transcription.
-func splitSegments(cell string) []string {
+func SplitSegments(cell string) []string {
 	fields := strings.Fields(cell)
 	if len(fields) == 1 && !strings.Contains(strings.Trim(cell, "/"), "/") {
 		if segments, unknown := ipa.Segment(cell); len(unknown) == 0 {

@@ -146,7 +146,7 @@ func TestTheDonorMustShareAConceptInAnyCase(t *testing.T) {
 		}
 		s := Detect.Defaults()
 		s.Donor = list.Donor
-		if _, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms}); (err == nil) != shared || err != nil && !strings.Contains(err.Error(), "concept in common") {
+		if _, err := sdktest.Run(t, Detect, s, detectInputs{Forms: list.Forms}); (err == nil) != shared || err != nil && !strings.Contains(err.Error(), "concept in common") {
 			t.Errorf("%s: got %v", concept, err)
 		}
 	}
@@ -165,7 +165,7 @@ func TestADoubtedLoanIsNotALoan(t *testing.T) {
 func TestSoundClasses(t *testing.T) {
 	for cell, want := range map[string]string{"tʃʰ aː + ŋ ³⁵ w e": "Ca+NWe", "b b u x ɾ o": "PuHRo"} {
 		var f form
-		f.Segments = splitSegments(cell)
+		f.Segments = SplitSegments(cell)
 		if got := string(withClasses([]form{f})[0].Classes); got != want {
 			t.Errorf("the classes of %q are %q, want %q", cell, got, want)
 		}
@@ -184,17 +184,14 @@ q4,Quechua,shirt,kamisa
 q5,Quechua,fire,nina
 `
 
-func TestDetectNeedsLabelsOrADonor(t *testing.T) {
+func TestADonorNeedsNoLabels(t *testing.T) {
 	list, err := readList(t, Read.Defaults(), unlabelled)
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := Detect.Defaults()
-	if _, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms}); err == nil || !strings.Contains(err.Error(), "or name a donor") {
-		t.Errorf("error is %v", err)
-	}
 	s.Donor = "Spanish"
-	out, err := sdktest.Run(t, Detect, s, detectInputs{list.Forms})
+	out, err := sdktest.Run(t, Detect, s, detectInputs{Forms: list.Forms})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -249,7 +246,7 @@ func TestLingPyBlocksSegmentsAndNegativeCognates(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "1\tYaqui\ttable\t\t\tmesja\tm e s j a\ttrue\t0\t\t-1\t\t\n2\tYaqui\thand\t\t\tmam\tm a + m\tfalse\t0\t\t2\t\t\n"
+	const want = "1\tYaqui\ttable\t\t\tmesja\tm e s j a\ttrue\t0\t\t-1\t\t\t\n2\tYaqui\thand\t\t\tmam\tm a + m\tfalse\t0\t\t2\t\t\t\n"
 	if _, got, _ := strings.Cut(sdktest.Content(t, out.Forms), "\n"); got != want {
 		t.Errorf("read %q", got)
 	}

@@ -2,7 +2,7 @@
 #
 # It learns from the words that the list labels, and judges each of those
 # without the labels of its fold. With a donor whose words are in the list, it
-# also proposes etymons, and needs no labels.
+# also proposes etymons. It needs no labels if the list has several languages.
 #
 #   etymon run builtin/wordlist --var wordlist=cldf --var donor=Spanish
 
@@ -35,6 +35,12 @@ variable "threshold" {
   description = "The least probability of a word that is called borrowed. With 0, it is chosen for the best expected F1 in each language."
 }
 
+variable "use_labels" {
+  type        = bool
+  default     = true
+  description = "Whether to learn from the list's labels. If not, they only score the answers."
+}
+
 stage "wordlist_read" "list" {
   # A CLDF metadata file stands for its folder.
   wordlist = [for file in var.wordlist : try(endswith(file, "metadata.json"), false) ? "${trimsuffix(file, basename(file))}." : file]
@@ -47,6 +53,9 @@ stage "wordlist_detect" "loans" {
   donor     = stage.list.donor
   evidence  = var.evidence
   threshold = var.threshold
+
+  use_labels = var.use_labels
+  languages  = { for name, code in stage.list.codes : name => code if contains(catalogue(), code) }
 }
 
 stage "wordlist_score" "scored" {
