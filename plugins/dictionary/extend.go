@@ -11,7 +11,7 @@ import (
 )
 
 // Stages returns the stages of this package.
-func Stages() []sdk.Part { return []sdk.Part{Extend, LoanPairs} }
+func Stages() []sdk.Part { return []sdk.Part{Extend, Lift, LoanPairs} }
 
 type extendSettings struct {
 	Threshold float64  `min:"0" max:"1" doc:"The least probability of a pair that is added."`
@@ -34,7 +34,8 @@ var Extend = sdk.Define("dictionary_extend", `Add confident loanwords and their 
 
 Names, loans without an etymon and pairs that the dictionary has are not added.
 New rows have "etymon" as their source, so that they can be told from yours. A row
-of yours that has such a pair gets its origin and score, if both cells are blank.`,
+of yours that has such a pair gets its origin and score, if both cells are blank. In LIFT,
+the entry of the word gets them, and the etymon has a column of its own.`,
 	extendSettings{Threshold: 0.8}, extend)
 
 func extend(ctx *sdk.Context, s extendSettings, in extendInputs, out *extendOutputs) error {
@@ -50,7 +51,7 @@ func extend(ctx *sdk.Context, s extendSettings, in extendInputs, out *extendOutp
 	if err != nil {
 		return err
 	}
-	fresh, listed, err := unlisted(loans, glossary.Entries, in.Recipient)
+	fresh, listed, err := unlisted(loans, glossary, in.Recipient)
 	if err != nil {
 		return err
 	}

@@ -52,10 +52,14 @@ func readGiven(d data.Dictionary) (data.Glossary, error) {
 
 // add appends a row for each loan, and the columns that those need.
 func add(g *data.Glossary, loans []data.Origin) {
+	etymon := g.TranslationColumn
+	if g.LIFT {
+		etymon = column(g, "etymon")
+	}
 	origin, source, score := column(g, "origin"), column(g, "source"), column(g, "score")
 	for _, loan := range loans {
 		cells := make([]string, len(g.Header))
-		cells[g.WordColumn], cells[g.TranslationColumn] = loan.Word, loan.Etymon
+		cells[g.WordColumn], cells[etymon] = loan.Word, loan.Etymon
 		cells[origin], cells[source], cells[score] = loan.Origin, "etymon", data.FormatFloat(loan.Probability)
 		g.Entries = append(g.Entries, data.GlossaryEntry{Cells: cells})
 	}
@@ -70,6 +74,9 @@ func annotate(g *data.Glossary, loans map[int]data.Origin) {
 		copy(cells, g.Entries[entry].Cells)
 		if strings.TrimSpace(cells[origin]+cells[score]) == "" {
 			cells[origin], cells[score] = loan.Origin, data.FormatFloat(loan.Probability)
+			if g.LIFT {
+				cells[column(g, "etymon")] = loan.Etymon
+			}
 			g.Entries[entry].Cells = cells
 		}
 	}
@@ -91,7 +98,11 @@ func column(g *data.Glossary, heading string) int {
 
 // unlisted returns the loans whose pair is neither an entry nor an earlier loan,
 // and by their places, the entries that have a loan's pair.
-func unlisted(loans []data.Origin, entries []data.GlossaryEntry, recipient lang.Language) (fresh []data.Origin, known map[int]data.Origin, err error) {
+func unlisted(loans []data.Origin, g data.Glossary, recipient lang.Language) (fresh []data.Origin, known map[int]data.Origin, err error) {
+	if g.LIFT {
+		return listedByWord(loans, g, recipient)
+	}
+	entries := g.Entries
 	var words []string
 	for _, entry := range entries {
 		words = append(words, entry.Word)
@@ -99,14 +110,10 @@ func unlisted(loans []data.Origin, entries []data.GlossaryEntry, recipient lang.
 	for _, loan := range loans {
 		words = append(words, loan.Word)
 	}
-	fold := cases.Fold()
-	if recipient == nil {
-		for i, word := range words {
-			words[i] = norm.NFKC.String(fold.String(word))
-		}
-	} else if words, err = recipient.Normalise(words); err != nil {
+	if words, err = normalise(words, recipient); err != nil {
 		return nil, nil, err
 	}
+	fold := cases.Fold()
 	pair := func(word, translation string) [2]string {
 		return [2]string{word, withoutMarks(fold.String(strings.TrimSpace(translation)))}
 	}
@@ -130,6 +137,34 @@ func unlisted(loans []data.Origin, entries []data.GlossaryEntry, recipient lang.
 		listed[key] = nil // a later loan with this pair changes nothing
 	}
 	return fresh, known, nil
+}
+
+// normalise gives words the spelling by which they are recognised.
+func normalise(words []string, recipient lang.Language) ([]string, error) {
+	if recipient != nil {
+		return recipient.Normalise(words)
+	}
+	fold := cases.Fold()
+	for i, word := range words {
+		words[i] = norm.NFKC.String(fold.String(word))
+	}
+	return words, nil
+}
+
+// listedByWord is [unlisted] for a dictionary whose entries are words and not pairs.
+func listedByWord(loans []data.Origin, g data.Glossary, recipient lang.Language) (fresh []data.Origin, known map[int]data.Origin, err error) {
+	entries := make([]data.LIFTEntry, len(g.Entries))
+	for i, e := range g.Entries {
+		entries[i] = data.LIFTEntry{ID: data.Row{Cells: e.Cells}.Cell(slices.Index(g.Header, "id")), Headwords: []string{e.Word}}
+	}
+	answers, err := answersFor(entries, loans, recipient)
+	known, listed := map[int]data.Origin{}, map[string]bool{}
+	for i, loan := range answers {
+		if loan != nil {
+			known[i], listed[loan.Word] = *loan, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(loans), func(o data.Origin) bool { return listed[o.Word] }), known, err
 }
 
 // withoutMarks drops the stress and vowel marks that dictionaries add, and

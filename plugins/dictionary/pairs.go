@@ -64,7 +64,7 @@ func loanPairs(ctx *sdk.Context, s pairsSettings, in pairsInputs, out *pairsOutp
 		loans = append(loans, read...)
 	}
 	slices.SortStableFunc(loans, func(a, b data.Origin) int { return cmp.Compare(b.Probability, a.Probability) })
-	loans, _, err := unlisted(loans, nil, in.From)
+	loans, _, err := unlisted(loans, data.Glossary{}, in.From)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func loanPairs(ctx *sdk.Context, s pairsSettings, in pairsInputs, out *pairsOutp
 	if err != nil {
 		return err
 	}
-	fresh, _, err := unlisted(loans, glossary.Entries, in.From)
+	fresh, _, err := unlisted(loans, glossary, in.From)
 	if err != nil {
 		return err
 	}

@@ -15,11 +15,13 @@ type Glossary struct {
 	// WordColumn and TranslationColumn are places in Header and in the cells.
 	WordColumn, TranslationColumn int
 	Entries                       []GlossaryEntry
+	// LIFT is set for such a dictionary, whose translations are glosses and never etymons.
+	LIFT bool
 }
 
 // GlossaryEntry is a row of a [Dictionary].
 type GlossaryEntry struct {
-	Word, Translation string   // trimmed; either may be empty
+	Word, Translation string   // trimmed, and empty for a placeholder
 	Cells             []string // the whole row as written
 }
 
@@ -35,7 +37,7 @@ func (d Dictionary) Read() (Glossary, error) {
 		return Glossary{}, err
 	}
 	defer t.Close()
-	g := Glossary{Header: t.Header(), WordColumn: t.Index("word"), TranslationColumn: t.Index("translation")}
+	g := Glossary{Header: t.Header(), WordColumn: t.Index("word"), TranslationColumn: t.Index("translation"), LIFT: t.format == liftFormat}
 	for row, err := range t.Rows() {
 		if err != nil {
 			return Glossary{}, err
@@ -44,7 +46,7 @@ func (d Dictionary) Read() (Glossary, error) {
 		if err != nil {
 			return Glossary{}, err
 		}
-		g.Entries = append(g.Entries, GlossaryEntry{Word: word, Translation: row.Get("translation"), Cells: row.Cells})
+		g.Entries = append(g.Entries, GlossaryEntry{Word: unlessPlaceholder(word), Translation: unlessPlaceholder(row.Get("translation")), Cells: row.Cells})
 	}
 	return g, nil
 }

@@ -18,3 +18,10 @@ func isSpreadsheetError(cell string) bool {
 	}
 	return false
 }
+
+func unlessPlaceholder(cell string) string {
+	if IsPlaceholder(cell) {
+		return ""
+	}
+	return cell
+}

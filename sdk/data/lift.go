@@ -23,6 +23,7 @@ type liftEntry struct {
 	Etymologies    []liftEtymology `xml:"etymology"`
 
 	line int
+	end  int64 // the offset after </entry>
 }
 
 type liftSense struct {
@@ -115,7 +116,20 @@ func (forms liftForms) first(passes func(system string) bool) string {
 func isPhonetic(system string) bool { return strings.Contains(system, "-fonipa") }
 
 // headwords puts citation forms first, as a dictionary prints those.
-func (e liftEntry) headwords() liftForms { return slices.Concat(e.Citation, e.Lexeme).written() }
+// FieldWorks marks bound roots and clitics with signs that are no part of them.
+func (e liftEntry) headwords() liftForms {
+	forms := slices.Concat(e.Citation, e.Lexeme)
+	if e.morphType() != "" {
+		for i, f := range forms {
+			forms[i].Text = liftText(strings.Trim(string(f.Text), "*=-"))
+		}
+	}
+	return forms.written()
+}
+
+func (e liftEntry) morphType() string {
+	return strings.ToLower(cmp.Or(e.Traits.value("morph-type"), e.Traits.value("MorphType")))
+}
 
 // meanings gives each sense's glosses, and its definitions in languages that have none.
 func meanings(senses []liftSense) (all liftForms) {
@@ -142,8 +156,7 @@ func (e liftEntry) id() string { return cmp.Or(e.ID, e.GUID) }
 // prefix, suffix, infix, circumfix, simulfix, suprafix and three interfixes.
 // Clitics and bound roots are borrowed as words are, so they stay.
 func (e liftEntry) isWord() bool {
-	kind := strings.ToLower(cmp.Or(e.Traits.value("morph-type"), e.Traits.value("MorphType")))
-	return e.Deleted == "" && len(e.headwords()) > 0 && !strings.HasSuffix(kind, "fix")
+	return e.Deleted == "" && len(e.headwords()) > 0 && !strings.HasSuffix(e.morphType(), "fix")
 }
 
 // origin is that of the first etymology that names a source, or else [Other]
@@ -224,7 +237,9 @@ func (f File) readLIFT(text io.Reader) ([]liftEntry, error) {
 			err = decoder.Skip()
 		default:
 			entry := liftEntry{line: line}
-			if err = decoder.DecodeElement(&entry, &start); entry.isWord() {
+			err = decoder.DecodeElement(&entry, &start)
+			entry.end = decoder.InputOffset()
+			if entry.isWord() {
 				entries = append(entries, entry)
 			}
 		}
@@ -233,7 +248,7 @@ func (f File) readLIFT(text io.Reader) ([]liftEntry, error) {
 		}
 		switch line, _ = decoder.InputPos(); {
 		case errors.Is(err, io.EOF) && entries == nil:
-			return nil, f.Errorf(0, "has no LIFT entries with a headword")
+			return nil, f.Errorf(0, "has no LIFT entries with a headword, other than affixes")
 		case errors.Is(err, io.EOF):
 			return entries, nil
 		case err != nil:

@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+const liftFormat = "LIFT"
+
 // maxSystems limits the writing systems of headwords and glosses, since each
 // is a column.
 const maxSystems = 100
@@ -15,7 +17,7 @@ const maxSystems = 100
 // isMarkup tells XML and HTML by how they start.
 func isMarkup(lines []Line) bool {
 	i := slices.IndexFunc(lines, func(l Line) bool { return isFilled(l.Text) })
-	return i >= 0 && slices.ContainsFunc([]string{"<?xml", "<lift", "<!doctype", "<html"}, func(start string) bool {
+	return i >= 0 && slices.ContainsFunc([]string{"<?xml", "<lift", "<!--", "<!doctype", "<html"}, func(start string) bool {
 		return strings.HasPrefix(strings.ToLower(trim(lines[i].Text)), start)
 	})
 }

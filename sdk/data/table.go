@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -31,6 +32,8 @@ type TableReader struct {
 	csv bool
 	// decimalComma is set when 1,234 can only be a fraction.
 	decimalComma bool
+	// unsaved is as in [sheetSurvey].
+	unsaved map[int]int
 }
 
 // OpenTable finds the format, the header and the columns of a table. If no
@@ -40,13 +43,13 @@ func (f File) OpenTable(columns ...Column) (*TableReader, error) {
 }
 
 func (f File) openTable(open func() (*stream, error), columns []Column) (*TableReader, error) {
-	s, err := open()
+	s, archive, err := f.openExport(open)
 	if err != nil {
 		return nil, err
 	}
 	t := &TableReader{request: request{file: f, columns: columns}, closer: s}
-	if s.startsWith(zipMagic) {
-		err = t.openWorkbook(s)
+	if archive != nil {
+		err = t.openWorkbook(s, archive)
 	} else {
 		err = t.openLines(s)
 	}
@@ -55,17 +58,26 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	}
 	if err == nil {
 		t.layout, err = t.arrange(t.ahead)
+		err = cmp.Or(t.checkFormulas(), err)
 	}
 	if err != nil {
 		_ = t.Close() // Nothing was written, and err says more.
 		return nil, err
 	}
 	t.ahead = t.ahead[t.first:]
+	for len(t.ahead) > 0 && t.continuesHeader(t.ahead[0]) {
+		t.ahead = t.ahead[1:]
+	}
 	// With no column to go by, the only row may have been taken for a header.
 	if len(t.ahead) == 0 && len(columns) > 0 {
 		f.warn(emptyFault)
 	}
 	return t, nil
+}
+
+// continuesHeader reports whether a row is the lower part of headings that are merged downwards.
+func (t *TableReader) continuesHeader(row Row) bool {
+	return row.merged && t.header != nil && len(t.index) > 0 && row.Cell(t.index[0]) == Row{Cells: t.header}.Cell(t.index[0])
 }
 
 func (t *TableReader) openLines(s *stream) error {
@@ -85,7 +97,7 @@ func (t *TableReader) openLines(s *stream) error {
 		t.format = "described by metadata"
 		t.next, err = t.file.described.rows(d)
 	case isMarkup(d.ahead):
-		t.format = "LIFT"
+		t.format = liftFormat
 		t.next, err = t.file.liftRows(&lineReader{next: d.nextLine})
 	case isCEDICT(d.ahead):
 		t.format, t.next = "CC-CEDICT", t.file.cedictRows(d.nextLine)
@@ -219,7 +231,8 @@ type Row struct {
 	// Cells are as they are written, untrimmed. There may be fewer than headings.
 	Cells []string
 
-	table *TableReader
+	table  *TableReader
+	merged bool // it has a cell that began in a row above
 }
 
 // Cell returns the i-th cell without the spaces around it, or "" if there is

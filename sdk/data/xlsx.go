@@ -2,8 +2,10 @@ package data
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,11 +16,7 @@ import (
 const zipMagic = "PK\x03\x04"
 
 // openWorkbook points the reader at the sheet that holds the table.
-func (t *TableReader) openWorkbook(s *stream) error {
-	packed, err := io.ReadAll(io.LimitReader(s, MaxWorkbookBytes))
-	if err != nil {
-		return t.file.unreadable(err)
-	}
+func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
 	limit := min(MaxUnpacked(int64(len(packed))), MaxWorkbookBytes)
 	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
 		UnzipSizeLimit:    limit,
@@ -32,10 +30,32 @@ func (t *TableReader) openWorkbook(s *stream) error {
 	}
 	s.closers = append(s.closers, book)
 	name, err := t.chooseSheet(book)
-	if err == nil {
-		t.next, err = t.file.sheetRows(book, name)
+	if err != nil {
+		return err
 	}
-	return err
+	survey, err := t.file.surveySheet(book, name)
+	if err != nil {
+		return err
+	}
+	// Raw values, since a cell's format may round its number.
+	raw, rawErr := t.file.sheetRows(book, name, true)
+	shown, shownErr := t.file.sheetRows(book, name, false)
+	t.next, t.unsaved = survey.complete(raw, shown), survey.unsaved
+	return cmp.Or(rawErr, shownErr)
+}
+
+// checkFormulas refuses a formula without a saved value, as programs that do not
+// calculate write them, if its column is one that was asked for.
+func (t *TableReader) checkFormulas() error {
+	for _, column := range slices.Sorted(maps.Keys(t.unsaved)) {
+		cell, _ := excelize.CoordinatesToCellName(column+1, t.unsaved[column])
+		fault := "has a formula without a saved value in " + cell + "; open the workbook in a spreadsheet program and save it again"
+		if len(t.index) == 0 || slices.Contains(t.index, column) {
+			return t.file.Errorf(t.unsaved[column], "%s", fault)
+		}
+		t.file.warn(fault)
+	}
+	return nil
 }
 
 // chooseSheet takes the sheet that the data block names, or the only visible
@@ -56,7 +76,7 @@ func (q request) chooseSheet(book *excelize.File) (string, error) {
 		if visible, err := book.GetSheetVisible(name); err != nil || !visible {
 			continue
 		}
-		next, err := q.file.sheetRows(book, name)
+		next, err := q.file.sheetRows(book, name, true)
 		if err != nil {
 			return "", err
 		}
@@ -82,7 +102,7 @@ func (q request) chooseSheet(book *excelize.File) (string, error) {
 	return "", q.file.Errorf(0, "has the sheets %q; choose one with the `sheet` argument of a data block", filled)
 }
 
-func (f File) sheetRows(book *excelize.File, sheet string) (func() (Row, error), error) {
+func (f File) sheetRows(book *excelize.File, sheet string, raw bool) (func() (Row, error), error) {
 	rows, err := book.Rows(sheet)
 	if err != nil {
 		return nil, f.Errorf(0, "sheet %q cannot be read: %v", sheet, err)
@@ -93,8 +113,7 @@ func (f File) sheetRows(book *excelize.File, sheet string) (func() (Row, error),
 		more := rows.Next()
 		err := rows.Error()
 		if line++; more && err == nil {
-			// Raw values, since a cell's format may round its number.
-			cells, err = rows.Columns(excelize.Options{RawCellValue: true})
+			cells, err = rows.Columns(excelize.Options{RawCellValue: raw})
 		}
 		if err != nil {
 			return Row{}, f.Errorf(line, "sheet %q cannot be read: %v", sheet, err)
