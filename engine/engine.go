@@ -16,6 +16,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/remote"
+	"github.com/etymon-nlp/etymon/engine/internal/supply"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -83,6 +84,7 @@ type Engine struct {
 	project string
 	remote  remote.Location
 	source  ownSource
+	pipes   supply.Pipes
 
 	mu     sync.Mutex
 	opened *cache.Cache
@@ -104,7 +106,7 @@ func Open(o Options) (e *Engine, err error) {
 	if o.Say == nil {
 		o.Say = func(string) {}
 	}
-	e = &Engine{options: o, source: findSource(o), project: config.Resolve("", ".")}
+	e = &Engine{options: o, source: findSource(o), project: config.Resolve("", "."), pipes: supply.Pipes{Interrupt: o.Interrupt}}
 	if e.remote, err = remote.Parse(o.Remote); err != nil {
 		return nil, err
 	}

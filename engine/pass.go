@@ -105,6 +105,7 @@ func (e *Engine) walk(ctx context.Context, l *loaded, req Request, o passOptions
 		run.Mode = schedule.CachedOnly
 	}
 	sources.DryRun, sources.Out = o.dryRun, config.Resolve("", l.outputFolder(req))
+	sources.Pipes = &e.pipes
 	if l.replay != nil {
 		sources.Replay = &l.replay.Snapshot
 	}

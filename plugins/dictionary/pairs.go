@@ -74,6 +74,7 @@ func loanPairs(ctx *sdk.Context, s pairsSettings, in pairsInputs, out *pairsOutp
 	if err != nil {
 		return err
 	}
+	glossary.LIFT = false // Here an etymon is wanted as a translation.
 	fresh, _, err := unlisted(loans, glossary, in.From)
 	if err != nil {
 		return err

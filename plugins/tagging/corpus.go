@@ -34,16 +34,17 @@ func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagg
 	if err != nil {
 		return nil, err
 	}
+	held, err := readAll(dev)
+	if err != nil {
+		return nil, err
+	}
+	data.UnifyTypes(taught, held)
 	c.Types = slices.Sorted(maps.Keys(countSpans(taught)))
 	if len(c.Types) == 0 {
 		return nil, sdk.ArgErrorf("train", "no token is tagged as a loan; tag some as in B-rus, or in CoNLL-U put Loan=B-rus in MISC")
 	}
 	if len(c.Types) > maxTypes {
 		return nil, sdk.ArgErrorf("train", "it has %d types of span, and the limit is %d", len(c.Types), maxTypes)
-	}
-	held, err := readAll(dev)
-	if err != nil {
-		return nil, err
 	}
 	for _, kind := range slices.Sorted(maps.Keys(countSpans(held))) {
 		if !slices.Contains(c.Types, kind) {

@@ -37,6 +37,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	if err != nil {
 		return err
 	}
+	data.UnifyTypes(gold, answers)
 	wanted, all := countSpans(gold), countSpans(slices.Concat(gold, answers))
 	if len(wanted) == 0 {
 		ctx.Warnf("no token of gold is tagged as a loan, so every score is 0")

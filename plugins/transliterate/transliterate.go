@@ -72,6 +72,7 @@ func readWords(words data.Words, pairs data.Pairs) ([]string, error) {
 			add(c.Candidate)
 		}
 	} else if words.Given() {
+		words.File = words.Verbatim() // A name such as "Smith (Jr.)" is converted whole.
 		for word, err := range words.All() {
 			if err != nil {
 				return nil, err

@@ -13,6 +13,7 @@ func InStep(texts ...Text) iter.Seq2[[]string, error] {
 		readers := make([]func() (Line, error, bool), len(texts))
 		for i, text := range texts {
 			var stop func()
+			text.running = true
 			readers[i], stop = iter.Pull2(text.File.Lines())
 			defer stop()
 		}

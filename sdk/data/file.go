@@ -51,6 +51,8 @@ type File struct {
 	Folder  bool    `json:"folder,omitempty"`
 	Options Options `json:"options,omitzero"`
 
+	verbatim  bool
+	running   bool // it is running text, and no table
 	described *DescribedTable
 	onWarning func(fault string)
 }

@@ -1,6 +1,7 @@
 package data_test
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"testing"
@@ -33,7 +34,8 @@ func plain(_ *testing.T, content string) string { return content }
 func readTables(in data.File) []error {
 	return []error{
 		second(data.Collect(in.Rows())), second(data.Labels{File: in}.Read()), second(data.Pairs{File: in}.Read()),
-		second(data.Lexicon{File: in}.Read()), second(data.Evidence{File: in}.Read()), second(data.Dictionary{File: in}.Read()),
+		second(data.Words{File: in}.Read()), second(data.Lexicon{File: in}.Read()),
+		second(data.Evidence{File: in}.Read()), second(data.Dictionary{File: in}.Read()),
 	}
 }
 
@@ -43,10 +45,27 @@ func FuzzTables(f *testing.F) {
 	fuzzFile(f, []string{
 		"word,origin\n\"a\nb\",rus\n", "Title\n\nsource;target;score\na;b;0,5\n", "a 1\nb 2\n", "\"a\t1\nb\"\t2\n",
 		"門 门 [men2] /door/\n", gzipped(f, "a\tb\n"), string(zstd.EncodeTo(nil, []byte("a,b\n"))), "\xff\xfea\x00\t\x00b\x00",
+		"2\nbank/SM po:noun\n\tc\nkm\\/h\n", ";;;\nABOUT(2)  AH0 B AW1 T\n", "word\torigin\nbank¹ (n.), b2\tPort. (via Arabic?) < x\r\ty\rz\n", "the 1e-3\nA 13\n",
+		"@a:b\n<dst>\n</dst>\nID\tDOCULECT\tFORM\n#\n1\ta\tb\n",
 	}, plain, readTables)
 }
 
-func FuzzLIFT(f *testing.F) { fuzzFile(f, []string{lift}, plain, readLabels) }
+// FuzzLIFT also wants a dictionary that has gained etymologies to open again.
+func FuzzLIFT(f *testing.F) {
+	out := data.LIFT{File: file(f, "")}
+	fuzzFile(f, []string{lift}, plain, func(in data.File) []error {
+		document, err := in.ReadLIFT()
+		for i := range document.Entries {
+			document.Entries[i].Add = &data.Etymology{Language: "<", Form: "&"}
+		}
+		if err == nil {
+			if fault := cmp.Or(out.Write(document), second(out.ReadLIFT())); fault != nil {
+				err = errors.New("written again: " + fault.Error())
+			}
+		}
+		return append(readLabels(in), err)
+	})
+}
 
 // worksheet returns the least workbook that has these rows.
 func worksheet(t *testing.T, rows string) string {
@@ -75,11 +94,12 @@ func TestEachKindOfCellIsRead(t *testing.T) {
 func FuzzWorksheet(f *testing.F) {
 	fuzzFile(f, []string{
 		soundRows, `<row r="-1"><c r="XFD1" t="s"><v>-1</v></c></row><row r="1048576"/>`, `<row r="1"><c t="s"><v>-1</v></c><c t="s"><v>9</v></c></row>`,
+		soundRows + `<row><c t="d" s=""><f>1</f><v/></c></row></sheetData><mergeCells><mergeCell ref="B3:C9"/></mergeCells><sheetData>`,
 	}, worksheet, readLabels)
 }
 
 func FuzzSentences(f *testing.F) {
-	fuzzFile(f, []string{conllu, "# a\nbig\tB-ENG\ndata X L-ENG\n\n#\tO\n"}, plain, func(in data.File) []error {
+	fuzzFile(f, []string{conllu, "token tag\n1 a B\n2 b i-x\n", "# a\nbig\tB-ENG\ndata X L-ENG\n\n#\tO\n"}, plain, func(in data.File) []error {
 		data.Tagged{File: in}.HasColumns()
 		return []error{second(data.Treebank{File: in}.Read()), second(data.Tagged{File: in}.Read()), second(data.Collect(data.Tagged{File: in}.Untagged()))}
 	})

@@ -1,22 +1,26 @@
 package data
 
 import (
+	"fmt"
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsPlaceholder reports whether a cell stands for no value: it is empty, a dash,
 // a question mark, or a spreadsheet's error.
 func IsPlaceholder(cell string) bool {
-	return strings.TrimFunc(cell, func(r rune) bool { return r == '?' || r == ' ' || unicode.Is(unicode.Dash, r) }) == "" || isSpreadsheetError(cell)
+	return isSpreadsheetError(cell) || !strings.ContainsFunc(cell, func(r rune) bool {
+		return r != '?' && r != ' ' && (r < utf8.RuneSelf && r != '-' || !unicode.Is(unicode.Dash, r))
+	})
 }
 
+// isSpreadsheetError knows #N/A, #NAME? and #DIV/0! in any language of the program.
 func isSpreadsheetError(cell string) bool {
-	switch cell {
-	case "#N/A", "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#GETTING_DATA":
-		return true
-	}
-	return false
+	name, marked := strings.CutPrefix(cell, "#")
+	return marked && name == strings.ToUpper(name) && (strings.ContainsAny(name, "/?!") || name == "NV")
 }
 
 func unlessPlaceholder(cell string) string {
@@ -24,4 +28,143 @@ func unlessPlaceholder(cell string) string {
 		return ""
 	}
 	return cell
+}
+
+// Verbatim returns the file with its words to be read just as they are written,
+// and not as a dictionary's headwords. The SDK asks this for a stage's output.
+func (f File) Verbatim() File {
+	f.verbatim = true
+	return f
+}
+
+// leftOut counts the rows that have a placeholder where they need a word.
+type leftOut struct {
+	rows, line int
+	cell       string // of the first
+}
+
+// takes reports whether one of a row's cells is a placeholder, other than a blank.
+func (l *leftOut) takes(row Row, names ...string) bool {
+	for _, name := range names {
+		if cell := row.Get(name); cell != "" && IsPlaceholder(cell) {
+			if l.rows++; l.rows == 1 {
+				l.line, l.cell = row.Line, cell
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (l *leftOut) warn(f File) {
+	if l.rows > 0 {
+		f.warn(fmt.Sprintf("has a placeholder for a word, such as %.20q on line %d; rows left out: %d", l.cell, l.line, l.rows))
+	}
+}
+
+// parseHeadwords is [parseRows] for a table of words. It calls parse for each
+// form in a row's word, and says whether that is the first.
+func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word string, first bool) (T, error)) iter.Seq2[T, error] {
+	return sequence(func(yield func(T) bool) error {
+		var left leftOut
+		var forms []string
+		numbers := homographNumbers{file: f, columns: columns}
+		for row, err := range f.Rows(columns...) {
+			if err != nil {
+				return err
+			}
+			word, err := row.Word("word")
+			switch {
+			case err != nil:
+				return err
+			case f.verbatim && !isSpreadsheetError(word):
+				forms = append(forms[:0], word)
+			case left.takes(row, "word"):
+				continue
+			default:
+				forms = appendForms(forms[:0], word)
+			}
+			for i, form := range forms {
+				if !f.verbatim {
+					form = numbers.strip(form)
+				}
+				if v, err := parse(row, form, i == 0); err != nil || !yield(v) {
+					return err
+				}
+			}
+		}
+		left.warn(f)
+		return nil
+	})
+}
+
+// appendForms adds the forms in a headword as a dictionary prints it: school
+// for "school (n.)" or "school/SM", and two for "doctor, physician".
+func appendForms(forms []string, headword string) []string {
+	if !strings.ContainsFunc(headword, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		return append(forms, headword)
+	}
+	bare := withoutBrackets(headword)
+	if word, flags, cut := strings.Cut(bare, "/"); cut && areAffixFlags(flags) && strings.ToUpper(word) != word {
+		bare = word
+	}
+	parts := strings.FieldsFunc(bare, PartsSenses)
+	for i, part := range parts {
+		parts[i] = trim(part)
+	}
+	if len(parts) > 1 && !strings.HasPrefix(parts[0], "-") { // "Haus, -es" gives an ending.
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part[0] == '-' })
+	}
+	if len(parts) == 0 || len(parts) > 1 && !areAlternatives(parts) {
+		return append(forms, bare)
+	}
+	return append(forms, parts...)
+}
+
+// areAlternatives tells a list of forms from a name such as "Smith, John", a
+// proverb, "well, well" or "km/h".
+func areAlternatives(parts []string) bool {
+	const maxWords = 2
+	for _, part := range parts {
+		lone := len(part) == 1 // in ASCII, since one Han character is a word
+		if lone || strings.Count(part, " ") >= maxWords || !strings.ContainsFunc(part, unicode.IsLetter) {
+			return false
+		}
+	}
+	return parts[0] != parts[1] && slices.ContainsFunc(parts, func(part string) bool { return !isCapitalised(part) })
+}
+
+func isCapitalised(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+// areAffixFlags tells hunspell's flags from a second form, outside a file that is known to be hunspell's.
+func areAffixFlags(text string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	name := unicode.IsUpper(first) && len(text) > 3 && text[size:] == strings.ToLower(text[size:])
+	return !name && !strings.Contains(text, " ") && strings.ContainsFunc(text, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) })
+}
+
+// withoutBrackets drops remarks, unless there is nothing else or a bracket is never closed.
+func withoutBrackets(text string) string {
+	if !strings.ContainsAny(text, opening) {
+		return text
+	}
+	depth := 0
+	bare := oneSpace(strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune(opening, r):
+			depth++
+		case depth == 0:
+			return r
+		case strings.ContainsRune(closing, r):
+			depth--
+		}
+		return -1
+	}, text))
+	if depth > 0 || !strings.ContainsFunc(bare, unicode.IsLetter) {
+		return text
+	}
+	return bare
 }

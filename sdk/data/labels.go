@@ -106,13 +106,13 @@ func (o *originReader) route(row Row) (route, error) {
 	return r, nil
 }
 
-func (o *originReader) label(row Row) (Label, error) {
-	word, wordErr := row.Word("word")
+func (o *originReader) label(row Row, word string, _ bool) (Label, error) {
 	etymon, etymonErr := row.optionalWord("etymon")
 	r, originErr := o.route(row)
 	return Label{
-		Word: word, Origin: r.origin, Via: slices.Clone(r.via), Etymon: etymon, Gloss: row.Get("gloss"), ID: row.Get("id"), Line: row.Line,
-	}, cmp.Or(wordErr, etymonErr, originErr)
+		Word: word, Origin: r.origin, Via: slices.Clone(r.via), Etymon: unlessPlaceholder(etymon),
+		Gloss: unlessPlaceholder(row.Get("gloss")), ID: row.Get("id"), Line: row.Line,
+	}, cmp.Or(etymonErr, originErr)
 }
 
 func (o *originReader) warn(f File) {
@@ -122,7 +122,7 @@ func (o *originReader) warn(f File) {
 }
 
 func (l Labels) rows(origins *originReader) iter.Seq2[Label, error] {
-	return parseRows(l.File, []Column{wordColumn, originColumn, etymonColumn, glossColumn, idColumn}, origins.label)
+	return parseHeadwords(l.File, []Column{wordColumn, originColumn, etymonColumn, glossColumn, idColumn}, origins.label)
 }
 
 // All yields every row, even one with a blank origin. A word whose donor cannot
@@ -198,10 +198,11 @@ func (o Origins) Read() (origins []Origin, extra []string, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		label, labelErr := reader.label(row)
+		word, wordErr := row.Word("word")
+		label, labelErr := reader.label(row, word, true)
 		probability, probabilityErr := row.Float("probability")
 		name, nameErr := row.Bool("name")
-		if err := cmp.Or(labelErr, probabilityErr, nameErr); err != nil {
+		if err := cmp.Or(wordErr, labelErr, probabilityErr, nameErr); err != nil {
 			return nil, nil, err
 		}
 		origin := Origin{Word: label.Word, Origin: label.Origin, Probability: probability, Etymon: label.Etymon, Name: name, Gloss: row.Get("meaning"), ID: label.ID}

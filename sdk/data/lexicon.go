@@ -1,7 +1,6 @@
 package data
 
 import (
-	"cmp"
 	"iter"
 	"strconv"
 	"strings"
@@ -34,24 +33,27 @@ type Entry struct {
 // All streams the entries in the file's order.
 func (l Lexicon) All() iter.Seq2[Entry, error] {
 	columns := []Column{
-		wordColumn, countColumn,
+		wordColumn, frequencyColumn,
 		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa", "transcription", "segments"}, Optional: true, Looks: isTranscription},
 		{Name: "gloss", Aliases: []string{"L2_gloss", "meaning", "definition", "translation", "english"}, Optional: true, Looks: isNotNumber},
 		{Name: "variant", Aliases: []string{"traditional"}, Optional: true},
 		{Name: "pinyin", Optional: true},
 	}
-	return parseRows(l.File, columns, func(row Row) (Entry, error) {
-		word, wordErr := row.Word("word")
-		count, countErr := row.Int("count")
-		e := Entry{Word: word, Variant: row.Get("variant"), Count: count, Gloss: row.Get("gloss")}
-		if all := pronunciations(row.Get("pronunciation"), word); len(all) > 0 {
+	return parseHeadwords(l.File, columns, func(row Row, word string, first bool) (Entry, error) {
+		count, err := row.frequency()
+		e := Entry{Word: word, Count: count, Gloss: unlessPlaceholder(row.Get("gloss"))}
+		if !first { // The other cells spell the first form.
+			return e, err
+		}
+		e.Variant = unlessPlaceholder(row.Get("variant"))
+		if all := pronunciations(unlessPlaceholder(row.Get("pronunciation")), word); len(all) > 0 {
 			e.Pronunciation = all[0]
 			e.OtherPronunciations = append(e.OtherPronunciations, all[1:]...)
 		}
 		if pinyin := row.Get("pinyin"); e.Pronunciation == "" && pinyin != "" {
 			e.Pronunciation, e.Pinyin = pinyin, true
 		}
-		return e, cmp.Or(wordErr, countErr)
+		return e, err
 	})
 }
 

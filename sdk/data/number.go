@@ -2,6 +2,7 @@ package data
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,6 +19,37 @@ func (r Row) Int(name string) (int, error) {
 		return 0, r.Errorf("the %s is %.40q, which is not a whole number of 0 or more", name, cell)
 	}
 	return n, nil
+}
+
+// frequency reads the count of a list of words. Where the list has relative
+// frequencies, a word counts as often as it would come in a billion.
+func (r Row) frequency() (int, error) {
+	if r.table.perBillion == 0 {
+		return r.Int("count")
+	}
+	x, ok := parseNumber(r.Get("count"))
+	if x *= r.table.perBillion; r.Get("count") != "" && (!ok || x < 0 || x >= 1<<53) {
+		return 0, r.Errorf("the count is %.40q, which is not a frequency of 0 or more", r.Get("count"))
+	}
+	return int(max(math.Round(x), math.Ceil(min(x, 1)))), nil
+}
+
+// perBillion returns what turns a column of shares, or of frequencies per
+// million, into counts. It is 0 if these are counts already.
+func perBillion(rows []Row, column int) float64 {
+	isRelative := func(cell string) bool { return isFrequency(cell) && !isCount(cell) }
+	switch {
+	case share(rows, func(r Row) bool { return isRelative(r.Cell(column)) }) < 0.25:
+		return 0
+	case slices.ContainsFunc(rows, func(r Row) bool { x, _ := parseNumber(r.Cell(column)); return x > 1 }):
+		return 1e3
+	}
+	return 1e9
+}
+
+func isFrequency(cell string) bool {
+	x, ok := parseNumber(trim(cell))
+	return ok && x >= 0
 }
 
 // Float reads a finite number, with a decimal point or comma. An empty cell

@@ -8,7 +8,7 @@ import (
 
 var (
 	sourceColumn = Column{Name: "source", Aliases: []string{"src", "source word", "input", "word"}, Looks: isNotNumber}
-	targetColumn = Column{Name: "target", Aliases: []string{"tgt", "trg", "target word", "output", "transliteration", "translation", "candidate", "etymon"}}
+	targetColumn = Column{Name: "target", Aliases: []string{"tgt", "trg", "target word", "output", "transliteration", "translation", "candidate", "etymon", "phones", "pronunciation", "ipa"}}
 	rankColumn   = Column{Name: "rank", Optional: true, Looks: isCount}
 	scoreColumn  = Column{Name: "score", Aliases: []string{"weight"}, Optional: true, Looks: isNumber}
 )
@@ -29,12 +29,25 @@ type Pair struct {
 
 // All streams the pairs in the file's order, repeats included.
 func (p Pairs) All() iter.Seq2[Pair, error] {
-	return parseRows(p.File, []Column{sourceColumn, targetColumn, countColumn, scoreColumn}, func(row Row) (Pair, error) {
-		source, sourceErr := row.Word("source")
-		target, targetErr := row.Word("target")
-		count, countErr := row.Int("count")
-		score, scoreErr := row.Float("score")
-		return Pair{Source: source, Target: target, Count: count, Score: score}, cmp.Or(sourceErr, targetErr, countErr, scoreErr)
+	return sequence(func(yield func(Pair) bool) error {
+		var left leftOut
+		for row, err := range p.Rows(sourceColumn, targetColumn, countColumn, scoreColumn) {
+			if err != nil {
+				return err
+			}
+			if !p.verbatim && left.takes(row, "source", "target") {
+				continue
+			}
+			source, sourceErr := row.Word("source")
+			target, targetErr := row.Word("target")
+			count, countErr := row.Int("count")
+			score, scoreErr := row.Float("score")
+			if err := cmp.Or(sourceErr, targetErr, countErr, scoreErr); err != nil || !yield(Pair{source, target, count, score}) {
+				return err
+			}
+		}
+		left.warn(p.File)
+		return nil
 	})
 }
 

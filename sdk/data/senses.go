@@ -7,6 +7,9 @@ import (
 	"unicode"
 )
 
+// The brackets around a remark.
+const opening, closing = "([（【", ")]）】"
+
 // PartsSenses reports whether a character stands between the senses of a translation.
 func PartsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
 
@@ -36,14 +39,14 @@ func withoutRemarks(text string) string {
 	depth, last := 0, ' '
 	return strings.Map(func(r rune) rune {
 		switch {
-		case strings.ContainsRune("([（【", r):
+		case strings.ContainsRune(opening, r):
 			if depth++; depth == 1 && (!unicode.IsLetter(last) || r > unicode.MaxASCII) {
 				return ';'
 			}
 		case depth == 0:
 			last = r
 			return r
-		case strings.ContainsRune(")]）】", r):
+		case strings.ContainsRune(closing, r):
 			depth--
 		}
 		return -1

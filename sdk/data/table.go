@@ -21,7 +21,7 @@ func tableKind(name string, also ...Kind) Kind {
 }
 
 // TableReader streams the rows of a TSV, CSV or XLSX file, or the entries of
-// a LIFT or CC-CEDICT file as rows.
+// a dictionary in LIFT or another known format as rows.
 type TableReader struct {
 	request
 	layout
@@ -32,6 +32,8 @@ type TableReader struct {
 	csv bool
 	// decimalComma is set when 1,234 can only be a fraction.
 	decimalComma bool
+	// perBillion is set when the counts are relative frequencies.
+	perBillion float64
 	// unsaved is as in [sheetSurvey].
 	unsaved map[int]int
 }
@@ -68,6 +70,7 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	for len(t.ahead) > 0 && t.continuesHeader(t.ahead[0]) {
 		t.ahead = t.ahead[1:]
 	}
+	t.perBillion = perBillion(t.ahead, t.Index("count"))
 	// With no column to go by, the only row may have been taken for a header.
 	if len(t.ahead) == 0 && len(columns) > 0 {
 		f.warn(emptyFault)
@@ -103,6 +106,10 @@ func (t *TableReader) openLines(s *stream) error {
 		t.format, t.next = "CC-CEDICT", t.file.cedictRows(d.nextLine)
 	case len(t.columns) > 0 && len(t.file.Options.Columns) == 0 && isTreebank(d.ahead):
 		err = t.file.Errorf(0, "is a treebank in CoNLL-U, where a table is needed")
+	case t.required() == 1 && len(t.file.Options.Columns) == 0 && isHunspell(d.ahead):
+		t.format, t.next = "a hunspell dictionary", hunspellRows(d.nextLine)
+	case len(t.columns) > 0 && isPronouncing(d.ahead):
+		t.format, t.next = "a pronouncing dictionary", t.file.pronouncingRows(d.nextLine)
 	default:
 		err = d.chooseDelimiter(t.request)
 		t.next, t.csv, t.decimalComma = d.next, d.delimiter == ',' || d.delimiter == ';', d.delimiter == ';'

@@ -113,7 +113,7 @@ func TestTableRefusals(t *testing.T) {
 		"other archive":    {content: zipped(t, "content.xml", "<a/>"), want: "is a zip archive but not an XLSX workbook"},
 		"treebank":         {content: conllu, want: "in: is a treebank"},
 		"web page":         {content: "\n<!DOCTYPE html>\n<html lang=\"en\">", want: "in:3: is markup that starts with <html>"},
-		"row of a sheet":   {content: workbook(t, map[string][][]any{"A": {nil, {"word", "count"}, nil, {"su", 1.5}}}), want: "in:4: the count"},
+		"row of a sheet":   {content: workbook(t, map[string][][]any{"A": {nil, {"word", "count"}, nil, {"su", -1}}}), want: "in:4: the count"},
 		"two sheets":       {content: two, want: "`sheet` argument"},
 		"no such sheet":    {two, data.Options{Sheet: "C"}, "`sheet` is \"C\""},
 		"old Excel":        {content: "\xd0\xcf\x11\xe0\xa1\xb1", want: "save it as .xlsx"},

@@ -3,19 +3,17 @@ package data
 import (
 	"bufio"
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
 // Tagged is running text whose loanwords are marked: a token and its BIO tag
 // on each line, parted by a tab, with an empty line after each sentence.
 //
-// It is also read from CoNLL with more columns (the token first and the tag
-// last), parted by spaces, or in the IOB1, BIOES or BILOU scheme; and from
+// It is also read from CoNLL with more columns (the token first or after its
+// number, and the tag last), parted by spaces, or in the IOB1, BIOES or BILOU scheme; and from
 // CoNLL-U, where MISC holds Loan=B-rus or OrigLang=ru.
 type Tagged struct{ File }
 
@@ -110,14 +108,22 @@ func (t Tagged) Write(sentences iter.Seq[TaggedSentence]) error {
 func (t Tagged) sentences(withTags bool) iter.Seq2[TaggedSentence, error] {
 	return sequence(func(yield func(TaggedSentence) bool) error {
 		head := slices.DeleteFunc(t.head(), isComment)
-		parse, remark := parseColumns, isRemark
-		if len(head) > 0 && isCoNLLU(head[0]) {
-			parse, remark = parseCoNLLU, isComment
+		header := ""
+		if len(head) > 0 && isTagHeader(head[0]) {
+			header, head = head[0], head[1:]
+		}
+		parse, remark, types := columnParser(0), isRemark, typeSpellings{}
+		switch {
+		case len(head) > 0 && isCoNLLU(head[0]):
+			parse, remark = conlluParser(), isComment
+		case isIndexed(head):
+			parse = columnParser(1)
 		}
 		var s TaggedSentence
 		flush := func() bool {
 			done := s
 			s = TaggedSentence{}
+			types.unify(done)
 			for _, span := range done.Spans() {
 				done.Mark(span)
 			}
@@ -132,6 +138,7 @@ func (t Tagged) sentences(withTags bool) iter.Seq2[TaggedSentence, error] {
 				if !flush() {
 					return nil
 				}
+			case text == header:
 			case remark(text):
 				s.Generated = s.Generated || text == generatedMark
 			default:
@@ -157,78 +164,6 @@ func isRemark(line string) bool {
 	fields := strings.Fields(line)
 	_, tagged := readTag(fields[len(fields)-1])
 	return slices.Contains(fields[1:], "=") || len(fields) > 1 && (!tagged || len(fields) > 4)
-}
-
-func splitColumns(line string) []string {
-	if line = strings.TrimRight(line, " \t"); strings.Contains(line, "\t") {
-		return strings.Split(line, "\t")
-	}
-	return strings.FieldsFunc(line, func(r rune) bool { return r == ' ' })
-}
-
-func parseColumns(line string, withTags bool) (token, tag string, err error) {
-	fields := splitColumns(line)
-	token = cmp.Or(strings.Trim(fields[0], " "), fields[0])
-	switch {
-	case token == "":
-		return "", "", fmt.Errorf("the line has no token before its tab")
-	case !withTags:
-		return token, Unlabelled, nil
-	case len(fields) == 1:
-		return "", "", fmt.Errorf("%.40q has no tag; write a token, a tab and its tag, or _ if it has not been judged", token)
-	}
-	tag, err = parseTag(trim(fields[len(fields)-1]))
-	return token, tag, err
-}
-
-// parseCoNLLU returns no token for a range or an empty node.
-func parseCoNLLU(line string, withTags bool) (token, tag string, err error) {
-	word, err := parseToken(trim(line))
-	if err != nil || word.IsRange() || word.IsEmpty() {
-		return "", "", err
-	}
-	if !withTags {
-		return word.Form, Unlabelled, nil
-	}
-	tag = Outside
-	for item := range strings.SplitSeq(word.Misc, "|") {
-		switch key, value, _ := strings.Cut(item, "="); key {
-		case "Loan":
-			tag, err = parseTag(value)
-			return word.Form, tag, err
-		case "OrigLang":
-			tag = "B-" + value
-		}
-	}
-	return word.Form, tag, nil
-}
-
-func parseTag(text string) (string, error) {
-	tag, ok := readTag(text)
-	if !ok {
-		return "", fmt.Errorf("the tag is %.40q; write O, B- or I- with a type as in B-rus, or _ for a token that has not been judged", text)
-	}
-	return tag, nil
-}
-
-// readTag brings a tag of any usual scheme to BIO.
-func readTag(text string) (string, bool) {
-	if text == Outside || text == Unlabelled {
-		return text, true
-	}
-	place, kind, _ := strings.Cut(text, "-")
-	if kind == "" || strings.ContainsFunc(kind, unicode.IsSpace) {
-		return "", false
-	}
-	switch place {
-	case "B", "I":
-		return text, true
-	case "S", "U":
-		return "B-" + kind, true
-	case "E", "L":
-		return "I-" + kind, true
-	}
-	return "", false
 }
 
 func isCoNLLU(line string) bool {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -92,6 +91,7 @@ type lineScanner struct {
 	file    File
 	scanner *bufio.Scanner
 	number  int
+	rest    string // of a line with a stray CR
 }
 
 // notText has the first bytes of files that are taken for text or tables, and what to say of each.
@@ -125,46 +125,25 @@ func (f File) scanLines(s *stream) (*lineScanner, error) {
 	}
 	scanner := bufio.NewScanner(transform.NewReader(s, unicode.BOMOverride(decoder)))
 	scanner.Buffer(make([]byte, bufferSize), MaxLineBytes+len("\r\n"))
-	scanner.Split(lineSplitter())
+	scanner.Split(new(lineSplitter).split)
 	return &lineScanner{file: f, scanner: scanner}, nil
-}
-
-// lineSplitter cuts at LF, CRLF and CR.
-func lineSplitter() bufio.SplitFunc {
-	searched := 0 // so that a long line is not searched again after each read
-	return func(buf []byte, atEOF bool) (int, []byte, error) {
-		end := searched + lineEnd(buf[searched:])
-		if !atEOF && (end == len(buf) || end == len(buf)-1 && buf[end] == '\r') {
-			searched = end
-			return 0, nil, nil
-		}
-		searched = 0
-		switch {
-		case len(buf) == 0:
-			return 0, nil, nil
-		case bytes.HasPrefix(buf[end:], []byte("\r\n")):
-			return end + 2, buf[:end], nil
-		}
-		return min(end+1, len(buf)), buf[:end], nil
-	}
-}
-
-// lineEnd returns where the first LF or CR is, or else the length. It looks a
-// stretch at a time, since a file may have none of one kind.
-func lineEnd(text []byte) (end int) {
-	const stretchBytes = 512
-	for stretch := range slices.Chunk(text, stretchBytes) {
-		stretch, _, lf := bytes.Cut(stretch, []byte("\n"))
-		stretch, _, cr := bytes.Cut(stretch, []byte("\r"))
-		if end += len(stretch); lf || cr {
-			break
-		}
-	}
-	return end
 }
 
 // next returns io.EOF after the last line.
 func (s *lineScanner) next() (Line, error) {
+	line := Line{Number: s.number + 1, Text: s.rest}
+	if s.rest == "" {
+		var err error
+		if line, err = s.scan(); err != nil || strings.IndexByte(line.Text, '\r') < 0 {
+			return line, err
+		}
+	}
+	s.number = line.Number
+	line.Text, s.rest = cutAtStrayCR(line.Text, s.file.running)
+	return line, nil
+}
+
+func (s *lineScanner) scan() (Line, error) {
 	if !s.scanner.Scan() {
 		err := s.scanner.Err()
 		switch {
@@ -193,6 +172,12 @@ type Text struct{ File }
 
 // Kind implements [Artefact].
 func (Text) Kind() Kind { return Kind{Name: "text", Version: 1, Ext: ".txt"} }
+
+// Documents is [File.Documents], but a stray CR within a line does not end it.
+func (t Text) Documents() iter.Seq2[Document, error] {
+	t.running = true
+	return t.File.Documents()
+}
 
 // Lines streams the lines of every document in turn. Numbers start again with
 // each document.

@@ -1,7 +1,6 @@
 package data
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -14,7 +13,11 @@ var (
 		Aliases: []string{"words", "headword", "form", "word form", "lemma", "lexeme", "stem", "term", "token", "L2_orth"},
 		Looks:   isNotNumber,
 	}
-	countColumn = Column{Name: "count", Aliases: []string{"counts", "frequency", "freq"}, Optional: true, Looks: isCount}
+	countColumn     = Column{Name: "count", Aliases: []string{"counts", "frequency", "freq"}, Optional: true, Looks: isCount}
+	frequencyColumn = Column{
+		Name: "count", Aliases: []string{"counts", "frequency", "freq", "relative frequency", "rel freq", "per million", "frequency per million", "fpm"},
+		Optional: true, Looks: isFrequency,
+	}
 	glossColumn = Column{
 		Name:     "gloss",
 		Aliases:  []string{"glosses", "L2_gloss", "meaning", "english gloss", "gloss en", "concept", "english", "definition", "translation"},
@@ -48,22 +51,23 @@ type Word struct {
 	Gloss, ID string
 }
 
-// All streams the words in the file's order, repeats included.
+// All streams the words in the file's order, repeats included. A headword such
+// as "bank1", "school (n.)" or "doctor, physician" gives its bare forms, unless
+// the file is [File.Verbatim].
 func (w Words) All() iter.Seq2[Word, error] {
 	columns := []Column{
-		wordColumn, countColumn,
+		wordColumn, frequencyColumn,
 		{Name: "pos", Aliases: []string{"upos", "part of speech"}, Optional: true},
 		{Name: "filtered", Optional: true},
 		glossColumn, idColumn,
 	}
-	return parseRows(w.File, columns, func(row Row) (Word, error) {
-		word, wordErr := row.Word("word")
-		count, countErr := row.Int("count")
+	return parseHeadwords(w.File, columns, func(row Row, word string, _ bool) (Word, error) {
+		count, err := row.frequency()
 		// Copies let go of the row, whose other cells may be far longer.
 		return Word{
 			Word: strings.Clone(word), Count: count, POS: strings.Clone(row.Get("pos")), Filtered: strings.Clone(row.Get("filtered")),
-			Gloss: strings.Clone(row.Get("gloss")), ID: strings.Clone(row.Get("id")),
-		}, cmp.Or(wordErr, countErr)
+			Gloss: strings.Clone(unlessPlaceholder(row.Get("gloss"))), ID: strings.Clone(row.Get("id")),
+		}, err
 	})
 }
 

@@ -51,6 +51,9 @@ func Run[S, I, O any](t testing.TB, stage sdk.Stage[S, I, O], settings S, inputs
 		plugin.Local[code] = func() (lang.Language, error) { return l, nil }
 		return wire.LanguageRef{Code: code}
 	})
+	for i, in := range task.Inputs {
+		task.Inputs[i].Own = in.File != nil && in.File.Name == "input" // as [File] names it
+	}
 	task.Settings = must(shape.Encode(reflect.ValueOf(settings)))(t)
 	if seed, ok := shape.Seed(reflect.ValueOf(settings)); ok {
 		task.Seed = seed.Uint()

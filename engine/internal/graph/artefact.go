@@ -38,6 +38,8 @@ type Source struct {
 	// Bytes and Licence are what is known of a download beforehand, to tell the user.
 	Bytes   int
 	Licence string
+	// Pipe is set when Path can be read only once.
+	Pipe    bool
 	Options data.Options
 }
 

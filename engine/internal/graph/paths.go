@@ -3,7 +3,9 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -192,6 +194,9 @@ func (in *instance) place(site, path string, arg *config.Arg, p phase, executabl
 	}
 }
 
+// Stdin is the path of standard input on every system. A user may write "-".
+const Stdin = "/dev/stdin"
+
 // source finds the file that a path in an argument names. It returns nil after
 // reporting that there is none.
 func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source {
@@ -202,6 +207,10 @@ func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source 
 	}
 	resolved := in.node.resolve(path, in.dirsOf(path, arg, p), at)
 	found, info, err := config.Find(resolved)
+	if found == Stdin || err != nil && (path == "-" || resolved == config.Resolve("", "-")) {
+		found = Stdin
+		info, err = os.Stdin.Stat()
+	}
 	var problem string
 	switch {
 	case strings.Contains(path, "://"):
@@ -210,8 +219,12 @@ func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source 
 		problem = "The path is empty. To leave an input out, give null."
 	case err != nil:
 		problem = err.Error()
+	case found == Stdin && info.Mode()&fs.ModeDevice != 0:
+		problem = "Nothing is piped into standard input."
+	case found == Stdin || info.Mode()&fs.ModeNamedPipe != 0:
+		return &Source{Site: site, Path: found, Pipe: true}
 	case !info.IsDir() && !info.Mode().IsRegular():
-		problem = config.Display(found) + " is not a regular file or a folder."
+		problem = config.Display(found) + " is not a regular file, a folder or a pipe."
 	default:
 		return &Source{Site: site, Path: found}
 	}

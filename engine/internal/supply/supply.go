@@ -29,6 +29,8 @@ type Options struct {
 	Replay *history.Snapshot
 	// Out is the run's output folder, which is no part of an input folder that it lies in.
 	Out string
+	// Pipes may be nil in a replay.
+	Pipes *Pipes
 	// DryRun hashes files without copying them.
 	DryRun bool
 	// Fetching is told of a download's progress; total is 0 if unknown. It may be nil.
@@ -102,6 +104,13 @@ func (s *Supply) read(path string, hidden bool) (history.Source, error) {
 	})
 }
 
+func (s *Supply) readNamed(from *graph.Source, hidden bool) (history.Source, error) {
+	if from.Pipe {
+		return s.options.Pipes.read(s.cache, from.Path)
+	}
+	return s.read(from.Path, hidden)
+}
+
 // File identifies a file or folder. Only a program gets a folder's hidden files: no stage
 // reads them, and they are where credentials lie. A download is not fetched until [Supply.Path] needs it.
 func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, err error) {
@@ -126,7 +135,7 @@ func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, e
 			info, err := os.Stat(from.Path)
 			hidden = err == nil && info.IsDir()
 		}
-		if source, err = s.read(from.Path, hidden); err != nil {
+		if source, err = s.readNamed(from, hidden); err != nil {
 			return source, err
 		}
 		if hidden {

@@ -163,6 +163,9 @@ func detectSpelling(pairs []Pair) Spelling {
 		}
 	}
 	s := Spelling{Source: DetectScript(sources), Target: DetectScript(targets), Folds: 10*mixed <= len(pairs)}
+	if s.Source.Spaced && haveCapitalSymbols(sources) || s.Target.Spaced && haveCapitalSymbols(targets) {
+		s.Folds = false
+	}
 	var votes [cases][cases]int
 	for _, pair := range pairs {
 		// A stray source in a script without case says nothing of lower-case ones.
@@ -190,6 +193,18 @@ func detectSpelling(pairs []Pair) Spelling {
 
 func hasCase(word string) bool {
 	return strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLower(r) || unicode.IsUpper(r) })
+}
+
+// haveCapitalSymbols reports whether spaced words have capitals as symbols, as in
+// "m a S a" or "m a_T5", more often than names such as McKay would explain.
+func haveCapitalSymbols(words []string) bool {
+	mixed, joiner := 0, strings.NewReplacer(" _ ", "-", " ", "", "_", "")
+	for _, word := range words {
+		if hasInnerCapital(joiner.Replace(word)) {
+			mixed++
+		}
+	}
+	return 50*mixed > len(words)
 }
 
 func hasInnerCapital(word string) bool {

@@ -26,6 +26,11 @@ func TestCapitalsAreLearned(t *testing.T) {
 	if s := detectSpelling([]Pair{{"Anna", "Анна"}, {"Ivan", "Иван"}, {"李", "Ли"}}); s.Cases[AsWritten] != AsWritten {
 		t.Errorf("one source without case: %+v", s)
 	}
+	for target, folds := range map[string]bool{"m a S a": false, "m a_T5 s a": false, "M a s a": true, "A n _ M a r i": true} {
+		if s := detectSpelling([]Pair{{"masa", target}}); s.Folds != folds {
+			t.Errorf("with the target %q, Folds is %t", target, s.Folds)
+		}
+	}
 	if s := detectSpelling([]Pair{{"kRSNa", "कृष्ण"}, {"rAma", "राम"}}); s.Folds {
 		t.Errorf("Harvard-Kyoto: %+v", s)
 	}

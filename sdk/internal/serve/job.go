@@ -46,8 +46,12 @@ func (j *Job) Report(p wire.Progress) {
 
 // warnOfInputs arranges one warning for each fault that a reader finds in one of
 // the user's files. Notes are cached, so it names the argument and not the file.
+// What a stage wrote needs no interpreting.
 func (j *Job) warnOfInputs() {
 	for _, in := range j.Task.Inputs {
+		if !in.Own && in.File != nil {
+			*in.File = in.File.Verbatim()
+		}
 		if in.Own && in.File != nil {
 			var told sync.Map
 			*in.File = in.File.OnWarning(func(fault string) {

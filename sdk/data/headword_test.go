@@ -1,0 +1,103 @@
+package data_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+func wordsOf(t *testing.T, f data.File) string {
+	t.Helper()
+	words, err := data.Words{File: f}.Read()
+	check(t, err)
+	var texts []string
+	for _, w := range words {
+		texts = append(texts, strings.TrimSuffix(fmt.Sprintf("%s=%d", w.Word, w.Count), "=0"))
+	}
+	return strings.Join(texts, "|")
+}
+
+func TestListsAsPeopleHaveThem(t *testing.T) {
+	for content, want := range map[string]string{
+		// Headwords.
+		"bank1\nbank2\nbank3\ncomputer¹\nmp3\nschool (n.)\ndoctor, physician\n(to) run\nbook/SM\n":    "bank|bank|bank|computer|mp3|school|doctor|physician|run|book",
+		"word\tgloss\nHaus, -es\tx\nkm/h\tx\ncolour / color\tx\nwaste not, want it not\tx\n[su]\tx\n": "Haus|km/h|colour|color|waste not, want it not|[su]",
+		"su\n-\n?\n#N/A\n#ИМЯ?\n#tag\n": "su|#tag",
+		// Digits that spell.
+		"ma1\nma2\nma3\nma4\n": "ma1|ma2|ma3|ma4", "ni3hao3\nma1\nde\nle\n": "ni3hao3|ma1|de|le", "ta¹³\nka²\nna⁵⁵\n": "ta¹³|ka²|na⁵⁵",
+		"la2\nsa3a\n7ub\nbet\nkitab\n": "la2|sa3a|7ub|bet|kitab",
+		// Bare lists, and what only looks like them.
+		"Smith, John\nPetrov, Anton\n": "Smith, John|Petrov, Anton", "Apollo 13\nBoeing 747\nLondon\n": "Apollo 13|Boeing 747|London",
+		"Smith 30\nJones 20\nBrown 10\n": "Smith=30|Jones=20|Brown=10", "Haus 3\nund 20\nBaum 10\n": "Haus=3|und=20|Baum=10",
+		"su, 3\nyol, 4\n": "su=3|yol=4", "su,water\nyol,road\n": "su|yol", "a la carte\nxe đạp điện\n": "a la carte|xe đạp điện", "AH0 B AE1\nAE1 N D\n": "AH0 B AE1|AE1 N D",
+		// Relative frequencies.
+		"the 0.05\nof 2.5e-06\n": "the=50000000|of=2500", "word;per million\nthe;1500,5\nof;0,0001\n": "the=1500500|of=1",
+		// hunspell.
+		"4\n\ta comment\n0/nm\nHaus/abc po:noun\nkm\\/h\nNew York/12,34\tst:x\nice cream is:sg\n": "Haus|km/h|New York|ice cream",
+		"2\nsu\nyol\n": "su|yol", "bank/SM\nNASA/M\ngo/ab\n": "bank|NASA|go",
+		// A stray CR.
+		"su\r\t3\nyol\r\t4\n": "su=3|yol=4", "su\r\r\nyol\r\r\n": "su|yol", "su\nyol\rat\nel\n": "su|yol|at|el",
+	} {
+		if got := wordsOf(t, file(t, content)); got != want {
+			t.Errorf("%q gives %s, want %s", content, got, want)
+		}
+	}
+	equal(t, wordsOf(t, file(t, "bank1\ndoctor, physician\n-\n").Verbatim()), "bank1|doctor, physician|-")
+}
+
+func TestLabelsAndPairsLeavePlaceholdersOut(t *testing.T) {
+	labels, err := data.Labels{File: file(t, "word,origin,etymon\nbenki¹ (n.),eng,-\nmtu,#N/A,\nkitabu,ara,?\n")}.Read()
+	check(t, err)
+	equal(t, labels, []data.Label{{Word: "benki", Origin: "eng", Line: 2}, {Word: "kitabu", Origin: "ara", Line: 4}})
+
+	var warning string
+	pairs, err := data.Pairs{File: file(t, "a\tб\nb\t?\nc\t#N/A\n").OnWarning(func(fault string) { warning = fault })}.Read()
+	check(t, err)
+	equal(t, pairs, []data.Pair{{Source: "a", Target: "б"}})
+	equal(t, warning, `has a placeholder for a word, such as "?" on line 2; rows left out: 2`)
+}
+
+func TestPronouncingDictionaries(t *testing.T) {
+	cmu := file(t, ";;; # CMUdict\nABOUT  AH0 B AW1 T\nCHURCH(2)  CH ER1 CH # a remark\n")
+	entries, err := data.Lexicon{File: cmu}.Read()
+	check(t, err)
+	equal(t, entries, []data.Entry{{Word: "about", Pronunciation: "ə b aʊ t"}, {Word: "church", Pronunciation: "t͡ʃ ɝ t͡ʃ"}})
+	pairs, err := data.Pairs{File: cmu}.Read()
+	check(t, err)
+	equal(t, pairs[1], data.Pair{Source: "church", Target: "CH ER1 CH"})
+	pairs, err = data.Pairs{File: file(t, "naso 1.0 n a s o\ntapo 0.5 t a p o\n")}.Read()
+	check(t, err)
+	equal(t, pairs[0], data.Pair{Source: "naso", Target: "n a s o"})
+}
+
+func TestAStrayCRKeepsTextsInStep(t *testing.T) {
+	lines, err := data.Collect(data.InStep(data.Text{File: file(t, "a\rb\nc\n")}, data.Text{File: file(t, "x\ry\r")}))
+	check(t, err)
+	equal(t, lines, [][]string{{"a b", "x"}, {"c", "y"}})
+}
+
+func TestTagsAsPeopleWriteThem(t *testing.T) {
+	ud := func(id, form, head, relation string) string {
+		return strings.Join([]string{id, form, "_", "X", "_", "_", head, relation, "_", "OrigLang=fr\n"}, "\t")
+	}
+	for content, want := range map[string]string{
+		"big\tB-ENG\ndata\tI-eng\n\nlook\tb-Eng\n":              "big B-ENG data I-ENG look B-ENG",
+		"el\tO\nbig\tB\ndata\tI\n":                              "el O big B-other data I-other",
+		"id\ttoken\ttag\n1\tel\tO\n2\tlook\tB-ENG\n\n1\ty\tO\n": "el O look B-ENG y O",
+		"1\tO\n2\tO\n": "1 O 2 O",
+		ud("1", "coup", "0", "root") + ud("2", "d'état", "1", "flat:foreign") + ud("3", "chic", "1", "amod"): "coup B-fr d'état I-fr chic B-fr",
+	} {
+		sentences, err := data.Tagged{File: file(t, content)}.Read()
+		check(t, err)
+		var got []string
+		for _, s := range sentences {
+			for i, token := range s.Tokens {
+				got = slices.Concat(got, []string{token, s.Tags[i]})
+			}
+		}
+		equal(t, strings.Join(got, " "), want)
+	}
+}
