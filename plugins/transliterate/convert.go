@@ -110,6 +110,7 @@ type glossary map[string][]string
 func readGlossary(files []data.Dictionary) (glossary, error) {
 	g := glossary{}
 	for _, file := range files {
+		file.File = file.Verbatim() // as the words to convert are
 		read, err := file.Read()
 		if err != nil {
 			return nil, err

@@ -64,6 +64,7 @@ func (d *delimited) next() (Row, error) {
 	}
 	row, lines := Row{Line: line.Number}, 1
 	switch {
+	case strings.HasPrefix(line.Text, "```") && !strings.ContainsAny(line.Text, "\t,; "): // It fences a table that was copied from a page.
 	case d.delimiter == lastSpace:
 		row.Cells = cutAtLastSpace(line.Text)
 	case d.delimiter == firstSpace:

@@ -21,7 +21,7 @@ type Glossary struct {
 
 // GlossaryEntry is a row of a [Dictionary].
 type GlossaryEntry struct {
-	Word, Translation string   // trimmed, and empty for a placeholder
+	Word, Translation string   // the headword's first form; either is empty for a placeholder
 	Cells             []string // the whole row as written
 }
 
@@ -38,6 +38,7 @@ func (d Dictionary) Read() (Glossary, error) {
 	}
 	defer t.Close()
 	g := Glossary{Header: t.Header(), WordColumn: t.Index("word"), TranslationColumn: t.Index("translation"), LIFT: t.format == liftFormat}
+	numbers := homographNumbers{file: d.File, columns: t.columns}
 	for row, err := range t.Rows() {
 		if err != nil {
 			return Glossary{}, err
@@ -46,7 +47,7 @@ func (d Dictionary) Read() (Glossary, error) {
 		if err != nil {
 			return Glossary{}, err
 		}
-		g.Entries = append(g.Entries, GlossaryEntry{Word: unlessPlaceholder(word), Translation: unlessPlaceholder(row.Get("translation")), Cells: row.Cells})
+		g.Entries = append(g.Entries, GlossaryEntry{Word: numbers.strip(d.firstForm(word)), Translation: unlessPlaceholder(row.Get("translation")), Cells: row.Cells})
 	}
 	return g, nil
 }

@@ -85,9 +85,7 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 				forms = appendForms(forms[:0], word)
 			}
 			for i, form := range forms {
-				if !f.verbatim {
-					form = numbers.strip(form)
-				}
+				form = numbers.strip(form)
 				if v, err := parse(row, form, i == 0); err != nil || !yield(v) {
 					return err
 				}
@@ -96,6 +94,14 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 		left.warn(f)
 		return nil
 	})
+}
+
+// firstForm returns the first form in a headword, or "" for a placeholder.
+func (f File) firstForm(headword string) string {
+	if headword = unlessPlaceholder(headword); f.verbatim || headword == "" {
+		return headword
+	}
+	return appendForms(nil, headword)[0]
 }
 
 // appendForms adds the forms in a headword as a dictionary prints it: school
@@ -108,12 +114,14 @@ func appendForms(forms []string, headword string) []string {
 	if word, flags, cut := strings.Cut(bare, "/"); cut && areAffixFlags(flags) && strings.ToUpper(word) != word {
 		bare = word
 	}
-	parts := strings.FieldsFunc(bare, PartsSenses)
-	for i, part := range parts {
-		parts[i] = trim(part)
+	var parts []string
+	for part := range strings.FieldsFuncSeq(bare, PartsSenses) {
+		if part = trim(part); part != "" {
+			parts = append(parts, part)
+		}
 	}
 	if len(parts) > 1 && !strings.HasPrefix(parts[0], "-") { // "Haus, -es" gives an ending.
-		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part[0] == '-' })
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part[0] == '-' })
 	}
 	if len(parts) == 0 || len(parts) > 1 && !areAlternatives(parts) {
 		return append(forms, bare)
@@ -127,7 +135,7 @@ func areAlternatives(parts []string) bool {
 	const maxWords = 2
 	for _, part := range parts {
 		lone := len(part) == 1 // in ASCII, since one Han character is a word
-		if lone || strings.Count(part, " ") >= maxWords || !strings.ContainsFunc(part, unicode.IsLetter) {
+		if lone || strings.ContainsAny(part, "<>=:") || strings.Count(part, " ") >= maxWords || !strings.ContainsFunc(part, unicode.IsLetter) {
 			return false
 		}
 	}

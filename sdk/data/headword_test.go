@@ -25,7 +25,8 @@ func TestListsAsPeopleHaveThem(t *testing.T) {
 		// Headwords.
 		"bank1\nbank2\nbank3\ncomputer¹\nmp3\nschool (n.)\ndoctor, physician\n(to) run\nbook/SM\n":    "bank|bank|bank|computer|mp3|school|doctor|physician|run|book",
 		"word\tgloss\nHaus, -es\tx\nkm/h\tx\ncolour / color\tx\nwaste not, want it not\tx\n[su]\tx\n": "Haus|km/h|colour|color|waste not, want it not|[su]",
-		"su\n-\n?\n#N/A\n#ИМЯ?\n#tag\n": "su|#tag",
+		"su\n-\n?\n#N/A\n#ИМЯ?\n#tag\n":  "su|#tag",
+		"```tsv\nword\n<b>su</b>\n```\n": "<b>su</b>",
 		// Digits that spell.
 		"ma1\nma2\nma3\nma4\n": "ma1|ma2|ma3|ma4", "ni3hao3\nma1\nde\nle\n": "ni3hao3|ma1|de|le", "ta¹³\nka²\nna⁵⁵\n": "ta¹³|ka²|na⁵⁵",
 		"la2\nsa3a\n7ub\nbet\nkitab\n": "la2|sa3a|7ub|bet|kitab",
@@ -49,7 +50,7 @@ func TestListsAsPeopleHaveThem(t *testing.T) {
 }
 
 func TestLabelsAndPairsLeavePlaceholdersOut(t *testing.T) {
-	labels, err := data.Labels{File: file(t, "word,origin,etymon\nbenki¹ (n.),eng,-\nmtu,#N/A,\nkitabu,ara,?\n")}.Read()
+	labels, err := data.Labels{File: file(t, "word,origin,etymon\nbenki¹ (n.),ｅｎｇ,-\nmtu,#N/A,\nkitabu,ara,?\n")}.Read()
 	check(t, err)
 	equal(t, labels, []data.Label{{Word: "benki", Origin: "eng", Line: 2}, {Word: "kitabu", Origin: "ara", Line: 4}})
 
@@ -58,6 +59,14 @@ func TestLabelsAndPairsLeavePlaceholdersOut(t *testing.T) {
 	check(t, err)
 	equal(t, pairs, []data.Pair{{Source: "a", Target: "б"}})
 	equal(t, warning, `has a placeholder for a word, such as "?" on line 2; rows left out: 2`)
+}
+
+func TestADictionarysHeadwordsAreBareButItsCellsAreNot(t *testing.T) {
+	g, err := data.Dictionary{File: file(t, "word,translation\nbank1 (n.),банк\nsea,?\n")}.Read()
+	check(t, err)
+	equal(t, g.Entries, []data.GlossaryEntry{
+		{Word: "bank", Translation: "банк", Cells: []string{"bank1 (n.)", "банк"}}, {Word: "sea", Cells: []string{"sea", "?"}},
+	})
 }
 
 func TestPronouncingDictionaries(t *testing.T) {

@@ -32,6 +32,9 @@ func cutNumber(word string) numberedWord {
 	if first, size := utf8.DecodeRuneInString(word); strings.ContainsRune(digitSets[1], first) {
 		digit, stem = first, word[size:]
 	}
+	if !unicode.IsNumber(digit) {
+		return numberedWord{stem: word}
+	}
 	for _, digits := range digitSets {
 		if before, _, found := strings.Cut(digits, string(digit)); found && stem != "" && stem == trim(stem) && !strings.ContainsFunc(stem, unicode.IsNumber) {
 			return numberedWord{stem, utf8.RuneCountInString(before)}
@@ -48,7 +51,7 @@ func (h *homographNumbers) counts(w numberedWord) bool {
 
 func (h *homographNumbers) strip(word string) string {
 	w := cutNumber(word)
-	if w.number == 0 {
+	if w.number == 0 || h.file.verbatim {
 		return word
 	}
 	if !h.surveyed {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
@@ -89,7 +91,7 @@ func (o *originReader) route(row Row) (route, error) {
 		if slices.Contains([]string{"yes", "no", "y", "true", "false", "0", "1"}, strings.ToLower(text)) {
 			return route{}, row.Errorf("the origin is %q; an origin is the donor language, or native, and not yes or no", text)
 		}
-		r = parseRoute(text, o.own)
+		r = parseRoute(norm.NFKC.String(text), o.own)
 		_, err := iso.Resolve(r.untold)
 		if ambiguous, ok := errors.AsType[*iso.AmbiguousError](err); ok && ambiguous.IsCode {
 			return route{}, row.Errorf("the origin %w", err)
@@ -110,7 +112,7 @@ func (o *originReader) label(row Row, word string, _ bool) (Label, error) {
 	etymon, etymonErr := row.optionalWord("etymon")
 	r, originErr := o.route(row)
 	return Label{
-		Word: word, Origin: r.origin, Via: slices.Clone(r.via), Etymon: unlessPlaceholder(etymon),
+		Word: word, Origin: r.origin, Via: slices.Clone(r.via), Etymon: row.table.file.firstForm(etymon),
 		Gloss: unlessPlaceholder(row.Get("gloss")), ID: row.Get("id"), Line: row.Line,
 	}, cmp.Or(etymonErr, originErr)
 }
