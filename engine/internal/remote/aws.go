@@ -115,6 +115,5 @@ func newS3Client(ctx context.Context, pace *throttle) (*minio.Client, error) {
 func (s awsSettings) transport() *http.Transport {
 	transport := s.HTTPClient.(*awshttp.BuildableClient).GetTransport()
 	transport.MaxIdleConnsPerHost, transport.DisableCompression = maxTransfers, true
-	transport.ForceAttemptHTTP2 = false // transfers are quicker on a connection each
 	return transport
 }

@@ -229,7 +229,9 @@ func TestNoMetadataServiceOrRoleIsAsked(t *testing.T) {
 
 func TestCABundle(t *testing.T) {
 	fakeServer(t, nil)
-	server := httptest.NewTLSServer(http.NotFoundHandler())
+	server := httptest.NewUnstartedServer(http.NotFoundHandler())
+	server.EnableHTTP2 = true
+	server.StartTLS()
 	defer server.Close()
 	t.Setenv("AWS_ENDPOINT_URL", server.URL)
 	t.Setenv("AWS_REGION", "eu-north-1")
