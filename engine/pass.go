@@ -181,18 +181,17 @@ func (p *pass) stageFailed(s *graph.Stage, report *schedule.Report, more string)
 // outputs returns the outputs that could be made, and whether that is all of them.
 func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete bool) {
 	outputs, complete = []history.Output{}, true
-	taken := map[string]bool{recordName: true, reportName: true}
+	taken := map[string]bool{}
 	for _, out := range p.graph.Outputs() {
 		if out.Value.IsNull() {
 			continue
 		}
 		flat, err := publish.Flatten(p.cache, out, func(a *graph.Artefact) (history.Source, error) { return p.resolve(ctx, a) })
 		for _, file := range flat.Files {
-			if name := strings.ToLower(file.Name); taken[name] {
+			if taken[file.Name] || strings.EqualFold(file.Name, recordName) || strings.EqualFold(file.Name, reportName) {
 				err = fmt.Errorf("its file %s has the name of another; rename the output", file.Name)
-			} else {
-				taken[name] = true
 			}
+			taken[file.Name] = true
 		}
 		if err == nil {
 			outputs = p.appendPresent(outputs, flat)

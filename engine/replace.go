@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 // replaceFile leaves what was at path whole if it cannot write the new content.
@@ -19,5 +21,5 @@ func replaceFile(path string, mode fs.FileMode, write func(io.Writer) error) err
 	if err := errors.Join(write(partial), partial.Close()); err != nil {
 		return err
 	}
-	return os.Rename(partial.Name(), path)
+	return platform.Rename(partial.Name(), path)
 }

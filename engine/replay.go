@@ -21,6 +21,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
 	"github.com/etymon-nlp/etymon/engine/internal/supply"
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 // Rerun replays a recorded run from the cache's copies of its workflow and
@@ -97,6 +98,10 @@ func (l *loaded) restore(ctx context.Context, files *supply.Supply, c *cache.Cac
 		}
 		return &host.Plugin{Name: block.Name, Timeout: block.Timeout, Schema: *recorded.Schema, Locate: sync.OnceValues(func() (cache.Input, error) {
 			path, err := files.Path(ctx, history.Source{Name: block.Path, Digest: recorded.Digest}, nil)
+			if err != nil {
+				return cache.Input{}, err
+			}
+			path, err = c.Named(path, "plugin"+platform.ProgramSuffix)
 			if err != nil {
 				return cache.Input{}, err
 			}

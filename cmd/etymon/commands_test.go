@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -87,10 +88,16 @@ func eachEntry(ts *testscript.TestScript, path string, visit func(name string, c
 }
 
 // scriptCondition has [mounts]: whether a script can mount a small disk of its own.
-// [s3] and [slurm] say whether .ci/lab has started those servers.
+// [s3] and [slurm] say whether .ci/lab has started those servers, and
+// [on-windows] whether that command works here.
 func scriptCondition(name string) (bool, error) {
 	if name == "s3" || name == "slurm" {
 		return os.Getenv("ETYMON_TEST_"+strings.ToUpper(name)) != "", nil
+	}
+	if name == "on-windows" {
+		probe := exec.Command("on-windows", "true")
+		probe.Dir = filepath.Dir(probe.Path) // any folder will do
+		return probe.Run() == nil, nil
 	}
 	if name != "mounts" {
 		return false, errors.New("unknown condition " + name)

@@ -9,10 +9,11 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/etymon-nlp/etymon/internal/toyplugin"
+	"github.com/etymon-nlp/etymon/internal/windowsdisk"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"etymon": main, "toyplugin": toyplugin.Serve})
+	testscript.Main(m, map[string]func(){"etymon": main, "toyplugin": toyplugin.Serve, "on-windows": windowsdisk.Main})
 }
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/go-plugin"
+
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 const (
@@ -21,9 +23,7 @@ const (
 	// killTimeout bounds the wait for a killed plugin, which go-plugin prolongs
 	// for as long as any descendant holds its stderr.
 	killTimeout = 2 * time.Second
-	// maxSocketDir keeps a socket's path inside the 104 bytes that macOS allows.
-	maxSocketDir = 50
-	maxStderr    = 4 << 10
+	maxStderr   = 4 << 10
 )
 
 // Process is a running plugin. It and all that it starts die with the caller,
@@ -33,17 +33,13 @@ type Process struct {
 	host   *plugin.Client
 	cmd    *exec.Cmd
 	stderr firstBytes
-	tether tether
+	tether platform.Tether
 }
 
 // Start runs an executable as a plugin and connects to it.
 func Start(executable string) (*Process, error) {
-	temp := os.TempDir()
-	if len(temp) > maxSocketDir {
-		temp = "/tmp"
-	}
 	// Only the owner can enter the directory, and it is gone once we are connected.
-	sockets, err := os.MkdirTemp(temp, "etymon")
+	sockets, err := os.MkdirTemp(platform.SocketParent(), "etymon")
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +47,7 @@ func Start(executable string) (*Process, error) {
 
 	p := &Process{cmd: exec.Command(executable)}
 	p.cmd.Env = append(os.Environ(), plugin.EnvUnixSocketDir+"="+sockets)
-	if err := p.tether.attach(p.cmd); err != nil {
+	if err := p.tether.Attach(p.cmd); err != nil {
 		return nil, err
 	}
 	p.host = plugin.NewClient(&plugin.ClientConfig{
@@ -61,7 +57,7 @@ func Start(executable string) (*Process, error) {
 		SkipHostEnv:      true,
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
 		GRPCDialOptions:  dialOptions(),
-		AutoMTLS:         needsTLS,
+		AutoMTLS:         platform.PluginsUseTCP,
 		StartTimeout:     startTimeout,
 		Stderr:           &p.stderr,
 		Logger:           hclog.NewNullLogger(),
@@ -105,7 +101,7 @@ func (p *Process) explainStart(err error) error {
 
 // Kill ends the process and all that it started.
 func (p *Process) Kill() {
-	p.tether.cut(p.cmd)
+	p.tether.Cut(p.cmd)
 	done := make(chan struct{})
 	go func() {
 		p.host.Kill()
@@ -145,7 +141,7 @@ func serveConfig(server Server) *plugin.ServeConfig {
 
 // Serve answers the process that started this one, until that one ends.
 func Serve(server Server) {
-	dieWithHost()
+	platform.DieWithParent()
 	plugin.Serve(serveConfig(server))
 }
 

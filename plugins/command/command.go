@@ -46,8 +46,8 @@ type outputs struct {
 var Command = sdk.Define("command", `Run any program.
 
 The program starts in a directory that holds copies of its inputs and nothing
-else. Its environment is env, pass_env, the caller's PATH, an empty HOME and TMPDIR,
-LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS and OMP_NUM_THREADS
+else. Its environment is env, pass_env, the caller's PATH, an empty HOME and TMPDIR
+(on Windows also TEMP, TMP and USERPROFILE), LC_ALL=C.UTF-8, TZ=UTC, PYTHONHASHSEED=0, and ETYMON_THREADS and OMP_NUM_THREADS
 with the number of cores that it may use. That number is not part of the key, so
 the program's output must not depend on it.
 

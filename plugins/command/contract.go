@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,9 @@ func (r surroundings) variables(given map[string]string, passed []string) []stri
 		"LC_ALL=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0",
 		"ETYMON_THREADS=" + strconv.Itoa(r.threads), "OMP_NUM_THREADS=" + strconv.Itoa(r.threads),
 	}
+	if runtime.GOOS == "windows" {
+		env = append(env, r.windowsVariables()...)
+	}
 	if r.conda != "" {
 		env = append(env, "CONDA_PREFIX="+r.conda, "PATH="+filepath.Join(r.conda, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	}
@@ -47,6 +51,20 @@ func (r surroundings) variables(given map[string]string, passed []string) []stri
 	}
 	if len(r.gpus) > 0 {
 		env = append(env, "CUDA_VISIBLE_DEVICES="+strings.Join(r.gpus, ","))
+	}
+	return env
+}
+
+// windowsVariables has those without which a program there would keep temporary
+// files in the system's folder, and could start no other program.
+func (r surroundings) windowsVariables() (env []string) {
+	for _, name := range []string{"TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA"} {
+		env = append(env, name+"="+r.home)
+	}
+	for _, name := range []string{"COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR"} {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
 	}
 	return env
 }

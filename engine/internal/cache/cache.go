@@ -200,7 +200,10 @@ func TryLockFile(path string) (unlock func(), err error) {
 		return nil, errors.Join(err, lock.Unlock())
 	}
 	return func() {
-		_ = os.Remove(lock.Path())
+		refused := os.Remove(lock.Path())
 		_ = lock.Unlock()
+		if refused != nil {
+			_ = os.Remove(lock.Path()) // Windows allows it only now, and only if no other process has it open
+		}
 	}, nil
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
 	"github.com/gofrs/flock"
+
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 const (
@@ -164,7 +166,7 @@ func (d *database) closeIfIdle(opened *badger.DB) {
 func (d *database) recoverAndOpen() (*badger.DB, error) {
 	entries, err := os.ReadDir(d.dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		_ = os.Rename(d.dir+rebuiltSuffix, d.dir) // killed between the two renames of a rebuild
+		_ = platform.Rename(d.dir+rebuiltSuffix, d.dir) // killed between the two renames of a rebuild
 		entries, _ = os.ReadDir(d.dir)
 	}
 	smallTables, tableBytes := 0, int64(0)
@@ -301,14 +303,14 @@ func (d *database) build(fill func(set func(key string, value []byte) error) err
 
 // swap puts what build made in the place of the database, which is closed.
 func (d *database) swap() error {
-	if err := os.Rename(d.dir, d.dir+oldSuffix); err != nil {
+	if err := platform.Rename(d.dir, d.dir+oldSuffix); err != nil {
 		return err
 	}
-	return os.Rename(d.dir+rebuiltSuffix, d.dir)
+	return platform.Rename(d.dir+rebuiltSuffix, d.dir)
 }
 
 func checkRoom(dir string, need uint64) error {
-	if free, ok := freeSpace(dir); ok && free < need {
+	if free, ok := platform.FreeSpace(dir); ok && free < need {
 		return ErrFull
 	}
 	return nil

@@ -8,10 +8,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
+
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 // smallFile is the largest file that Badger holds.
@@ -44,7 +45,7 @@ type Draft struct {
 
 // Explain adds the remedy to an error that comes of a full disk.
 func Explain(err error) error {
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+	if platform.IsFull(err) {
 		return ErrFull
 	}
 	return err
@@ -122,7 +123,7 @@ func (c *Cache) put(db *badger.DB, drafts []Draft, then ...entry) error {
 		c.checked.Forget(draft.Digest)
 		if draft.path != "" {
 			path := c.filePath(draft.Digest)
-			if err := seal(draft.path, path); err != nil {
+			if err := c.seal(draft, path); err != nil {
 				return Explain(err)
 			}
 			c.checked.Set(draft.Digest, path) // it has just been hashed
@@ -135,11 +136,28 @@ func (c *Cache) put(db *badger.DB, drafts []Draft, then ...entry) error {
 
 // seal moves a synced file into the store. Files are executable because a
 // replayed run may need one as its program.
-func seal(from, to string) error {
-	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.Chmod(from, 0o555)); err != nil {
+func (c *Cache) seal(draft Draft, to string) error {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.Chmod(draft.path, 0o555)); err != nil {
 		return err
 	}
-	return os.Rename(from, to)
+	if os.Rename(draft.path, to) == nil {
+		return nil
+	}
+	// Windows replaces no stored file, as it is read-only and may be open. A sound one will do, and a damaged one goes.
+	if c.verifyFile(draft.Digest) == nil {
+		_ = os.Remove(draft.path) // or the end of the lease does
+		return nil
+	}
+	return platform.Rename(draft.path, to)
+}
+
+// Named gives a stored file a path that ends in a name, for a program that goes by it.
+func (c *Cache) Named(path, name string) (string, error) {
+	dir, err := c.TempDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(dir, name), platform.Alias(path, filepath.Join(dir, name))
 }
 
 // Has reports whether the cache holds all the files, as far as a stat can

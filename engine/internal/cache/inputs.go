@@ -15,6 +15,7 @@ import (
 
 	"github.com/dgraph-io/badger/v4"
 
+	"github.com/etymon-nlp/etymon/internal/platform"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -66,7 +67,7 @@ func (f Filter) Look(location string) (Input, error) {
 	}
 	var stamps strings.Builder
 	for _, name := range in.names {
-		stamp, changed, ok := stampFile(filepath.Join(location, name))
+		stamp, changed, ok := platform.Stamp(filepath.Join(location, name))
 		if !ok {
 			return in, nil
 		}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
+
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 func TestTheTablesOfBriefRunsAreMergedInBatches(t *testing.T) {
@@ -29,7 +31,7 @@ func TestTheTablesOfBriefRunsAreMergedInBatches(t *testing.T) {
 
 func TestClosingWaitsForRoom(t *testing.T) {
 	c := open(t)
-	if _, ok := freeSpace(c.Dir); !ok {
+	if _, ok := platform.FreeSpace(c.Dir); !ok {
 		t.Skip("this system does not tell its free space")
 	}
 	check(t, c.db.with(func(db *badger.DB) error {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/config"
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 const (
@@ -47,6 +48,9 @@ type File struct {
 	Digest  cache.Digest
 	Content []byte
 	Kind    string
+
+	// claimed is Name as every system can hold it.
+	claimed string
 }
 
 // Run is what the folder needs to know of the run that writes it.
@@ -69,6 +73,9 @@ type folder struct {
 	dir        string
 	lastFolder string // in which a file may be put
 	inputs     inputs
+	names      names
+	// held has the files that could not be replaced.
+	held map[string]bool
 	ledger
 	Written
 }
@@ -77,7 +84,7 @@ type folder struct {
 // earlier files that are not among them, models aside. They come in batches, so that some
 // can be compared with the folder while others are still being made.
 func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], run Run) (Written, error) {
-	f := &folder{cache: c, dir: dir, Written: Written{Paths: map[string]string{}}}
+	f := &folder{cache: c, dir: dir, names: names{}, held: map[string]bool{}, Written: Written{Paths: map[string]string{}}}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return f.Written, err
 	}
@@ -98,6 +105,10 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], run Run) (Writt
 	var writes []File
 	kept, placed := map[string]bool{}, map[string]string{}
 	for files := range batches {
+		files = slices.Clone(files)
+		for i := range files {
+			files[i].claimed = f.names.claim(files[i].Name)
+		}
 		f.clearWay(files)
 		for _, file := range files {
 			if file.Content != nil {
@@ -116,14 +127,33 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], run Run) (Writt
 		return f.Written, err
 	}
 	for _, file := range writes {
-		name := placed[file.Name]
-		if err := f.write(File{Name: name, Digest: file.Digest, Content: file.Content}); err != nil {
+		if err := f.deliver(file, placed[file.Name], kept); err != nil {
 			return f.Written, err
 		}
-		f.Files[name], f.Paths[file.Name] = []cache.Digest{file.Digest}, f.path(name)
 	}
 	f.sweep(kept, run.Complete)
 	return f.Written, f.saveLedger()
+}
+
+// errHeld is a failure to replace a file, as on Windows while a spreadsheet has it open.
+var errHeld = errors.New("cannot replace the file")
+
+// deliver writes a file under the name that it was given, or else beside it.
+func (f *folder) deliver(file File, name string, kept map[string]bool) error {
+	err := f.write(File{Name: name, Digest: file.Digest, Content: file.Content})
+	if errors.Is(err, errHeld) && !f.held[name] {
+		f.held[name] = true
+		beside, _ := f.place(file, kept)
+		f.Files[beside], f.Models[beside] = append(f.Files[beside], file.Digest), isModel(file.Kind)
+		if err := f.saveLedger(); err != nil {
+			return err
+		}
+		return f.deliver(file, beside, kept)
+	}
+	if err == nil {
+		f.Files[name], f.Paths[file.Name] = []cache.Digest{file.Digest}, f.path(name)
+	}
+	return err
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
@@ -168,17 +198,19 @@ func folders(name string) (dirs []string) {
 	return dirs
 }
 
-// clearWay removes our earlier files where an output that was a file is now a folder, or the reverse.
+// clearWay removes our earlier files where an output that was a file is now a folder, or the
+// reverse, or where a name has changed only its case.
 func (f *folder) clearWay(files []File) {
 	isFile, isFolder := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
-		isFile[file.Name] = true
-		for _, dir := range folders(file.Name) {
+		isFile[file.claimed] = true
+		for _, dir := range folders(file.claimed) {
 			isFolder[dir] = true
 		}
 	}
 	for name := range f.Files {
-		inTheWay := isFolder[name] || slices.ContainsFunc(folders(name), func(dir string) bool { return isFile[dir] })
+		inTheWay := isFolder[name] || f.names.hasTwin(name) ||
+			slices.ContainsFunc(folders(name), func(dir string) bool { return isFile[dir] || f.names.hasTwin(dir) })
 		if !inTheWay || !filepath.IsLocal(name) {
 			continue
 		}
@@ -222,11 +254,11 @@ const maxAlternatives = 1000
 
 // place picks the name that a file gets, and says whether it is already there.
 func (f *folder) place(file File, kept map[string]bool) (name string, current bool) {
-	name, ext := f.roundFiles(file.Name), path.Ext(file.Name)
+	name, ext := f.roundFiles(file.claimed), path.Ext(file.claimed)
 	stem := strings.TrimSuffix(name, ext)
 	for n := 1; n < maxAlternatives; n++ {
 		kept[name] = true
-		if digest, free := f.inspect(name); digest == file.Digest || free && (digest == "" || !f.inputs.hold(f.path(name))) {
+		if digest, free := f.inspect(name); digest == file.Digest || free && !f.held[name] && (digest == "" || !f.inputs.hold(f.path(name))) {
 			current = digest == file.Digest
 			break
 		}
@@ -236,12 +268,15 @@ func (f *folder) place(file File, kept map[string]bool) (name string, current bo
 		}
 		name = stem + suffix + ext
 	}
-	if name != file.Name {
+	if name != file.claimed {
 		why := "was edited, or is not etymon's"
-		if f.inputs.hold(f.path(file.Name)) {
+		switch {
+		case f.held[file.claimed]:
+			why = "is open in another program, or read-only"
+		case f.inputs.hold(f.path(file.claimed)):
 			why = "is an input of this run"
 		}
-		f.Warnings = append(f.Warnings, fmt.Sprintf("%s %s, so it was left as it is. This run's is %s.", f.path(file.Name), why, f.path(name)))
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s %s, so it was left as it is. This run's is %s.", f.path(file.claimed), why, f.path(name)))
 	}
 	return name, current
 }
@@ -263,10 +298,18 @@ func (f *folder) write(file File) (err error) {
 	}
 	_, err = io.Copy(partial, content)
 	if err = errors.Join(err, partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), f.path(file.Name))
+		err = replace(partial.Name(), f.path(file.Name))
 	}
 	if err != nil {
 		_ = os.Remove(partial.Name())
+	}
+	return err
+}
+
+func replace(from, to string) error {
+	err := platform.Rename(from, to)
+	if _, absent := os.Lstat(to); err != nil && absent == nil {
+		return fmt.Errorf("%w: %w", errHeld, err)
 	}
 	return err
 }

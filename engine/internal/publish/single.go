@@ -19,7 +19,7 @@ func WriteNew(c *cache.Cache, path string, content []byte) (string, error) {
 		return "", err
 	}
 	defer unlock()
-	name, current := f.place(File{Name: filepath.Base(path), Digest: cache.Sum(content)}, map[string]bool{})
+	name, current := f.place(File{claimed: filepath.Base(path), Digest: cache.Sum(content)}, map[string]bool{})
 	if !current {
 		err = f.write(File{Name: name, Content: content})
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/etymon-nlp/etymon/engine/internal/memo"
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 // folder is a store on a file system, which may be NFS. All that it makes gets
@@ -130,7 +131,7 @@ func (f *folder) put(_ context.Context, name string, content *io.SectionReader, 
 			return errTaken
 		}
 	}
-	return os.Rename(partial.Name(), path)
+	return platform.Rename(partial.Name(), path)
 }
 
 func (f *folder) list(_ context.Context, folder string, visit func(name string)) error {

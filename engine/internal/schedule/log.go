@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
+	"github.com/etymon-nlp/etymon/internal/platform"
 )
 
 // findSecrets adds those in a stage's arguments to the run's.
@@ -39,5 +40,5 @@ func (r *Runner) redactLog(path string) error {
 	if err := errors.Join(err, w.Flush(), clean.Close(), log.Close()); err != nil {
 		return err
 	}
-	return os.Rename(clean.Name(), path)
+	return platform.Rename(clean.Name(), path)
 }

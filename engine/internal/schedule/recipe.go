@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -258,11 +257,7 @@ func (rec *recipe) recordedWord(word *graph.Word) (cache.Ingredient, bindFunc, e
 		if err != nil {
 			return wire.Binding{}, err
 		}
-		dir, err := r.Cache.TempDir()
-		if err != nil {
-			return wire.Binding{}, err
-		}
-		link := filepath.Join(dir, name)
-		return wire.Binding{Text: link}, os.Symlink(kept, link)
+		named, err := r.Cache.Named(kept, name)
+		return wire.Binding{Text: named}, err
 	}, err
 }

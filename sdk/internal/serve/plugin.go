@@ -94,6 +94,8 @@ func (p *Plugin) run(job *Job) (err error) {
 		if err := debug.SetCrashOutput(job.Log, debug.CrashOptions{}); err != nil {
 			return err
 		}
+		// The runtime keeps the log open, and on Windows the engine could then not move it.
+		defer func() { _ = debug.SetCrashOutput(nil, debug.CrashOptions{}) }()
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
