@@ -18,7 +18,7 @@ func entry(id, word, rest string) string {
 // export has an entry for each kind of answer, with what the arguments add to three of them.
 func export(meza, bola, karu string) string {
 	return "\ufeff<?xml version=\"1.0\" encoding=\"UTF-8\" ?>\r\n<!-- kept -->\r\n<lift version=\"0.13\">\r\n" +
-		entry("a", "meza", meza) + entry("b", "meza", "") + entry("c", "bola", bola) + entry("d", "Karu", karu) + entry("e", "buru", "") +
+		entry("a", "meza¹ (n.)", meza) + entry("b", "meza", "") + entry("c", "bola", bola) + entry("d", "Karu", karu) + entry("e", "buru", "") +
 		entry("f", "bote", `<etymology type="borrowed" source="English"/>`) + "</lift>"
 }
 
@@ -64,7 +64,7 @@ func TestALIFTDictionaryIsAnnotatedAndNotRepeated(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "word,gloss,origin,id,etymon,source,score\nmeza,thing a,por,a,m<e>sa,,0.9\nmeza,thing b,,b,,,\nbola,thing c,por,c,bola,,1\n" +
+	const want = "word,gloss,origin,id,etymon,source,score\nmeza¹ (n.),thing a,por,a,m<e>sa,,0.9\nmeza,thing b,,b,,,\nbola,thing c,por,c,bola,,1\n" +
 		"Karu,thing d,por,d,caro,,0.9\nburu,thing e,,e,,,\nbote,thing f,English,f,,,\nvinyu,,por,,vinho,etymon,0.9\n"
 	if got := strings.ReplaceAll(sdktest.Content(t, out.Dictionary), "\t", ","); got != want {
 		t.Errorf("wrote\n%s", got)

@@ -17,14 +17,14 @@ var woldGrades = [...]struct {
 }{{"clearly borrowed", true}, {"probably borrowed", true}, {"perhaps borrowed", false}, {"very little evidence", false}, {"no evidence", false}}
 
 func parseLabel(row data.Row) (borrowing.Label, error) {
-	scored := row.Get("borrowed_score") != ""
+	scored := !row.Blank("borrowed_score")
 	for _, name := range []string{"borrowed", "loan"} {
 		for _, grade := range woldGrades {
 			if strings.Contains(strings.ToLower(row.Get(name)), grade.words) {
 				return labelOf(grade.loan), nil
 			}
 		}
-		if borrowed, err := row.Bool(name); !data.IsPlaceholder(row.Get(name)) && (err == nil || !scored) {
+		if borrowed, err := row.Bool(name); !row.Blank(name) && (err == nil || !scored) {
 			return labelOf(borrowed), err
 		}
 	}

@@ -66,7 +66,7 @@ func (e Evidence) ReadSome(wanted func(word string) bool) (Features, error) {
 		values := make([]float64, len(places))
 		for i := 0; i < len(places) && err == nil; i++ {
 			values[i] = math.NaN()
-			if row.Cell(places[i]) != "" {
+			if !isMissing(row.Cell(places[i])) {
 				values[i], err = row.float(places[i], names[i])
 			}
 		}

@@ -115,7 +115,8 @@ func appendForms(forms []string, headword string) []string {
 		bare = word
 	}
 	var parts []string
-	for part := range strings.FieldsFuncSeq(bare, PartsSenses) {
+	// A slash without spaces may be a letter, as in Iraqw or for a click.
+	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(bare, " / ", ";"), func(r rune) bool { return r != '/' && PartsSenses(r) }) {
 		if part = trim(part); part != "" {
 			parts = append(parts, part)
 		}
@@ -130,12 +131,13 @@ func appendForms(forms []string, headword string) []string {
 }
 
 // areAlternatives tells a list of forms from a name such as "Smith, John", a
-// proverb, "well, well" or "km/h".
+// proverb, or "well, well".
 func areAlternatives(parts []string) bool {
-	const maxWords = 2
+	const maxWords, maxHan = 2, 2 // in a form, and not in a clause
 	for _, part := range parts {
-		lone := len(part) == 1 // in ASCII, since one Han character is a word
-		if lone || strings.ContainsAny(part, "<>=:") || strings.Count(part, " ") >= maxWords || !strings.ContainsFunc(part, unicode.IsLetter) {
+		first, _ := utf8.DecodeRuneInString(part)
+		clause := strings.Count(part, " ") >= maxWords || unicode.Is(unicode.Han, first) && countLetters(part) > maxHan
+		if clause || !strings.ContainsFunc(part, unicode.IsLetter) {
 			return false
 		}
 	}

@@ -25,8 +25,10 @@ func TestListsAsPeopleHaveThem(t *testing.T) {
 		// Headwords.
 		"bank1\nbank2\nbank3\ncomputer¹\nmp3\nschool (n.)\ndoctor, physician\n(to) run\nbook/SM\n":    "bank|bank|bank|computer|mp3|school|doctor|physician|run|book",
 		"word\tgloss\nHaus, -es\tx\nkm/h\tx\ncolour / color\tx\nwaste not, want it not\tx\n[su]\tx\n": "Haus|km/h|colour|color|waste not, want it not|[su]",
-		"su\n-\n?\n#N/A\n#ИМЯ?\n#tag\n":  "su|#tag",
-		"```tsv\nword\n<b>su</b>\n```\n": "<b>su</b>",
+		"su\n-\n?\n#N/A\n#ИМЯ?\n#tag\n":          "su|#tag",
+		"```tsv\nword\n<b>su</b>\n```\n":         "<b>su</b>",
+		"/aama\nba/ata\nsla/\n医生，大夫\n一不做，二不休\n":  "/aama|ba/ata|sla/|医生|大夫|一不做，二不休",
+		"word,count\nsu,NA\nyol,#DIV/0!\nat,3\n": "su|yol|at=3",
 		// Digits that spell.
 		"ma1\nma2\nma3\nma4\n": "ma1|ma2|ma3|ma4", "ni3hao3\nma1\nde\nle\n": "ni3hao3|ma1|de|le", "ta¹³\nka²\nna⁵⁵\n": "ta¹³|ka²|na⁵⁵",
 		"la2\nsa3a\n7ub\nbet\nkitab\n": "la2|sa3a|7ub|bet|kitab",

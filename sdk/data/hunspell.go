@@ -18,7 +18,7 @@ func isHunspell(lines []Line) bool {
 	for _, line := range lines[1:] {
 		word, flags, _ := strings.Cut(strings.Fields(line.Text)[0], "/")
 		switch {
-		case areAffixFlags(flags) && !strings.ContainsAny(word, ",;"):
+		case areAffixFlags(flags) && word != "" && !strings.ContainsAny(word, ",;"):
 			flagged++
 		case strings.ContainsAny(line.Text, "\t,;") || isNumber(line.Text[strings.LastIndexByte(line.Text, ' ')+1:]):
 			parted++

@@ -82,7 +82,7 @@ func newOriginReader(own ...string) *originReader {
 
 func (o *originReader) route(row Row) (route, error) {
 	text := row.Get("origin")
-	if IsPlaceholder(text) {
+	if IsPlaceholder(text) || text == "NA" || strings.EqualFold(text, "N/A") {
 		return route{}, nil
 	}
 	r, seen := o.routes[text]

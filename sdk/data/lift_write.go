@@ -31,7 +31,8 @@ type LIFTDocument struct {
 // LIFTEntry is an entry that is a word.
 type LIFTEntry struct {
 	ID string
-	// Headwords are its citation and lexeme forms, in every writing system.
+	// Headwords are its citation and lexeme forms, in every writing system, as
+	// [Words] may give them.
 	Headwords    []string
 	HasEtymology bool
 	// Add, if set, is written after all that the entry has.
@@ -77,7 +78,12 @@ func (f File) ReadLIFT() (LIFTDocument, error) {
 	for _, e := range entries {
 		entry := LIFTEntry{ID: e.id(), HasEtymology: e.Etymologies != nil, end: e.end}
 		for _, form := range e.headwords() {
-			entry.Headwords = append(entry.Headwords, string(form.Text))
+			entry.Headwords = appendForms(entry.Headwords, string(form.Text))
+		}
+		for _, word := range entry.Headwords {
+			if w := cutNumber(word); w.number > 0 {
+				entry.Headwords = append(entry.Headwords, w.stem)
+			}
 		}
 		document.Entries = append(document.Entries, entry)
 	}

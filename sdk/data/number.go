@@ -10,12 +10,20 @@ import (
 // groupMarks part the thousands of a number in one locale or another.
 const groupMarks = ",. '’\u00a0\u202f"
 
+// Blank reports whether a cell that should hold a number or a truth value has
+// none: it is a placeholder, or what R and pandas write for one.
+func (r Row) Blank(name string) bool { return isMissing(r.Get(name)) }
+
+func isMissing(cell string) bool {
+	return IsPlaceholder(cell) || slices.ContainsFunc([]string{"NA", "N/A", "NaN"}, func(mark string) bool { return strings.EqualFold(cell, mark) })
+}
+
 // Int reads a whole number that is not negative, such as a count. It takes
 // 1234, 1234.0 and grouped thousands. An empty cell is 0.
 func (r Row) Int(name string) (int, error) {
 	cell := r.Get(name)
 	n, ok := parseCount(cell)
-	if !ok && cell != "" {
+	if !ok && !isMissing(cell) {
 		return 0, r.Errorf("the %s is %.40q, which is not a whole number of 0 or more", name, cell)
 	}
 	return n, nil
@@ -28,7 +36,7 @@ func (r Row) frequency() (int, error) {
 		return r.Int("count")
 	}
 	x, ok := parseNumber(r.Get("count"))
-	if x *= r.table.perBillion; r.Get("count") != "" && (!ok || x < 0 || x >= 1<<53) {
+	if x *= r.table.perBillion; !r.Blank("count") && (!ok || x < 0 || x >= 1<<53) {
 		return 0, r.Errorf("the count is %.40q, which is not a frequency of 0 or more", r.Get("count"))
 	}
 	return int(max(math.Round(x), math.Ceil(min(x, 1)))), nil
@@ -60,7 +68,7 @@ func (r Row) float(i int, name string) (float64, error) {
 	cell := r.Cell(i)
 	x, ok := parseNumber(cell)
 	switch {
-	case !ok && cell != "":
+	case !ok && !isMissing(cell):
 		return 0, r.Errorf("the %s is %.40q, which is not a number", name, cell)
 	case !r.table.decimalComma && strings.Count(cell, ",") == 1 && !strings.Contains(cell, ".") && isGrouped(cell):
 		return 0, r.Errorf("the %s is %q, where the comma may mark thousands or a fraction; write it with a decimal point or without the comma", name, cell)
@@ -74,9 +82,12 @@ func (r Row) Bool(name string) (bool, error) {
 	switch cell := r.Get(name); strings.ToLower(cell) {
 	case "true", "yes", "t", "y", "1", "1.0":
 		return true, nil
-	case "false", "no", "f", "n", "0", "0.0", "":
+	case "false", "no", "f", "n", "0", "0.0":
 		return false, nil
 	default:
+		if isMissing(cell) {
+			return false, nil
+		}
 		return false, r.Errorf("%s is %.40q; write true or false", name, cell)
 	}
 }
