@@ -46,7 +46,7 @@ type Identity struct {
 	// Sum is a SHA-256 in hexadecimal.
 	Sum string `json:"sum"`
 	// Contract is set if the result is another program's, and so depends on no
-	// compiler or processor of ours.
+	// compiler or library of ours.
 	Contract bool `json:"contract,omitempty"`
 }
 

@@ -95,7 +95,7 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 			if input.Entries, err = lexicons[saved.Code](); err != nil {
 				return err
 			}
-			d.appliers[i] = match.NewApplier(d.model.Recipient, input, d.model.Prior.Substitutions)
+			d.appliers[i] = match.NewApplier(d.model.Recipient, input, saved.Adapted, d.model.Prior.Substitutions)
 			return nil
 		})
 	}

@@ -274,6 +274,16 @@ output "values" {
   description = "The same scores as a map, for table() and best()."
 }
 
+output "low" {
+  value       = stage.scored.low
+  description = "The low end of each one's interval, for table()."
+}
+
+output "high" {
+  value       = stage.scored.high
+  description = "The high end."
+}
+
 output "translations" {
   value       = var.method == "mi2018" ? { for donor in keys(local.translated) : donor => stage.aligned[donor].candidates } : null
   description = "For mi2018: each donor's base dictionary, induced by aligning the parallel text."

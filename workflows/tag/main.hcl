@@ -165,3 +165,18 @@ output "scores" {
   value       = stage.scored.scores
   description = "Span F1, precision and recall against gold, in all and for each type, with intervals."
 }
+
+output "values" {
+  value       = stage.scored.values
+  description = "The same scores as a map, for table() and best()."
+}
+
+output "low" {
+  value       = stage.scored.low
+  description = "The low end of each one's interval, for table()."
+}
+
+output "high" {
+  value       = stage.scored.high
+  description = "The high end."
+}

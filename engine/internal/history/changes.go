@@ -2,6 +2,7 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -69,6 +70,8 @@ func CompareManifests(old, now cache.Manifest) (changes []Change) {
 	}
 	if old.Plugin != now.Plugin {
 		changes = append(changes, Change{What: "plugin", Old: old.Plugin.Short(), New: now.Plugin.Short()})
+	} else {
+		old.Settings, now.Settings = withEmpty(old.Settings, now.Settings), withEmpty(now.Settings, old.Settings)
 	}
 	changes = append(changes, CompareValues("setting", old.Settings, now.Settings)...)
 	if old.Seed != nil && now.Seed != nil && *old.Seed != *now.Seed {
@@ -90,6 +93,17 @@ func CompareManifests(old, now cache.Manifest) (changes []Change) {
 		changes = append(changes, change)
 	}
 	return changes
+}
+
+// withEmpty puts back the empty settings that a contract's key leaves out, if the other key has them.
+func withEmpty(settings, other map[string]json.RawMessage) map[string]json.RawMessage {
+	filled := map[string]json.RawMessage{}
+	for name, value := range other {
+		empty := map[byte]string{'"': `""`, '[': "[]", '{': "{}", 't': "false"}[value[0]]
+		filled[name] = json.RawMessage(cmp.Or(empty, "0"))
+	}
+	maps.Copy(filled, settings)
+	return filled
 }
 
 func describe(in cache.Ingredient) string {

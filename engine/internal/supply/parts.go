@@ -1,6 +1,8 @@
 package supply
 
 import (
+	"runtime"
+
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
@@ -16,14 +18,15 @@ func (s *Supply) Code(p *host.Plugin, part identity.Part) (history.Code, error) 
 	}
 	return s.parts.Get(part, func() (history.Code, error) {
 		id, err := s.identify(p.Source, executable, part)
-		code := history.Code{Digest: cache.FromHex(id.Sum), Contract: id.Contract}
-		switch {
-		case err != nil || id.Sum == "":
+		if err != nil || id.Sum == "" {
 			return history.Code{Digest: executable}, err
-		case !id.Contract:
-			// One executable takes other paths on other processors, and their last bits differ.
-			code.Digest = cache.Sum([]byte(id.Sum + " " + host.Machine()))
 		}
+		// One executable takes other paths on other processors, and their last bits differ.
+		machine := host.Machine()
+		if id.Contract {
+			machine = runtime.GOOS + "/" + runtime.GOARCH // for which conda chooses packages
+		}
+		code := history.Code{Digest: cache.Sum([]byte(id.Sum + " " + machine)), Contract: id.Contract}
 		note(s, s.used.Parts, part.String(), code)
 		return code, nil
 	})

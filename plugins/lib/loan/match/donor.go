@@ -74,6 +74,8 @@ type Donor struct {
 
 	channels [Media]*channel.Channel
 	models   [Media]crossfit.Models[*channel.Model]
+	// under, which only an [Applier] sets, has the channels of [Donor.Under] ready made.
+	under *Donor
 }
 
 // media returns how many the donor is compared in.
@@ -294,7 +296,11 @@ func (d *Donor) clone(l *List, prior channel.Substitutions, a Adaptation) *Donor
 	for i := range next.Words {
 		next.Words[i].Candidates = slices.Clone(d.Words[i].Candidates)
 	}
-	next.open(l, prior)
+	if d.under != nil {
+		next.channels, next.models = d.under.channels, d.under.models
+	} else {
+		next.open(l, prior)
+	}
 	return next
 }
 

@@ -15,10 +15,11 @@ type Applier struct {
 	opened  Donor
 }
 
-// NewApplier takes an input whose Saved is set.
-func NewApplier(r Recipient, in Input, prior channel.Substitutions) *Applier {
+// NewApplier takes an input whose Saved is set, and the adaptation that [Donor.Under] will be given.
+func NewApplier(r Recipient, in Input, adapted Adaptation, prior channel.Substitutions) *Applier {
 	none := r.List(nil)
-	a := &Applier{in: in, lexicon: newLexicon(none, in, &in.Saved.Alphabets), opened: Donor{Adaptation: *in.Saved}}
+	a := &Applier{in: in, lexicon: newLexicon(none, in, &in.Saved.Alphabets), opened: Donor{Adaptation: *in.Saved, under: &Donor{Adaptation: adapted}}}
+	a.opened.under.open(none, prior)
 	a.opened.open(none, prior)
 	return a
 }
