@@ -32,8 +32,9 @@ var Train = sdk.Define("train", "Learn " + "tags.", settings{}, train)
 var Filter = sdk.Define("filter", "Keep nouns.", 0, filter)
 func Stages() []any { return []any{Train, Filter} }
 // train learns.
-func train() { crf.Fit() }
-func filter(o options) { println("noun", o.Train) }
+func train() { fit := fit; fit() }
+func fit() { crf.Fit() }
+func filter(o options) { train := "noun"; println(train, o.Train) }
 -- plugins/pos/options.go --
 package pos
 const limit = 7

@@ -54,10 +54,13 @@ func (d *declaration) mayUse(spec importSpec) bool { return spec.untraced || d.u
 
 // parse returns a file's declarations and the patterns that it embeds.
 func parse(name string, content []byte) (declarations []*declaration, embeds []string, err error) {
-	syntax, err := parser.ParseFile(token.NewFileSet(), name, content, parser.ParseComments|parser.SkipObjectResolution)
+	syntax, err := parser.ParseFile(token.NewFileSet(), name, content, parser.ParseComments)
 	if err != nil || syntax.Name.Name == "main" { // a generator, which is not built in
 		return nil, nil, err
 	}
+	// The parser's own resolution is deprecated for taking a field's name in a literal for a
+	// variable's. That cannot hide a use of the package's names, and needs no type checking.
+	isLocal := func(name *ast.Ident) bool { return name.Obj != nil && name.Obj != syntax.Scope.Lookup(name.Name) } //nolint:staticcheck // see above
 	f, header := &file{name: name}, sha256.New()
 	// One without tokens comes first, for a file that does nothing but import.
 	declarations = []*declaration{{file: f}}
@@ -67,7 +70,7 @@ func parse(name string, content []byte) (declarations []*declaration, embeds []s
 			header.Write(tokens(code, nil))
 			continue
 		}
-		d := declare(decl)
+		d := declare(decl, isLocal)
 		d.file, d.tokens = f, tokens(code, d.help)
 		declarations = append(declarations, d)
 	}
@@ -95,9 +98,9 @@ func parse(name string, content []byte) (declarations []*declaration, embeds []s
 	return declarations, embeds, nil
 }
 
-func declare(decl ast.Decl) *declaration {
+func declare(decl ast.Decl, isLocal func(*ast.Ident) bool) *declaration {
 	d := &declaration{uses: map[string]bool{}}
-	stages, calls := d.inspect(decl)
+	stages, calls := d.inspect(decl, isLocal)
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
 		d.declares, d.initialises = []string{decl.Name.Name}, decl.Recv == nil && decl.Name.Name == "init"
@@ -136,7 +139,7 @@ var docTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` 
 
 // inspect notes the names that a declaration uses, and where its help texts are.
 // It returns the stages that it defines, and whether it has a call.
-func (d *declaration) inspect(decl ast.Decl) (stages []string, calls bool) {
+func (d *declaration) inspect(decl ast.Decl, isLocal func(*ast.Ident) bool) (stages []string, calls bool) {
 	replace := func(node ast.Node, with string) {
 		d.help = append(d.help, edit{int(node.Pos() - decl.Pos()), int(node.End() - decl.Pos()), with})
 	}
@@ -148,7 +151,9 @@ func (d *declaration) inspect(decl ast.Decl) (stages []string, calls bool) {
 		}
 		switch node := node.(type) {
 		case *ast.Ident:
-			d.uses[node.Name] = true
+			if !isLocal(node) {
+				d.uses[node.Name] = true
+			}
 		case *ast.FuncDecl:
 			unrelated[node.Name] = true
 		case *ast.SelectorExpr:
