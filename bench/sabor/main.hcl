@@ -8,6 +8,12 @@ variable "data" {
   description = "The folder that holds sabor/splits."
 }
 
+variable "prior" {
+  type        = path
+  default     = null
+  description = "A prior of the detector that has not seen the families to be scored. The embedded one has seen these words."
+}
+
 variable "development" {
   type        = list(string)
   default     = ["Mapudungun", "Yaqui", "ZinacantanTzotzil"]
@@ -25,12 +31,14 @@ stage "wordlist_read" "list" {
 stage "wordlist_detect" "loans" {
   forms     = stage.list.forms
   donor     = stage.list.donor
+  prior     = var.prior
   ablations = ["donor", "sounds+relatives", "sounds+relatives+donor"]
 }
 
 stage "wordlist_detect" "unaided" {
   forms      = stage.list.forms
   donor      = stage.list.donor
+  prior      = var.prior
   use_labels = false
 }
 

@@ -22,7 +22,7 @@ func (b Borrowings) write(answers []answer) error {
 	rows := [][]string{{"ID", "Target_Form_ID", "Source_Form_ID", "Comment", "Source"}}
 	for _, a := range answers {
 		if a.borrowed {
-			rows = append(rows, []string{strconv.Itoa(len(rows)), a.id, a.etymon.id, "Found by etymon with probability " + a.rounded(), ""})
+			rows = append(rows, []string{strconv.Itoa(len(rows)), a.id, a.etymonID, "Found by etymon with probability " + a.rounded(), ""})
 		}
 	}
 	return b.WriteCSV(rows)
@@ -57,7 +57,7 @@ func (r *reader) readBorrowings(d cldfDataset, forms []labelledRow) error {
 			return row.Errorf("the form %q is a loan, but its %s is empty", id, r.Folds)
 		default:
 			loan.label, loan.xenolog, loans = borrowing.Loan, row.Get("xenolog"), append(loans, loan)
-			if loan.origin == "" || loan.origin == data.Native || r.Donor != "" && (r.isCalled(donor, r.Donor) || r.isCalled(data.Donor(donor), r.Donor)) { // of several, the one that is sought
+			if loan.origin == "" || loan.origin == data.Native || r.isSought(donor) { // of several, the one that is sought
 				loan.origin = donor
 			}
 		}

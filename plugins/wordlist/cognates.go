@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -183,13 +184,16 @@ func newEntries(forms []form, found *cognate.Analysis) []entry {
 	for i, f := range forms {
 		e := entry{
 			id: f.id, language: f.Language, concept: f.Concept, gloss: f.meaning(), form: f.Spelling, family: found.Families[f.Language],
-			set: found.Sets[i], alignment: f.Segments, xenolog: found.Xenologs[i], loan: found.Loans[i].Probability,
+			set: found.Sets[i], alignment: f.Segments, xenolog: found.Xenologs[i], loan: math.Floor(1000*found.Loans[i].Probability) / 1000,
 		}
 		if found.Parts != nil {
 			e.parts = found.Parts[i]
 		}
 		if loan := found.Loans[i]; loan.Probability >= likelyLoan {
-			e.source, e.reason = forms[loan.Source].id, string(loan.Reason)
+			e.reason = string(loan.Reason)
+			if loan.Source >= 0 {
+				e.source = forms[loan.Source].id
+			}
 		}
 		entries[i] = e
 	}

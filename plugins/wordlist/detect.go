@@ -13,6 +13,7 @@ import (
 
 type detectSettings struct {
 	Donor     string   `doc:"The language of the list whose loans are sought, as wordlist_read gives it."`
+	Donors    []string `doc:"Further such languages of the list."`
 	Evidence  string   `doc:"The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours and donor, joined by +."`
 	Ablations []string `doc:"Other sets of evidence to answer with, for comparison, such as \"sounds+relatives\"."`
 	Threshold float64  `min:"0" max:"1" doc:"The least probability of a word that is called borrowed. With 0, each language gets the threshold with the best expected F1, which is below 0.5."`
@@ -21,12 +22,14 @@ type detectSettings struct {
 }
 
 type detectInputs struct {
-	Forms     Forms                    `doc:"The word list, from wordlist_read."`
-	Languages map[string]lang.Language `etymon:",optional" doc:"Some languages of the list, by their names there. Their packs say which are related."`
+	Forms     Forms                          `doc:"The word list, from wordlist_read."`
+	Languages map[string]lang.Language       `etymon:",optional" doc:"Some languages of the list, by their names there. Their packs say which are related."`
+	Lexicons  map[string]data.SoundedLexicon `etymon:",optional" doc:"The words of donors that are not in the list, by code."`
+	Prior     data.File                      `etymon:",optional" doc:"Another prior for the detector than the embedded one, as a benchmark needs."`
 }
 
 type detectOutputs struct {
-	Origins    data.Table            `doc:"For each word: id, borrowed, probability, etymon, and then its language, concept, form and label."`
+	Origins    data.Table            `doc:"For each word: id, borrowed, probability, etymon, and then its language, concept, form, label and donor."`
 	Borrowings Borrowings            `doc:"The words that are called borrowed, as a CLDF BorrowingTable."`
 	Ablations  map[string]data.Table `keys:"ablations" doc:"The origins under each ablation."`
 }
@@ -48,35 +51,59 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	if err != nil {
 		return err
 	}
-	task := borrowing.Task{Donor: s.Donor, Prior: soundChange, Threads: ctx.Threads(), Rand: s.Seed.Rand, Progress: ctx.Progress}
+	task := borrowing.Task{Donors: s.donors(), Threads: ctx.Threads(), Rand: s.Seed.Rand, Progress: ctx.Progress}
+	hasDonors := len(task.Donors)+len(in.Lexicons) > 0
 	for i, names := range append([]string{s.Evidence}, s.Ablations...) {
 		argument := "ablations"
 		if i == 0 {
 			argument = "evidence"
 		}
-		evidence, err := parseEvidence(argument, names, s.Donor != "")
+		evidence, err := parseEvidence(argument, names, hasDonors)
 		if err != nil {
 			return err
 		}
 		task.Trials = append(task.Trials, evidence)
 	}
-	if err := s.fillTask(ctx, &task, forms); err != nil {
+	learns, err := s.fillTask(ctx, &task, forms)
+	if err != nil {
 		return err
 	}
-	trials, err := judge(ctx, task, forms, in.Languages)
+	j := judge{ctx: ctx, in: in, forms: forms, heard: slices.Clone(forms), listed: task.Donors}
+	if hasDonors || !learns {
+		if err := transcribe(ctx, j.heard, in.Languages); err != nil {
+			return err
+		}
+	}
+	if err := j.gatherDonors(); err != nil {
+		return err
+	}
+	if err := j.checkConcepts(learns); err != nil {
+		return err
+	}
+	answer := j.answerAlone
+	if learns {
+		answer = j.answerFromLabels
+	}
+	trials, err := answer(task)
 	if err != nil {
 		return err
 	}
 	for i, name := range s.Ablations {
-		if err := writeOrigins(out.Ablations[name], s.answers(forms, trials[i+1])); err != nil {
+		if err := writeOrigins(out.Ablations[name], s.decide(trials[i+1])); err != nil {
 			return err
 		}
 	}
-	answers := s.answers(forms, trials[0])
+	answers := s.decide(trials[0])
 	if err := writeOrigins(out.Origins, answers); err != nil {
 		return err
 	}
 	return out.Borrowings.write(answers)
+}
+
+// donors returns those of the list, each once.
+func (s detectSettings) donors() []string {
+	names := slices.Sorted(slices.Values(append([]string{s.Donor}, s.Donors...)))
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
 func parseEvidence(argument, names string, donor bool) ([]borrowing.Evidence, error) {
@@ -98,8 +125,8 @@ func parseEvidence(argument, names string, donor bool) ([]borrowing.Evidence, er
 	return chosen, nil
 }
 
-// fillTask adds the words and their labels, if there are enough to learn from.
-func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms []form) error {
+// fillTask adds the words and their labels, and reports whether there are enough to learn from.
+func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms []form) (learns bool, err error) {
 	counts := map[borrowing.Label]int{}
 	for _, f := range forms {
 		task.Labels = append(task.Labels, f.label)
@@ -108,44 +135,14 @@ func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms [
 	var folds int
 	task.Words = withClasses(forms)
 	task.Folds, folds = numberFolds(forms)
-	loans, natives := counts[borrowing.Loan], counts[borrowing.Native]
-	enough := s.UseLabels && min(loans, natives) >= leastLabels
+	learns = s.UseLabels && min(counts[borrowing.Loan], counts[borrowing.Native]) >= leastLabels
 	switch {
-	case task.Donor != "" && !slices.ContainsFunc(forms, func(f form) bool { return f.Language == task.Donor }):
-		return sdk.ArgErrorf("donor", "the word list has no words of %q", task.Donor)
-	case enough && (folds < 3 || folds > maxFolds):
-		return sdk.ArgErrorf("forms", "the labelled words are in %d folds; there must be from 3 to %d", folds, maxFolds)
-	case enough:
-		if task.Donor != "" && !meetsDonor(forms, task.Donor) {
-			ctx.Warnf("No word has a concept in common with the donor's, which is the best evidence of a loan.")
-		}
-	case task.Donor == "" && sharesConcept(cognateWords(forms)):
-		ctx.Notef("Words are judged only by how they break the pattern of inheritance. To learn more takes %d labels of each kind, or a donor.", leastLabels)
-		clear(task.Labels)
-	case task.Donor == "" && !s.UseLabels:
-		return sdk.ArgErrorf("use_labels", "without labels, the list must have several languages with words for the same concepts")
-	case task.Donor == "":
-		return sdk.ArgErrorf("forms", "the list labels %d loans and %d other words; label at least %d of each in a borrowed column, "+
-			"or add other languages' words for the same concepts", loans, natives, leastLabels)
-	case !slices.ContainsFunc(forms, func(f form) bool { return f.Concept != "" }):
-		return sdk.ArgErrorf("forms", "the list has too few labels and no concept column, so its words cannot be matched with the donor's")
-	case !meetsDonor(forms, task.Donor):
-		return sdk.ArgErrorf("forms", "the list has too few labels, and no word has a concept in common with the donor's; write each concept alike in every language")
-	default:
-		ctx.Notef("Words are judged only by their match with the donor's. To learn more takes %d labels of each kind.", leastLabels)
-		clear(task.Labels)
+	case learns && (folds < 3 || folds > maxFolds):
+		return false, sdk.ArgErrorf("forms", "the labelled words are in %d folds; there must be from 3 to %d", folds, maxFolds)
+	case !learns && s.UseLabels:
+		ctx.Notef("Words are judged without labels. To learn from those takes %d of each kind.", leastLabels)
 	}
-	return nil
-}
-
-func meetsDonor(forms []form, donor string) bool {
-	lent := map[string]bool{}
-	for _, f := range forms {
-		if f.Language == donor && f.Concept != "" {
-			lent[f.Concept] = true
-		}
-	}
-	return slices.ContainsFunc(forms, func(f form) bool { return f.Language != donor && lent[f.Concept] })
+	return learns, nil
 }
 
 // An answer is a form with its judgement.
@@ -153,33 +150,33 @@ type answer struct {
 	form
 	borrowed    bool
 	probability float64
-	etymon      form // zero unless the word is borrowed and has a match
+	source      // of its likeliest match, which counts only if the word is borrowed
 }
 
 func (a answer) rounded() string { return strconv.FormatFloat(a.probability, 'f', 4, 64) }
 
-func (s detectSettings) answers(forms []form, judged []borrowing.Answer) []answer {
-	answers := make([]answer, len(forms))
-	for i, j := range judged {
-		a := answer{form: forms[i], borrowed: j.Borrowed, probability: j.Probability}
+// decide applies the user's threshold.
+func (s detectSettings) decide(answers []answer) []answer {
+	answers = slices.Clone(answers)
+	for i := range answers {
+		a := &answers[i]
 		if s.Threshold > 0 {
-			a.borrowed = j.Probability >= s.Threshold
+			a.borrowed = a.probability >= s.Threshold
 		}
-		if a.borrowed && j.Etymon >= 0 {
-			a.etymon = forms[j.Etymon]
+		if !a.borrowed {
+			a.source = source{}
 		}
-		answers[i] = a
 	}
 	return answers
 }
 
 func writeOrigins(to data.Table, answers []answer) error {
-	table, err := to.CreateTable("id", "borrowed", "probability", "etymon", "language", "concept", "form", "label")
+	table, err := to.CreateTable("id", "borrowed", "probability", "etymon", "language", "concept", "form", "label", "donor")
 	if err != nil {
 		return err
 	}
 	for _, a := range answers {
-		table.Write(a.id, strconv.FormatBool(a.borrowed), a.rounded(), a.etymon.Spelling, a.Language, a.Concept, a.Spelling, formatLabel(a.label))
+		table.Write(a.id, strconv.FormatBool(a.borrowed), a.rounded(), a.etymon, a.Language, a.Concept, a.Spelling, formatLabel(a.label), a.donor)
 	}
 	return table.Close()
 }

@@ -1,6 +1,7 @@
 package wordlist
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,20 +66,15 @@ func (row labelledRow) stated() borrowing.Label {
 }
 
 // settleLabels applies the donor column.
-func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
-	if r.SkipLabels {
-		for i := range r.rows {
-			r.rows[i].label, r.rows[i].origin = borrowing.Unlabelled, ""
-		}
-	}
-	isDonors := func(row labelledRow) bool { return donor != "" && row.Language == donor }
+func (r *reader) settleLabels(ctx *sdk.Context, donors []string) []form {
+	isDonors := func(row labelledRow) bool { return slices.Contains(donors, row.Language) }
 	marked, fromDonor := map[borrowing.Label]bool{}, map[string]bool{}
 	for _, row := range r.rows {
 		if !isDonors(row) {
 			marked[row.stated()] = true
 		}
-		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" && row.origin != data.Native && donor != "" {
-			fromDonor[row.origin] = r.namesDonor(donor, row.origin)
+		if _, seen := fromDonor[row.origin]; !seen && row.origin != "" && row.origin != data.Native && len(donors) > 0 {
+			fromDonor[row.origin] = slices.ContainsFunc(donors, func(donor string) bool { return r.namesDonor(donor, row.origin) })
 		}
 	}
 	onlyLoans := marked[borrowing.Loan] && !marked[borrowing.Native]
@@ -106,6 +102,7 @@ func (r *reader) settleLabels(ctx *sdk.Context, donor string) []form {
 		}
 		forms[i] = row.form
 	}
+	donor := strings.Join(donors, " or ")
 	if others > 0 {
 		ctx.Notef("Loans from other languages than %s count as not borrowed: %d.", donor, others)
 	}

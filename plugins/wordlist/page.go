@@ -13,13 +13,11 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
+	"github.com/etymon-nlp/etymon/sdk/page"
 )
 
-// Page is a web page that needs no other file.
-type Page struct{ data.File }
-
-// Kind implements [data.Artefact].
-func (Page) Kind() data.Kind { return data.Kind{Name: "page", Version: 1, Ext: ".html"} }
+//go:embed page.css
+var pageStyle string
 
 //go:embed page.html
 var pageTemplate string
@@ -27,6 +25,8 @@ var pageTemplate string
 // The types that the template reads.
 type (
 	pageView struct {
+		Style                         template.CSS
+		Policy                        string
 		Words, Languages, Sets, Loans int
 		Families                      []soundView
 		Concepts                      []conceptView
@@ -60,12 +60,14 @@ type (
 	}
 )
 
-func (p Page) write(a atlas) error {
-	page, err := template.New("page").Parse(pageTemplate)
+func (a atlas) writePage(to page.File) error {
+	markup, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	return data.Encode(p.File, func(w io.Writer) error { return page.Execute(w, a.view()) })
+	v, assets := a.view(), page.Page{Style: pageStyle}.Assets()
+	v.Style, v.Policy = template.CSS(assets.Style), assets.Policy
+	return data.Encode(to.File, func(w io.Writer) error { return markup.Execute(w, v) })
 }
 
 func (a atlas) view() pageView {
@@ -143,8 +145,11 @@ func (a atlas) rows() []rowView {
 			row.WriteString(cells[segment])
 		}
 		rows[i] = rowView{Language: e.language, Form: e.form, Cells: template.HTML(row.String())}
+		if e.loan >= likelyLoan {
+			rows[i].Loan = fmt.Sprintf("loan %.2f: %s", e.loan, e.reason)
+		}
 		if source, ok := byID[e.source]; ok {
-			rows[i].Loan = fmt.Sprintf("loan %.2f: %s; like %s %s", e.loan, e.reason, source.language, source.form)
+			rows[i].Loan += fmt.Sprintf("; like %s %s", source.language, source.form)
 		}
 	}
 	return rows

@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/page"
 )
 
 type showInputs struct {
@@ -18,7 +19,7 @@ type showInputs struct {
 
 type showOutputs struct {
 	Patterns data.Table `doc:"For each pattern: how many columns show it, the sound of each language, and its examples as concept, cogid and column."`
-	Page     Page       `doc:"A page that shows each set aligned in columns, and the patterns."`
+	Page     page.File  `doc:"A page that shows each set aligned in columns, and the patterns."`
 }
 
 // ShowCognates gathers the correspondence patterns, and shows them with the sets.
@@ -53,7 +54,7 @@ func showCognates(_ *sdk.Context, _ struct{}, in showInputs, out *showOutputs) e
 		}
 	}
 	a.patterns = cognate.Patterns(aligned)
-	return cmp.Or(a.writePatterns(out.Patterns), out.Page.write(a))
+	return cmp.Or(a.writePatterns(out.Patterns), a.writePage(out.Page))
 }
 
 func (a atlas) writePatterns(to data.Table) error {

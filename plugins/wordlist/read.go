@@ -17,10 +17,11 @@ import (
 )
 
 type readSettings struct {
-	Donor      string `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
-	Folds      string `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
-	AllSourced bool   `doc:"Whether the list names the donor for every one of its loans. If not, a loan with a blank donor is unlabelled."`
-	SkipLabels bool   `doc:"Whether to leave every word unlabelled, for work that needs no labels."`
+	Donor      string   `doc:"A language of the list, by its ID, name or code. Only its loans then count as borrowed."`
+	Donors     []string `doc:"Further donors, which need not be in the list."`
+	Folds      string   `doc:"How to part the labelled words for cross-validation: a number of folds, in which a language's equal forms stay together; the heading of a column that names each word's fold; or \"files\", to make each file a fold."`
+	AllSourced bool     `doc:"Whether the list names the donor for every one of its loans. If not, a loan with a blank donor is unlabelled."`
+	SkipLabels bool     `doc:"Whether to leave every word unlabelled, for work that needs no labels."`
 }
 
 type readInputs struct {
@@ -33,6 +34,8 @@ type readOutputs struct {
 	Codes     map[string]string `doc:"The ISO 639-3 code of each language that has a known one."`
 	Judged    int               `doc:"How many words have a cognate set."`
 	Donor     string            `doc:"The donor as the list calls it, or an empty string."`
+	Donors    []string          `doc:"All the donors that are in the list, as it calls them."`
+	Outside   []string          `doc:"The codes of the donors that are not."`
 	Languages []string          `doc:"The languages of the list, sorted."`
 	Labelled  int               `doc:"How many words have a label."`
 }
@@ -109,13 +112,15 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	for i, row := range r.rows {
 		r.rows[i].Concept = concepts.first(row.Concept)
 	}
-	var err error
 	out.Languages = r.languages()
-	if out.Donor, err = r.findDonor(out.Languages); err != nil {
+	if err := r.findDonors(out); err != nil {
 		return err
 	}
 	out.Codes = r.codes(out.Languages)
-	forms := r.settleLabels(ctx, out.Donor)
+	for i := 0; s.SkipLabels && i < len(r.rows); i++ { // A BorrowingTable may have given some.
+		r.rows[i].label, r.rows[i].origin = borrowing.Unlabelled, ""
+	}
+	forms := r.settleLabels(ctx, slices.Concat(out.Donors, out.Outside))
 	loans := 0
 	for _, f := range forms {
 		if isJudgement(f.cogid) || f.cogids != "" {
@@ -300,21 +305,43 @@ func (r *reader) codes(languages []string) map[string]string {
 	return codes
 }
 
-func (r *reader) findDonor(languages []string) (string, error) {
-	if r.Donor == "" {
-		return "", nil
+// isSought reports whether an origin is one of the donors, as the user named them.
+func (r *reader) isSought(origin string) bool {
+	return slices.ContainsFunc(append([]string{r.Donor}, r.Donors...), func(donor string) bool {
+		return donor != "" && (r.isCalled(origin, donor) || r.isCalled(data.Donor(origin), donor))
+	})
+}
+
+// findDonors sorts the donors into those of the list and those outside it.
+func (r *reader) findDonors(out *readOutputs) error {
+	for k, name := range append([]string{r.Donor}, r.Donors...) {
+		argument := "donors"
+		if k == 0 {
+			argument = "donor"
+		}
+		found := slices.DeleteFunc(slices.Clone(out.Languages), func(l string) bool { return !r.isCalled(l, name) })
+		if slices.Contains(out.Languages, name) {
+			found = []string{name}
+		}
+		code, known := iso.Code(name)
+		switch {
+		case name == "":
+		case len(found) > 1:
+			return sdk.ArgErrorf(argument, "%q could be any of %q; choose one", name, found)
+		case len(found) == 1:
+			out.Donors = append(out.Donors, found[0])
+		case k > 0 && known:
+			out.Outside = append(out.Outside, code)
+		default:
+			return sdk.ArgErrorf(argument, "the word list has no words of %q; its languages are %q. A language of the catalogue goes in donors", name, out.Languages)
+		}
 	}
-	found := slices.DeleteFunc(slices.Clone(languages), func(l string) bool { return !r.isCalled(l, r.Donor) })
-	switch {
-	case slices.Contains(languages, r.Donor):
-		found = []string{r.Donor}
-	case len(found) == 0:
-		return "", sdk.ArgErrorf("donor", "the word list has no words of %q; its languages are %q", r.Donor, languages)
-	case len(found) > 1:
-		return "", sdk.ArgErrorf("donor", "%q could be any of %q; choose one", r.Donor, found)
+	if r.Donor != "" {
+		out.Donor = out.Donors[0]
 	}
-	if len(languages) == 1 {
-		return "", sdk.ArgErrorf("donor", "the word list has words of the donor only")
+	out.Donors, out.Outside = slices.Compact(slices.Sorted(slices.Values(out.Donors))), slices.Compact(slices.Sorted(slices.Values(out.Outside)))
+	if len(out.Donors) == len(out.Languages) {
+		return sdk.ArgErrorf("donor", "the word list has words of the donor only")
 	}
-	return found[0], nil
+	return nil
 }

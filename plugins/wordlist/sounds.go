@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
-	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
@@ -134,17 +133,4 @@ func consonantClass(f ipa.Features) string {
 		return "T"
 	}
 	return "K"
-}
-
-// soundChange is the cost of an edit before any loan has been seen.
-func soundChange(from, to string) float64 {
-	switch {
-	case from == editdist.Gap:
-		return 5
-	case to == editdist.Gap:
-		return 3
-	case from == to:
-		return 0
-	}
-	return min(0.5+9*ipa.Distance(from, to), 8)
 }

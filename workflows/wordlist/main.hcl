@@ -17,6 +17,12 @@ variable "donor" {
   description = "A language of the list, by ID, name or code. Only its loans are then sought."
 }
 
+variable "donors" {
+  type        = list(string)
+  default     = []
+  description = "Several donors. One that the list lacks takes its words from the catalogue, and is matched by their English glosses."
+}
+
 variable "folds" {
   type        = string
   default     = "10"
@@ -45,12 +51,20 @@ stage "wordlist_read" "list" {
   # A CLDF metadata file stands for its folder.
   wordlist = [for file in var.wordlist : try(endswith(file, "metadata.json"), false) ? "${trimsuffix(file, basename(file))}." : file]
   donor    = var.donor
+  donors   = var.donors
   folds    = var.folds
+}
+
+stage "lexicon" "lexicon" {
+  for_each = stage.list.outside
+  language = each.key
+  files    = lexicons(each.key)
 }
 
 stage "wordlist_detect" "loans" {
   forms     = stage.list.forms
-  donor     = stage.list.donor
+  donors    = stage.list.donors
+  lexicons  = { for code, lexicon in stage.lexicon : code => lexicon.lexicon }
   evidence  = var.evidence
   threshold = var.threshold
 
@@ -66,7 +80,7 @@ stage "wordlist_score" "scored" {
 
 output "origins" {
   value       = stage.loans.origins
-  description = "For each word: id, borrowed, probability and etymon, then its language, concept, form and label."
+  description = "For each word: id, borrowed, probability and etymon, then its language, concept, form, label and donor."
 }
 
 output "borrowings" {

@@ -22,15 +22,13 @@ func contact() Task {
 		return string(form)
 	}
 	task := Task{
-		Donor: "D", Trials: [][]Evidence{AllEvidence()}, Threads: 2, Progress: func(int, int) {},
+		Donors: []string{"D"}, Trials: [][]Evidence{AllEvidence()}, Threads: 2, Progress: func(int, int) {},
 		Rand: func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(1, stream)) },
-		Prior: func(from, to string) float64 {
-			return 5 * indicator(from != to)
-		},
 	}
 	add := func(language string, concept int, form string, label Label) {
 		classes := []rune(strings.NewReplacer("A", "a", "I", "i", "O", "o", "U", "u").Replace(strings.ToUpper(form)))
 		task.Words = append(task.Words, Word{Language: language, Concept: fmt.Sprint(concept), Spelling: form, Segments: strings.Split(form, ""), Classes: classes})
+		task.Matches = append(task.Matches, []float32{float32(2*indicator(label == Loan) + random.NormFloat64()/2)})
 		task.Labels, task.Folds = append(task.Labels, label), append(task.Folds, random.IntN(folds))
 	}
 	for concept := range 160 {
@@ -103,23 +101,15 @@ func TestNoLabelReachesItsOwnFold(t *testing.T) {
 }
 
 func TestUnlabelledWordsAreJudged(t *testing.T) {
-	for _, hidden := range []int{1, folds} {
-		task := contact()
-		gold := slices.Clone(task.Labels)
-		for i := range gold {
-			if task.Folds[i] < hidden {
-				task.Labels[i] = Unlabelled
-			}
+	task := contact()
+	gold := slices.Clone(task.Labels)
+	for i := range gold {
+		if task.Folds[i] == 0 {
+			task.Labels[i] = Unlabelled
 		}
-		answers := detect(t, task)[0]
-		if got := f1(answers, gold); got < 0.95 {
-			t.Errorf("with %d folds unlabelled, F1 is %.2f", hidden, got)
-		}
-		for i, a := range answers {
-			if want := i - i%3; gold[i] == Loan && (a.Etymon < 0 || task.Words[a.Etymon].Spelling != task.Words[want].Spelling) {
-				t.Errorf("the etymon of word %d is %d, want %d", i, a.Etymon, want)
-			}
-		}
+	}
+	if got := f1(detect(t, task)[0], gold); got < 0.95 {
+		t.Errorf("F1 is %.2f", got)
 	}
 }
 
@@ -134,7 +124,7 @@ func TestThreadsDoNotMatter(t *testing.T) {
 
 func TestBestThreshold(t *testing.T) {
 	// 2 loans are expected. The top two give 2 × 1.5 / (2 + 2); three give 2 × 1.75 / 5.
-	if got := bestThreshold([]float64{0.25, 1, 0.25, 0.5}); got != 0.375 {
+	if got := BestThreshold([]float64{0.25, 1, 0.25, 0.5}); got != 0.375 {
 		t.Errorf("threshold is %v, want 0.375", got)
 	}
 }

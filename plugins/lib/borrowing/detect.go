@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 )
 
 // Evidence names a family of evidence.
@@ -36,10 +34,12 @@ type Task struct {
 	// Folds gives each labelled word a fold, from 0. The work grows with the
 	// square of their number.
 	Folds []int
-	// Donor, if not empty, is the language of Words whose loans are sought. Its
-	// own words are not judged. Prior is then the cost of a change of sound.
-	Donor string
-	Prior editdist.Prior
+	// Donors are the languages of Words whose loans are sought. Their own words
+	// are not judged.
+	Donors []string
+	// Matches is the evidence [Donor]: for each word, a row of one
+	// length that owes nothing to any label. It may be nil.
+	Matches [][]float32
 	// Trials lists the sets of evidence to answer with.
 	Trials [][]Evidence
 
@@ -54,29 +54,27 @@ type Answer struct {
 	// Borrowed is set above the probability that gives the word's language the
 	// best expected F1.
 	Borrowed bool
-	Etymon   int // the donor's likeliest word, or -1
 }
 
 // Detect returns, for each trial, an answer for each word. The answer for a
 // labelled word owes nothing to any label of its fold, and that for another
-// word draws on all labels. With no labels there must be a donor, and the
-// answers rest on the match with its words alone.
+// word draws on all labels. There must be some.
 func Detect(ctx context.Context, t Task) ([][]Answer, error) {
-	d := &detector{Task: t, list: newList(t.Words, t.Donor), foldOf: make([]int, len(t.Words))}
+	d := &detector{Task: t, list: newList(t.Words, t.Donors), foldOf: make([]int, len(t.Words))}
 	if err := d.checkSize(); err != nil {
 		return nil, err
 	}
 	d.Labels = slices.Clone(t.Labels)
 	for i := range t.Words {
-		if d.language[i] == d.donor {
+		if d.lends[d.language[i]] {
 			d.Labels[i] = Unlabelled
 		}
 		if d.Labels[i] != Unlabelled {
 			d.folds = max(d.folds, t.Folds[i]+1)
 		}
 	}
-	if d.folds == 0 && d.donor < 0 {
-		return nil, errors.New("there are no labels to learn from, and no donor")
+	if d.folds == 0 {
+		return nil, errors.New("there are no labels to learn from")
 	}
 	for i := range t.Words {
 		if d.foldOf[i] = d.folds; d.Labels[i] != Unlabelled {
@@ -84,9 +82,6 @@ func Detect(ctx context.Context, t Task) ([][]Answer, error) {
 		}
 	}
 	d.prepare()
-	if d.folds == 0 {
-		return d.answers, nil
-	}
 	measuring, judging := d.measuring(), d.judging()
 	var done atomic.Int64
 	for _, jobs := range [][]func() error{measuring, judging} {
@@ -148,11 +143,10 @@ type placed struct {
 }
 
 func (d *detector) prepare() {
-	first := slices.Repeat([]Answer{{Etymon: -1}}, len(d.Words))
 	wanted := slices.Concat(d.Trials...)
 	add := func(evidence Evidence, builders ...func(*list) source) {
 		for _, build := range builders {
-			if d.folds > 0 && slices.Contains(wanted, evidence) {
+			if slices.Contains(wanted, evidence) {
 				s := build(d.list)
 				d.sources = append(d.sources, placed{s, evidence, d.width})
 				d.width += s.width()
@@ -163,18 +157,11 @@ func (d *detector) prepare() {
 	add(Relatives, newRelatives)
 	add(Meaning, newMeaning)
 	add(Neighbours, newNeighbours)
-	if d.donor >= 0 {
-		matcher := newDonor(d.list, d.Prior)
-		add(Donor, func(*list) source { return matcher })
-		for i, etymon := range matcher.etymons() {
-			if d.language[i] != d.donor {
-				p := matcher.unaided(i)
-				first[i] = Answer{Probability: p, Borrowed: p > 0.5, Etymon: etymon}
-			}
-		}
+	if d.Matches != nil {
+		add(Donor, func(*list) source { return given(d.Matches) })
 	}
 	for range d.Trials {
-		d.answers = append(d.answers, slices.Clone(first))
+		d.answers = append(d.answers, make([]Answer, len(d.Words)))
 	}
 }
 
@@ -186,7 +173,7 @@ func (d *detector) row(fold, word int) []float32 {
 func (d *detector) judged() []int {
 	var folds []int
 	for i, fold := range d.foldOf {
-		if d.language[i] != d.donor && !slices.Contains(folds, fold) {
+		if !d.lends[d.language[i]] && !slices.Contains(folds, fold) {
 			folds = append(folds, fold)
 		}
 	}

@@ -42,20 +42,19 @@ type list struct {
 	words                              []Word
 	language, concept, field, category []int32 // of each word; -1 for none
 	byLanguage, byConcept              [][]int // words
-	donor                              int32   // -1 for none
+	lends                              []bool  // of each language
 	skeletons                          [][]rune
 }
 
-func newList(words []Word, donor string) *list {
-	l := &list{words: words, donor: -1}
+func newList(words []Word, donors []string) *list {
+	l := &list{words: words}
 	l.language, l.byLanguage = group(words, func(w Word) string { return "." + w.Language })
 	l.concept, l.byConcept = group(words, func(w Word) string { return w.Concept })
 	l.field, _ = group(words, func(w Word) string { return w.Field })
 	l.category, _ = group(words, func(w Word) string { return w.Category })
+	l.lends = make([]bool, len(l.byLanguage))
 	for i, w := range words {
-		if donor != "" && w.Language == donor {
-			l.donor = l.language[i]
-		}
+		l.lends[l.language[i]] = slices.Contains(donors, w.Language)
 		l.skeletons = append(l.skeletons, slices.DeleteFunc(slices.Clone(w.Classes), func(c rune) bool { return isVowel(c) || c == Boundary }))
 	}
 	return l

@@ -18,7 +18,7 @@ func newNeighbours(l *list) source {
 	for i := range l.words {
 		var links []link
 		for _, j := range l.sameConcept(i) {
-			if l.language[j] == l.language[i] || l.language[j] == l.donor {
+			if l.language[j] == l.language[i] || l.lends[l.language[j]] {
 				continue
 			}
 			if strength := l.resemblance(i, j); strength > chance {

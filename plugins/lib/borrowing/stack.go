@@ -32,7 +32,7 @@ func (d *detector) judge(trial, fold int) error {
 	}
 	trees := boost.Train(pick(rows, train), labels, boost.Options{Offsets: pick(scores, train), Trees: 150, Rate: 0.06, L2: 10}, d.Rand(uint64(fold)))
 	for language, words := range d.byLanguage {
-		if int32(language) == d.donor {
+		if d.lends[language] {
 			continue
 		}
 		// Unlabelled words have rows only in their own table.
@@ -40,7 +40,7 @@ func (d *detector) judge(trial, fold int) error {
 		for _, i := range words {
 			scores[i] = boost.Sigmoid(scores[i] + trees.Score(rows[i]))
 		}
-		threshold := bestThreshold(pick(scores, words))
+		threshold := BestThreshold(pick(scores, words))
 		for _, i := range words {
 			if d.foldOf[i] == fold {
 				answer := &d.answers[trial][i]
@@ -70,9 +70,9 @@ func (d *detector) inputs(evidence []Evidence, fold int) ([][]float32, []logline
 	return rows, features
 }
 
-// bestThreshold returns the probability from which to answer yes for the
+// BestThreshold returns the probability from which to answer yes for the
 // highest expected F1 (Lipton, Elkan and Naryanaswamy 2014).
-func bestThreshold(probabilities []float64) float64 {
+func BestThreshold(probabilities []float64) float64 {
 	// Below this, a language without loans would be given some.
 	const floor = 0.15
 	slices.Sort(probabilities)

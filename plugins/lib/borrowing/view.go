@@ -1,6 +1,9 @@
 package borrowing
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A view is all that a source may know of the labels while it measures words.
 type view struct {
@@ -21,7 +24,7 @@ func (l *list) newView(labels []Label, asked func(word int) bool) *view {
 			if t.add(labels[i], 1); labels[i] != Unlabelled {
 				v.known[language] = append(v.known[language], i)
 			}
-			if asked(i) && int32(language) != l.donor {
+			if asked(i) && !l.lends[language] {
 				v.asked[language] = append(v.asked[language], i)
 			}
 		}
@@ -73,4 +76,16 @@ func indicator(b bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+// given is a source that was measured beforehand, with a row for each word.
+type given [][]float32
+
+func (g given) width() int { return len(g[0]) }
+
+func (g given) measure(v *view, out func(int) []float32) error {
+	for _, i := range slices.Concat(v.asked...) {
+		copy(out(i), g[i])
+	}
+	return nil
 }

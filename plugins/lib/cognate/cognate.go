@@ -82,6 +82,7 @@ type Analysis struct {
 	place     []int // of each word in compared, or -1
 	origin    []int // the reverse
 	inherited table
+	foreign   []float64 // of each word
 }
 
 // The work grows with the square of these, so a list past them is refused.

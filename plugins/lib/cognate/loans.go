@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Loan tells whether a word was borrowed from, or along with, another of the list.
+// Loan tells whether a word breaks the pattern of inheritance.
 type Loan struct {
 	Probability float64
 	Source      int // the word that it is likeliest to be a copy of, or -1
@@ -20,6 +20,7 @@ type Reason string
 const (
 	CrossesFamilies Reason = "crosses families"
 	Scattered       Reason = "scattered on the tree"
+	ForeignSounds   Reason = "foreign sounds"
 	TooAlike        Reason = "too alike for the correspondences"
 )
 
@@ -48,6 +49,7 @@ func (a *Analysis) gain(word int) float64 {
 func (a *Analysis) findLoans(ctx context.Context) error {
 	c := a.compared
 	a.findFamilies()
+	a.findForeign()
 	family := func(i int) string { return a.Families[a.task.Words[i].Language] }
 	etyma := a.cluster(max(a.task.Threshold, leastContact), func(links square, words []int) {
 		odds := float32(a.gain(words[0]) / gainOdds)
@@ -131,7 +133,7 @@ func (a *Analysis) inheritance(concept, i, j int) float64 {
 
 // judgeLoans takes a group of a concept's words that have one origin. That origin
 // is taken to lie where the word is most widely inherited, and a word is a loan
-// unless it descends from there.
+// if it is truly that word and yet does not descend from there.
 func (a *Analysis) judgeLoans(concept int, words, group []int) {
 	c := a.compared
 	language := func(k int) int { return int(c.words[c.concepts[concept][k]].language) }
@@ -146,12 +148,17 @@ func (a *Analysis) judgeLoans(concept int, words, group []int) {
 	for _, i := range group {
 		loan, best := Loan{Source: -1}, 0.0
 		for x, j := range group {
-			broken := (1 - a.inheritance(concept, i, j)) * homes[x] / total
+			broken := float64(c.links[concept].at(i, j)) * (1 - a.inheritance(concept, i, j)) * homes[x] / total
 			loan.Probability += broken
-			if fit := broken * float64(c.links[concept].at(i, j)) * math.Exp(copyWeight*float64(c.odds[concept].at(i, j))); fit > best {
+			if fit := broken * math.Exp(copyWeight*float64(c.odds[concept].at(i, j))); fit > best {
 				best, loan.Source, loan.Reason = fit, words[j], a.reason(concept, words, i, j)
 			}
 		}
+		foreign := a.foreign[words[i]]
+		if foreign > loan.Probability {
+			loan.Source, loan.Reason = -1, ForeignSounds
+		}
+		loan.Probability += (1 - loan.Probability) * foreign
 		a.Loans[words[i]] = loan
 	}
 }
@@ -181,5 +188,5 @@ func (a *Analysis) Compare(first, second int) (same, inherited float64) {
 	if a.Sets[first] != a.Sets[second] && a.Related(a.task.Words[first].Language, a.task.Words[second].Language) {
 		return 0, 0 // The other words for the concept spoke against it.
 	}
-	return float64(a.compared.links.at(p)), a.inheritance(int(p.a.concept), p.a.place, p.b.place)
+	return float64(a.compared.links.at(p)), a.inheritance(int(p.a.concept), p.a.place, p.b.place) * (1 - a.foreign[first])
 }
