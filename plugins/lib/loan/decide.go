@@ -44,6 +44,8 @@ type Decision struct {
 	shares     []float64 // of other, and of each language after it, in the prior's other
 	correction *classify.Correction
 	needs      []string
+	labelled evidence.Labelled
+	aspects []evidence.Aspect
 }
 
 // Given holds columns from outside. One that is named after an origin and a dot bears on that origin alone.
@@ -71,6 +73,12 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 		known[i] = classify.Label{Word: l.Word, Origin: slices.Index(d.Origins, l.Origin), Batch: int(initials.Add(initial))}
 	}
 	d.adapt(labels)
+	origins := map[int]int{}
+	for _, l := range known {
+		origins[l.Word] = l.Origin
+	}
+	d.aspects = d.listAspects()
+	d.labelled = evidence.NewLabelled(j.list, origins, len(d.Origins), d.aspects)
 	in := d.evidence(given)
 	freedom, err := chooseFreedom(in, labels, known)
 	if err != nil {
@@ -80,6 +88,7 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 		return nil, fmt.Errorf("learning from the labels: %w", err)
 	}
 	d.Probabilities = d.correction.Apply(in, j.list.All())
+	d.heedKin(known)
 	return d, nil
 }
 
@@ -123,33 +132,47 @@ func (d *Decision) adapt(labels []Label) {
 	})
 }
 
+// listAspects returns the kinds of traits that labels can show the worth of.
+func (d *Decision) listAspects() []evidence.Aspect {
+	j, etymons := d.judgement, evidence.Aspect{Name: "lexicon_labels"}
+	for _, donor := range d.Donors {
+		etymons.Kinds = append(etymons.Kinds, evidence.EtymonTraits(donor.Code, donor.Donor))
+	}
+	return []evidence.Aspect{
+		{Name: "shape_labels", Kinds: []evidence.Traits{evidence.ShapeTraits, j.morphology.Traits}},
+		{Name: "corpus_labels", Kinds: []evidence.Traits{evidence.FamilyTraits(j.list)}},
+		{Name: "meaning_labels", Kinds: []evidence.Traits{evidence.MeaningTraits}},
+		etymons,
+	}
+}
+
+// heedKin lets words that share a stem vote on each other's origin, as far as the labels bear that out.
+func (d *Decision) heedKin(labels []classify.Label) {
+	if slices.Contains(d.judgement.without, "shape") || len(labels) == 0 {
+		return
+	}
+	groups := evidence.Stems(d.judgement.list)
+	weight := classify.VoteWeight(d.Probabilities, classify.Votes(d.Probabilities, groups), labels)
+	known := slices.Clone(d.Probabilities)
+	for _, l := range labels {
+		known[l.Word] = make([]float64, len(d.Origins))
+		known[l.Word][l.Origin] = 1
+	}
+	classify.Heed(d.Probabilities, classify.Votes(known, groups), weight*classify.Env("KINW", 1))
+}
+
 // evidence returns all that the correction may weigh.
 func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
-	in := classify.Case{Evidence: make(classify.Evidence, len(d.Origins))}
-	copy(in.Evidence, j.Evidence)
-	in.Evidence[0] = slices.Concat(in.Evidence[0], evidence.Frequency(l))
-	var kinds []evidence.Traits
-	add := func(family string, traits evidence.Traits) {
-		if !slices.Contains(j.without, family) {
-			kinds = append(kinds, traits)
-		}
-	}
-	add("shape", evidence.ShapeTraits)
-	add("meaning", evidence.MeaningTraits)
-	add("corpus", j.morphology.Traits)
-	for place, donor := range d.Donors {
-		in.Evidence[1+place] = slices.Concat(in.Evidence[1+place], evidence.Adapted(l, donor.Donor))
-		add("lexicon", evidence.EtymonTraits(donor.Code, donor.Donor))
-	}
-	in.Traits = func(traits []evidence.Trait, word int) []evidence.Trait {
-		for _, kind := range kinds {
-			traits = kind(traits, l, word)
-		}
-		return traits
-	}
-	in.Evidence, in.Given = in.Evidence.Join(d.byOrigin(given.Hints)).Without(j.without), d.byOrigin(given.Own).Without(j.without)
-	in.Typical = l.Sample(typicalWords)
+	all := make(classify.Evidence, len(d.Origins))
+	copy(all, j.Evidence)
+	all[0] = slices.Concat(all[0], evidence.Frequency(l))
+	crossfit.Each(len(d.Donors), func(place int) {
+		all[1+place] = slices.Concat(all[1+place], evidence.Adapted(l, d.Donors[place].Donor))
+	})
+	all = all.Join(d.labelled.Columns(l, len(d.Origins), d.aspects)).Join(d.byOrigin(given.Hints))
+	typical := l.Shuffled()
+	in := classify.Case{Evidence: all.Without(j.without), Given: d.byOrigin(given.Own).Without(j.without), Typical: typical[:min(len(typical), typicalWords)]}
 	for _, p := range j.Probabilities {
 		other := p[len(p)-1]
 		p = slices.Clone(p[:len(p)-1])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 )
 
@@ -18,6 +19,7 @@ type Model struct {
 	Donors     []SavedDonor         `json:"donors"`
 	Origins    []string             `json:"origins"`
 	Shares     []float64            `json:"shares"`
+	Labelled evidence.Labelled `json:"labelled"`
 	Correction *classify.Correction `json:"correction"`
 	// Needs lists the user's own columns that it was trained with.
 	Needs []string `json:"needs"`
@@ -33,7 +35,7 @@ type SavedDonor struct {
 // Model returns what the decision has learned.
 func (d *Decision) Model() *Model {
 	j := d.judgement
-	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Correction: d.correction, Needs: d.needs}
+	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Labelled: d.labelled, Correction: d.correction, Needs: d.needs}
 	for i, donor := range d.Donors {
 		m.Donors = append(m.Donors, SavedDonor{donor.Code, j.donors[i].Pruned(), donor.Pruned()})
 	}
@@ -46,11 +48,12 @@ func (d *Decision) Evidence() classify.Evidence { return d.judgement.Evidence }
 // Apply judges a list from [match.Recipient.List]. The donors are in the model's
 // order, and were matched under its Found adaptations. Given must have what it needs.
 func (m *Model) Apply(l *match.List, donors []Donor, given Given) *Decision {
-	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, correction: m.Correction}
+	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, labelled: m.Labelled, correction: m.Correction}
 	for i, donor := range donors {
 		donor.Donor = donor.Under(l, m.Prior.Substitutions, m.Donors[i].Adapted)
 		d.Donors = append(d.Donors, donor)
 	}
+	d.aspects = d.listAspects()
 	d.Probabilities = m.Correction.Apply(d.evidence(given), l.All())
 	return d
 }
@@ -64,5 +67,5 @@ func (m *Model) Fits() bool {
 		!slices.ContainsFunc(m.Donors, func(d SavedDonor) bool {
 			return !d.Found.Fits() || !d.Adapted.Fits() || !slices.EqualFunc(d.Found.Alphabets[:], d.Adapted.Alphabets[:], slices.Equal)
 		}) &&
-		len(m.Shares) > 0 && len(m.Origins) == 1+donors+len(m.Shares) && m.Correction != nil && m.Correction.Fits(len(m.Origins))
+		len(m.Shares) > 0 && len(m.Origins) == 1+donors+len(m.Shares) && m.Labelled.Fits(len(m.Origins)) && m.Correction != nil && m.Correction.Fits(len(m.Origins))
 }

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 )
 
@@ -16,8 +15,6 @@ type Case struct {
 	Prior [][]float64
 	// Evidence is what the prior has seen, and more of its kind. Given is the user's own.
 	Evidence, Given Evidence
-	// Traits appends those of a word.
-	Traits func(traits []evidence.Trait, word int) []evidence.Trait
 	// Typical lists words that stand for the whole list.
 	Typical []int
 }
@@ -32,7 +29,7 @@ type Label struct {
 
 // A Correction moves the log-odds of each origin against native away from the prior's:
 //
-//	score(origin) = ln prior + (shared + own[origin]) · (columns, traits)
+//	score(origin) = ln prior + (shared + own[origin]) · columns
 //
 // The weights have Gaussian priors around 0, so labels count in proportion to their
 // number. The shared ones let an origin with few labels learn from the rest (Daumé 2007).
@@ -40,9 +37,8 @@ type Label struct {
 type Correction struct {
 	Columns []Scale  `json:"columns"`
 	Given   []Scale  `json:"given"`
-	Traits  []uint64 `json:"traits"`
-	// Weights has a row for the shared weights and then for each origin but native. A row
-	// has a bias, the weight of the prior's log-odds, and those of columns and traits.
+	// Weights has a row for each origin but native, with the shared weights added. A row
+	// has a bias, the weight of the prior's log-odds, and those of the columns.
 	Weights [][]float64 `json:"weights"`
 }
 
@@ -89,8 +85,6 @@ func scales(e Evidence, words []int) (all []Scale) {
 type item struct {
 	offsets []float64
 	dense   [][]float64 // for each origin but native
-	places  []int32     // of its traits, in a row of weights
-	values  []float64
 }
 
 func (c *Correction) width() int { return 2 + len(c.Columns) + len(c.Given) }
@@ -104,17 +98,12 @@ func (c *Correction) items(in Case) func(it *item, word int) {
 		return names
 	}
 	columns, given, all := in.Evidence.rows(names(c.Columns)), in.Given.rows(names(c.Given)), slices.Concat(c.Columns, c.Given)
-	places := make(map[uint64]int32, len(c.Traits))
-	for i, key := range c.Traits {
-		places[key] = int32(c.width() + i)
-	}
 	var row []float32
-	var traits []evidence.Trait
 	return func(it *item, word int) {
 		// The prior is never surer than this, so that a label can always prevail.
 		const least, usualOdds, oddsSpread = 1e-5, -3, 3
 		prior := in.Prior[word]
-		it.offsets, it.places, it.values = it.offsets[:0], it.places[:0], it.values[:0]
+		it.offsets = it.offsets[:0]
 		for _, p := range prior {
 			it.offsets = append(it.offsets, math.Log(p+least))
 		}
@@ -127,29 +116,14 @@ func (c *Correction) items(in Case) func(it *item, word int) {
 			}
 			it.dense[origin-1] = x
 		}
-		traits = in.Traits(traits[:0], word)
-		for _, t := range traits {
-			if place, ok := places[t.Key]; ok {
-				it.places, it.values = append(it.places, place), append(it.values, float64(t.Value))
-			}
-		}
 	}
 }
 
-func (it *item) sparse(weights []float64) (sum float64) {
-	for i, place := range it.places {
-		sum += it.values[i] * weights[place]
-	}
-	return sum
-}
-
-// scores overwrites p.
+// scores overwrites p. It takes each origin's weights with the shared ones added.
 func (it *item) scores(p []float64, weights [][]float64) {
 	copy(p, it.offsets)
-	shared := it.sparse(weights[0])
 	for i, x := range it.dense {
-		own := weights[1+i]
-		p[1+i] += shared + it.sparse(own) + floats.Dot(x, weights[0][:len(x)]) + floats.Dot(x, own[:len(x)])
+		p[1+i] += floats.Dot(x, weights[i][:len(x)])
 	}
 }
 
@@ -174,6 +148,6 @@ func (c *Correction) Apply(in Case, words []int) [][]float64 {
 
 // Fits reports whether a correction that was read from a file is whole.
 func (c *Correction) Fits(origins int) bool {
-	return c.Weights == nil || len(c.Weights) == origins &&
-		!slices.ContainsFunc(c.Weights, func(row []float64) bool { return len(row) != c.width()+len(c.Traits) })
+	return c.Weights == nil || len(c.Weights) == origins-1 &&
+		!slices.ContainsFunc(c.Weights, func(row []float64) bool { return len(row) != c.width() })
 }

@@ -49,7 +49,7 @@ func Match(l *match.List, d *match.Donor) (t Table) {
 // Adapted is [Match] for sound changes that were learned again, with labels. It has the columns that those move.
 func Adapted(l *match.List, d *match.Donor) (t Table) {
 	for _, c := range Match(l, d) {
-		if slices.Contains([]string{"lexicon", "lexicon_sound", "lexicon_headword", "lexicon_cost", "meaning_match"}, c.Name) {
+		if slices.Contains([]string{"lexicon", "lexicon_sound", "lexicon_headword", "lexicon_cost", "lexicon_fit", "meaning_match"}, c.Name) {
 			t = append(t, Column{c.Name + "_adapted", c.Values})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 )
 
@@ -29,6 +30,9 @@ type split struct {
 	letters  int  // of the base
 	compound bool // the affix is a word too
 }
+
+// sharedSounds is how many sounds at one end make two words kin.
+const sharedSounds = 4
 
 // shortestBase is the fewest letters that are seldom inside another word by chance.
 const shortestBase = 3
@@ -145,14 +149,13 @@ func (m *Morphology) Kin(probabilities [][]float64) (t Table) {
 		return mean(bases)
 	})
 	t.add("shape_kin_derivatives", len(l.Words), func(i int) float64 { return mean(m.derivatives[i]) })
-	const shared = 4 // segments
 	for _, end := range []bool{false, true} {
 		key := func(i int) string {
 			word := string(l.Forms[match.Speech][i].Coded)
 			if end {
-				return word[max(0, len(word)-shared):]
+				return word[max(0, len(word)-sharedSounds):]
 			}
-			return word[:min(len(word), shared)]
+			return word[:min(len(word), sharedSounds)]
 		}
 		type tally struct{ loans, words float64 }
 		groups := map[string]tally{}
@@ -201,4 +204,24 @@ func (m *Morphology) Base(word int) string {
 		}
 	}
 	return base
+}
+
+// Stems groups the words that share their first sounds. Homographs are in no group,
+// since their likeness says nothing.
+func Stems(l *match.List) (groups [][]int) {
+	spellings, places := map[string]int{}, map[channel.Coded]int{}
+	for _, w := range l.Words {
+		spellings[w.Spelling]++
+	}
+	for i, w := range l.Forms[match.Speech] {
+		stem := w.Coded[:min(len(w.Coded), sharedSounds)]
+		if spellings[l.Words[i].Spelling] > 1 {
+			continue
+		}
+		if _, ok := places[stem]; !ok {
+			places[stem], groups = len(groups), append(groups, nil)
+		}
+		groups[places[stem]] = append(groups[places[stem]], i)
+	}
+	return slices.DeleteFunc(groups, func(group []int) bool { return len(group) < 2 })
 }

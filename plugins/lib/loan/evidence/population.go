@@ -21,12 +21,13 @@ type Population struct {
 	Meaning    View                            `json:"meaning"`
 }
 
-// MaxPopulation is the most words that a population is learned from.
-const MaxPopulation = 12_000
+// maxPopulation is the most words that a population is learned from.
+const maxPopulation = 12_000
 
 // NewPopulation learns from each word's probability of each origin.
 func NewPopulation(l *match.List, probabilities [][]float64) *Population {
-	words := l.Sample(MaxPopulation)
+	words := l.Shuffled()
+	words = words[:min(len(words), maxPopulation)]
 	p := &Population{Shares: make([]float64, len(probabilities[0]))}
 	symbols := make([][]int32, len(words))
 	for at, i := range words {
@@ -65,7 +66,7 @@ func (p *Population) Columns(l *match.List) []Table {
 		symbols[i] = w.Coded.Symbols()
 		native[i] = p.Natives.For(w.Fold).LogProb(symbols[i])
 	}
-	shape, meaning := p.Shape.probabilities(l, ShapeTraits, p.Shares), p.Meaning.probabilities(l, MeaningTraits, p.Shares)
+	shape, meaning := p.Shape.probabilities(l, ShapeTraits, p.Shares, l.Fold), p.Meaning.probabilities(l, MeaningTraits, p.Shares, l.Fold)
 	for origin := range tables {
 		t, suffix, share := &tables[origin], "_origin", func(q []float64) float64 { return q[origin] }
 		if origin == 0 {
@@ -94,7 +95,6 @@ func (p *Population) Look(l *match.List, word, origin int) float64 {
 
 // Fits reports whether a population that was read from a file is whole.
 func (p *Population) Fits(origins int) bool {
-	return p != nil && len(p.Shares) == origins && len(p.Characters) == origins && p.Natives.Whole != nil &&
-		!slices.ContainsFunc(p.Characters, func(m crossfit.Models[*ngram.Model]) bool { return m.Whole == nil }) &&
-		len(p.Shape.Weights.Whole) == origins*len(p.Shape.Keys) && len(p.Meaning.Weights.Whole) == origins*len(p.Meaning.Keys)
+	return p != nil && len(p.Shares) == origins && len(p.Characters) == origins && p.Natives.Whole != nil && p.Shape.fits(origins) && p.Meaning.fits(origins) &&
+		!slices.ContainsFunc(p.Characters, func(m crossfit.Models[*ngram.Model]) bool { return m.Whole == nil })
 }

@@ -82,21 +82,28 @@ type feature struct {
 	value float32
 }
 
-// CommonKeys lists the traits that enough of some words have.
-func CommonKeys(words []int, traits func(traits []Trait, word int) []Trait) (keys []uint64) {
-	counts := map[uint64]int{}
+// commonKeys lists the traits that enough of some words have.
+func commonKeys(l *match.List, words []int, traits Traits) (keys []uint64) {
+	type tally struct{ words, last int }
+	counts := map[uint64]tally{}
 	var own []Trait
 	for _, i := range words {
-		own = traits(own[:0], i)
+		own = traits(own[:0], l, i)
 		for _, t := range own {
-			counts[t.Key]++
-			if counts[t.Key] == leastWords {
+			count := counts[t.Key]
+			if count.words > 0 && count.last == i {
+				continue
+			}
+			counts[t.Key] = tally{count.words + 1, i}
+			if count.words+1 == leastWords {
 				keys = append(keys, t.Key)
 			}
 		}
 	}
 	return keys
 }
+
+func (v *View) fits(origins int) bool { return len(v.Weights.Whole) == origins*len(v.Keys) }
 
 // features returns a function that gives a word's, and whether it has any traits at all.
 func (v *View) features(l *match.List, traits Traits) func(word int) ([]feature, bool) {
@@ -120,8 +127,8 @@ func (v *View) features(l *match.List, traits Traits) func(word int) ([]feature,
 // fitView learns to predict the probabilities of some words, by AdaGrad (Duchi,
 // Hazan and Singer 2011). Its few passes are what holds the weights near zero.
 func fitView(l *match.List, words []int, traits Traits, probabilities [][]float64, shares []float64) View {
-	const passes, rate, damping = 2, 0.12, 1
-	v := View{Keys: CommonKeys(words, func(own []Trait, word int) []Trait { return traits(own, l, word) })}
+	const passes, rate, damping = 2, 0.14, 1
+	v := View{Keys: commonKeys(l, words, traits)}
 	featuresOf, features := v.features(l, traits), make([][]feature, len(words))
 	for at, i := range words {
 		features[at], _ = featuresOf(i)
@@ -130,8 +137,7 @@ func fitView(l *match.List, words []int, traits Traits, probabilities [][]float6
 	v.Weights = crossfit.Fit(func(without int) []float32 {
 		weights, squares, p := make([]float32, len(v.Keys)*origins), make([]float32, len(v.Keys)), make([]float64, origins)
 		for range passes {
-			for at := len(words) - 1; at >= 0; at-- { // the commonest last, since the last count most
-				i := words[at]
+			for at, i := range words {
 				if l.Fold(i) == without {
 					continue
 				}
@@ -175,12 +181,12 @@ func predict(p, bias []float64, weights []float32, features []feature) {
 }
 
 // probabilities returns those of each word's origins, or nil for a word without traits.
-func (v *View) probabilities(l *match.List, traits Traits, shares []float64) [][]float64 {
+func (v *View) probabilities(l *match.List, traits Traits, shares []float64, foldOf func(word int) int) [][]float64 {
 	all, bias, featuresOf := make([][]float64, len(l.Words)), logs(shares), v.features(l, traits)
 	for i := range all {
 		if features, ok := featuresOf(i); ok {
 			all[i] = make([]float64, len(shares))
-			predict(all[i], bias, v.Weights.For(l.Fold(i)), features)
+			predict(all[i], bias, v.Weights.For(foldOf(i)), features)
 		}
 	}
 	return all

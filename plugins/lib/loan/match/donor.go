@@ -279,8 +279,11 @@ func (d *Donor) Adapt(l *List, prior channel.Substitutions, probabilities []floa
 	next := d.clone(l, prior, d.Adaptation)
 	next.Pairs = slices.Concat(d.Pairs, pairs)
 	words := l.All()
-	next.learn(l, words, func(i int) float64 { return probabilities[i] * d.InLexicon(&d.Words[i]) })
-	next.rescore(l, words)
+	const rounds = 2
+	for range rounds {
+		next.learn(l, words, func(i int) float64 { return probabilities[i] * next.InLexicon(&next.Words[i]) })
+		next.rescore(l, words)
+	}
 	return next
 }
 

@@ -96,7 +96,7 @@ type finder struct {
 
 // respell trains the model of the lexicon as the recipient would say it.
 func (f *finder) respell() {
-	const samples, order = 8000, 3
+	const samples, order = 16_000, 4
 	random := rand.New(rand.NewPCG(1, 1))
 	words, reached := make([][]int32, 0, samples+1), 0.0
 	for _, source := range f.lexicon.sources[Speech] {

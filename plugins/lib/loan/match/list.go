@@ -3,8 +3,11 @@
 package match
 
 import (
+	"cmp"
 	"slices"
-	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
@@ -47,6 +50,9 @@ type List struct {
 
 	Forms    [Media][]channel.Word
 	Meanings []meaning.Meaning
+
+	shuffle sync.Once
+	shuffled []int
 }
 
 // maxUsual is the most words that the language at large is learned from. The
@@ -128,21 +134,22 @@ func (l *List) All() []int {
 	return words
 }
 
-// Sample returns the places of at most n words: the commonest, and of equals an
-// even spread that does not depend on their order.
-func (l *List) Sample(n int) []int {
-	places, keys := l.All(), make([]meaning.Term, len(l.Words))
-	for i, w := range l.Words {
-		keys[i] = meaning.TermOf(w.Spelling)
-	}
-	slices.SortFunc(places, func(a, b int) int {
-		if by := l.Words[b].Count - l.Words[a].Count; by != 0 {
-			return by
+// Shuffled returns the place of every word, in an order that is random but does not depend on theirs.
+func (l *List) Shuffled() []int {
+	l.shuffle.Do(func() {
+		keys := make([]uint64, len(l.Words))
+		for i, w := range l.Words {
+			keys[i] = xxhash.Sum64String(w.Spelling + "\t" + w.Gloss)
 		}
-		if keys[a] != keys[b] {
-			return int(keys[a]>>1) - int(keys[b]>>1)
-		}
-		return strings.Compare(l.Words[a].Gloss, l.Words[b].Gloss)
+		l.shuffled = l.All()
+		slices.SortStableFunc(l.shuffled, func(a, b int) int { return cmp.Compare(keys[a], keys[b]) })
 	})
+	return slices.Clone(l.shuffled)
+}
+
+// Sample returns the places of at most n words: the commonest, and of equals a random choice.
+func (l *List) Sample(n int) []int {
+	places := l.Shuffled()
+	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(l.Words[b].Count, l.Words[a].Count) })
 	return places[:min(len(places), n)]
 }

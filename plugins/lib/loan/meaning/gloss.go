@@ -26,7 +26,7 @@ func Senses(gloss string) []Sense {
 	eachSense(gloss, func(words []string) {
 		sense := make(Sense, len(words))
 		for i, word := range words {
-			sense[i] = TermOf(word)
+			sense[i] = termOf(word)
 		}
 		if !slices.ContainsFunc(senses, func(s Sense) bool { return slices.Equal(s, sense) }) {
 			senses = append(senses, sense)
@@ -104,8 +104,8 @@ func singular(word string) string {
 	return strings.TrimSuffix(word, "s")
 }
 
-// TermOf is the FNV-1a hash, written out since hash/fnv would allocate for each word.
-func TermOf(word string) Term {
+// termOf is the FNV-1a hash, written out since hash/fnv would allocate for each word.
+func termOf(word string) Term {
 	hash := Term(2166136261)
 	for i := range len(word) {
 		hash = (hash ^ Term(word[i])) * 16777619

@@ -66,8 +66,8 @@ var English = sync.OnceValue(func() *Space {
 	}
 	s.places = make(map[Term]int32, len(s.Synonyms))
 	for word := range strings.FieldsSeq(s.Terms) {
-		s.places[TermOf(word)] = int32(len(s.terms))
-		s.terms = append(s.terms, TermOf(word))
+		s.places[termOf(word)] = int32(len(s.terms))
+		s.terms = append(s.terms, termOf(word))
 	}
 	return s
 })
