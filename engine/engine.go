@@ -154,6 +154,9 @@ type Request struct {
 	Workflow string
 	// Vars are NAME=VALUE assignments. They are applied after VarFiles.
 	Vars, VarFiles []string
+	// Append has, by variable, a file to add at the end of a list of paths that lacks it.
+	// A workflow without such a variable is left as it is.
+	Append map[string]string
 	// Targets limits the run to what these addresses need.
 	Targets []string
 	// Force has the stages and modules to compute anew. Their results replace the cache's.

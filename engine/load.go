@@ -136,7 +136,7 @@ func (e *Engine) load(ctx context.Context, l *loaded, req Request) error {
 		more = graph.Validate(root, l.env)
 	}
 	diags = slices.Concat(diags, more, l.addPacks(config.Resolve(root.Dir, packsFolder)), l.checkPacks())
-	l.env.Given, more = l.workflow.Values(varFiles, req.Vars, l.env.Functions)
+	l.env.Given, more = l.workflow.Values(varFiles, req.Vars, req.Append, l.env.Functions)
 	return l.invalid(diags.Extend(more))
 }
 

@@ -4,6 +4,7 @@ package plugins
 import (
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/answers"
 	"github.com/etymon-nlp/etymon/plugins/augment"
 	"github.com/etymon-nlp/etymon/plugins/command"
 	"github.com/etymon-nlp/etymon/plugins/corpus"
@@ -29,6 +30,7 @@ func Builtin() []sdk.Part {
 	return slices.Concat(
 		command.Stages(),
 		languages.All(),
+		answers.Stages(),
 		augment.Stages(),
 		corpus.Stages(),
 		detect.Stages(),

@@ -127,7 +127,7 @@ the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1"
 	a.remoteFlag(root)
 	root.AddCommand(a.cacheCommand(), a.exportCommand(), a.importCommand(), jobCommand())
 	root.AddCommand(
-		a.runCommand(), a.rerunCommand(), a.checkCommand(), a.planCommand(), a.graphCommand(), a.fmtCommand(),
+		a.runCommand(), a.reviewCommand(), a.rerunCommand(), a.checkCommand(), a.planCommand(), a.graphCommand(), a.fmtCommand(),
 		a.showCommand(), a.runsCommand(), a.diffCommand(), a.reportCommand(), a.newCommand(), a.docCommand(), a.langCommand(), a.applyCommand(), a.lexiconsCommand(), a.versionCommand(),
 	)
 	return root

@@ -18,7 +18,10 @@ import (
 // workflowFlags adds the flags that say what a workflow is given.
 func workflowFlags(cmd *cobra.Command, req *engine.Request) {
 	cmd.Args = cobra.MaximumNArgs(1)
-	cmd.PreRun = func(_ *cobra.Command, args []string) { req.Workflow = strings.Join(args, "") }
+	cmd.PreRun = func(_ *cobra.Command, args []string) {
+		req.Workflow = strings.Join(args, "")
+		addDecisions(req)
+	}
 	cmd.Flags().StringArrayVar(&req.Vars, "var", nil, "set a variable, as `NAME=VALUE`, or a map's entry, as NAME.KEY=VALUE")
 	cmd.Flags().StringArrayVar(&req.VarFiles, "var-file", nil, "set variables from an HCL `FILE`")
 }
@@ -93,6 +96,9 @@ func (a *app) follow(req *engine.Request, where placement, run func() (*engine.R
 		return err
 	}
 	a.warn(result.Warnings...)
+	if path := req.Append[labelsVariable]; path != "" && readsDecisions(result.Record, path) {
+		fmt.Fprintf(a.log, "The labels include the decisions in %s.\n", path)
+	}
 	a.logTraffic(result.Traffic)
 	fmt.Fprintln(a.log, summary(result, req.Verify))
 	if a.json {

@@ -10,7 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -58,6 +60,14 @@ func (b Tab) Another(url string) Tab {
 	tab.Resize(Desk)
 	tab.Do(chromedp.Navigate(url))
 	return tab
+}
+
+// Front brings the tab before the others.
+func (b Tab) Front() {
+	b.Helper()
+	if _, err := chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{}); err != nil {
+		b.Fatal(err)
+	}
 }
 
 // Do takes steps, and ends the test if one fails.
@@ -115,7 +125,7 @@ func (b Tab) Press(keys string) {
 	b.Do(chromedp.KeyEvent(keys))
 }
 
-// TabTo presses Tab until an element of a selector has the focus.
+// TabTo presses Tab, or Shift and Tab, until an element of a selector has the focus.
 func (b Tab) TabTo(selector string) {
 	b.Helper()
 	const most = 60
@@ -123,7 +133,11 @@ func (b Tab) TabTo(selector string) {
 		if b.Value("document.activeElement.matches(`"+selector+"`)") == "true" {
 			return
 		}
-		b.Press("\t")
+		var modifiers []chromedp.KeyOption
+		if b.Value("document.activeElement.compareDocumentPosition(document.querySelector(`"+selector+"`)) === Node.DOCUMENT_POSITION_PRECEDING") == "true" {
+			modifiers = append(modifiers, chromedp.KeyModifiers(chromedp.ModifierShift))
+		}
+		b.Do(chromedp.KeyEvent("\t", modifiers...))
 	}
 	b.Fatalf("the keyboard does not reach %s", selector)
 }

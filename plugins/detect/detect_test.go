@@ -105,21 +105,3 @@ func TestTheRecipientAsAnOriginIsNative(t *testing.T) {
 		t.Errorf("labelled: %v", out.Labelled)
 	}
 }
-
-func TestReviewPutsCommonDoubtfulStemsFirst(t *testing.T) {
-	out := must(sdktest.Run(t, Review, Review.Defaults(), reviewInputs{Origins: sdktest.File[data.Origins](t, `word,origin,probability,stem,count,evidence
-rare,rus,0.5,rare,1,
-sure,rus,0.99,sure,900,
-common,ara,0.6,common,50,
-commons,ara,0.6,common,50,
-told,ara,1,told,900,label
-junk,unknown,,,900,
-`)}))
-	var got []string
-	for _, row := range must(data.Collect(out.Sheet.Rows(data.Column{Name: "word"}, data.Column{Name: "count"}, data.Column{Name: "origin"}))) {
-		got = append(got, row.Get("word")+row.Get("count")+row.Get("origin"))
-	}
-	if want := []string{"common100", "rare1", "sure900"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}

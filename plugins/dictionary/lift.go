@@ -27,7 +27,7 @@ type liftInputs struct {
 
 type liftOutputs struct {
 	Lift  data.LIFT `doc:"The dictionary with the new etymologies, and otherwise unchanged."`
-	Found bool      `doc:"Whether one of the files is LIFT. If not, lift is empty."`
+	Found bool      `doc:"Whether one of the files is LIFT. If not, lift is a new dictionary of the loans alone."`
 	Added int       `doc:"How many etymologies were added."`
 }
 
@@ -40,8 +40,11 @@ etymology is never changed, and a native word gets none.`,
 
 func writeLIFT(ctx *sdk.Context, s liftSettings, in liftInputs, out *liftOutputs) error {
 	document, err := firstLIFT(in.Files)
-	if err != nil || document.Entries == nil {
-		return cmp.Or(err, out.Lift.Write(document))
+	if err != nil {
+		return err
+	}
+	if document.Entries == nil {
+		return in.writeNew(s.Threshold, out)
 	}
 	origins, err := in.answers(s.Threshold)
 	if err != nil {
@@ -54,7 +57,7 @@ func writeLIFT(ctx *sdk.Context, s liftSettings, in liftInputs, out *liftOutputs
 	kept := 0
 	for i, o := range answers {
 		switch {
-		case o == nil || o.Probability < s.Threshold || o.Origin != data.Other && slices.Contains(notDonors(), o.Origin):
+		case o == nil || !isLikelyLoan(*o, s.Threshold):
 		case document.Entries[i].HasEtymology:
 			kept++
 		default:
@@ -64,6 +67,36 @@ func writeLIFT(ctx *sdk.Context, s liftSettings, in liftInputs, out *liftOutputs
 	}
 	out.Found = true
 	ctx.Notef("added %d etymologies; %d more loans have one already", out.Added, kept)
+	return out.Lift.Write(document)
+}
+
+func isLikelyLoan(o data.Origin, threshold float64) bool {
+	return o.Probability >= threshold && (o.Origin == data.Other || !slices.Contains(notDonors(), o.Origin))
+}
+
+// writeNew makes a dictionary of the loans. Those with an etymon are stems, where the origins may be inflected.
+func (in liftInputs) writeNew(threshold float64, out *liftOutputs) error {
+	source, system := in.Origins, language.Und
+	if in.Etymons.Given() {
+		source = in.Etymons
+	}
+	if in.Recipient != nil {
+		system = language.Make(in.Recipient.Info().Code)
+	}
+	loans, _, err := source.Read()
+	if err != nil {
+		return err
+	}
+	loans = slices.DeleteFunc(loans, func(o data.Origin) bool { return o.Name || !isLikelyLoan(o, threshold) })
+	words := make([]data.Word, len(loans))
+	for i, o := range loans {
+		words[i] = data.Word{Word: o.Word, Gloss: o.Gloss}
+	}
+	document := data.NewLIFT(system.String(), words)
+	for i, o := range loans {
+		document.Entries[i].Add = etymologyOf(o)
+	}
+	out.Added = len(loans)
 	return out.Lift.Write(document)
 }
 

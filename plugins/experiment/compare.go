@@ -1,9 +1,11 @@
 package experiment
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -101,13 +103,29 @@ func compare(ctx *sdk.Context, s compareSettings, in compareInputs, out *compare
 		numbers := []float64{baseline[name], system[name], differences[name], intervals[name][0], intervals[name][1]}
 		return slices.Concat([]string{name}, each(numbers, func(x float64) string { return fmt.Sprintf("%.4f", x) }), []string{fmt.Sprintf("%.3g", p[name])})
 	})
+	baselineSums, baselineErr := sums(in.Baseline)
+	systemSums, systemErr := sums(in.System)
 	return errors.Join(
+		baselineErr, systemErr,
 		out.Table.WriteTable([]string{"metric", "baseline", "system", "difference", "low", "high", "p_value"}, rows),
 		out.Scores.Write(data.Evaluation{
-			Scores:    map[string]float64{"baseline": out.Baseline, "system": out.System, "difference": out.Difference, "p_value": out.PValue},
-			Intervals: map[string][2]float64{"difference": intervals[metric]},
+			Scores:     map[string]float64{"baseline": out.Baseline, "system": out.System, "difference": out.Difference, "p_value": out.PValue},
+			Intervals:  map[string][2]float64{"difference": intervals[metric]},
+			Comparison: &data.Comparison{Metric: metric, Size: out.Words, Unit: units, Baseline: baselineSums, System: systemSums},
 		}),
 	)
+}
+
+// sums identifies files by their content, as a result may not depend on their names.
+func sums(files []data.File) (all []string, err error) {
+	for _, file := range files {
+		content, err := os.ReadFile(file.Path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, fmt.Sprintf("%x", sha256.Sum256(content)))
+	}
+	return all, nil
 }
 
 func tallyOf(ctx *sdk.Context, j judge, argument string, answers []data.File) (resample.Tallies, error) {

@@ -1,10 +1,10 @@
 package transliterate
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -92,7 +92,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	r := translit.Score(items, func(a, b string) float64 {
 		return distance(heard[strings.ToLower(a)].sound, heard[strings.ToLower(b)].sound)
 	})
-	interval := wilson(r.Top[0], float64(len(items)))
+	interval := resample.Wilson(r.Top[0], float64(len(items)))
 	*out = scoreOutputs{out.Scores, r.Top[0], r.Top[9], r.ErrorRate, r.BLEU, r.PhoneticDistance, r.MeanF, r.MRR, interval[0], interval[1]}
 	return out.Scores.Write(data.Evaluation{
 		Scores: map[string]float64{
@@ -101,11 +101,4 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 		},
 		Intervals: map[string][2]float64{"accuracy": interval},
 	})
-}
-
-// wilson returns the 95% score interval of a proportion p of n (Wilson 1927).
-func wilson(p, n float64) [2]float64 {
-	const z = 1.96
-	centre, half := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
-	return [2]float64{max(0, (centre-half)/(1+z*z/n)), min(1, (centre+half)/(1+z*z/n))}
 }

@@ -49,6 +49,23 @@ type Etymology struct {
 	Note     string // for the lexicographer, and not for print
 }
 
+// NewLIFT makes a dictionary with an entry for each word, in the writing system that has
+// that BCP 47 tag. A gloss is taken to be English.
+func NewLIFT(system string, words []Word) LIFTDocument {
+	d := LIFTDocument{text: []byte(xml.Header + `<lift version="0.13" producer="etymon">` + "\n")}
+	for _, w := range words {
+		entry := "<entry>\n<lexical-unit>" + liftFormMarkup(system, w.Word) + "</lexical-unit>\n"
+		if w.Gloss != "" {
+			entry += `<sense><gloss lang="en"><text>` + escapeXML(w.Gloss) + "</text></gloss></sense>\n"
+		}
+		d.text = append(d.text, entry+"</entry>"...)
+		d.Entries = append(d.Entries, LIFTEntry{Headwords: []string{w.Word}, end: int64(len(d.text))})
+		d.text = append(d.text, '\n')
+	}
+	d.text = append(d.text, "</lift>\n"...)
+	return d
+}
+
 // ErrNotLIFT is the error of [File.ReadLIFT] for a file of another format.
 var ErrNotLIFT = errors.New("is not LIFT")
 
@@ -178,19 +195,20 @@ func (l LIFT) Write(d LIFTDocument) error {
 // markup returns the lines of the element. FieldWorks has kept the language in
 // a field since release 8.3; earlier releases and WeSay read the attribute.
 func (e Etymology) markup() []string {
-	form := func(system, text string) string {
-		return `<form lang="` + escapeXML(system) + `"><text>` + escapeXML(text) + "</text></form>"
-	}
 	lines := []string{`<etymology type="borrowed" source="` + escapeXML(e.Language) + `">`}
 	if e.Form != "" {
-		lines = append(lines, form(e.System, e.Form))
+		lines = append(lines, liftFormMarkup(e.System, e.Form))
 	}
 	for _, field := range [][2]string{{"languagenotes", e.Language}, {"note", e.Note}} {
 		if field[1] != "" {
-			lines = append(lines, `<field type="`+field[0]+`">`, form("en", field[1]), "</field>")
+			lines = append(lines, `<field type="`+field[0]+`">`, liftFormMarkup("en", field[1]), "</field>")
 		}
 	}
 	return append(lines, "</etymology>")
+}
+
+func liftFormMarkup(system, text string) string {
+	return `<form lang="` + escapeXML(system) + `"><text>` + escapeXML(text) + "</text></form>"
 }
 
 func escapeXML(text string) string {

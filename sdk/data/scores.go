@@ -20,6 +20,19 @@ type Evaluation struct {
 	// Intervals gives the low and high end of a score's 95% interval.
 	Intervals map[string][2]float64 `json:"intervals,omitempty"`
 	Confusion *Confusion            `json:"confusion,omitempty"`
+	// Comparison is set when the scores are baseline, system, difference and p_value.
+	Comparison *Comparison `json:"comparison,omitempty"`
+}
+
+// Comparison says what a test of two systems compared.
+type Comparison struct {
+	// Metric is a score of which more is better, measured on Size of Unit, such as "words".
+	Metric string `json:"metric"`
+	Size   int    `json:"size"`
+	Unit   string `json:"unit"`
+	// Baseline and System have the SHA-256 of each one's files, in hexadecimal.
+	Baseline []string `json:"baseline_files"`
+	System   []string `json:"system_files"`
 }
 
 // Bounds returns the ends of the intervals as two maps, as a stage gives them to tables.

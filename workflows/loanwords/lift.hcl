@@ -1,7 +1,7 @@
 # Answers go back into a FieldWorks dictionary that was given as dictionary or as words.
+# Without one, `etymon review` offers the new dictionary that the stage then makes.
 
 stage "dictionary_lift" "lift" {
-  enabled   = var.dictionary != null || var.words != null
   files     = [for file in [var.dictionary, var.words] : file if file != null]
   recipient = local.recipient
   origins   = local.origins

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -39,7 +40,8 @@ type values struct {
 }
 
 // Values reads the variable files and then the NAME=VALUE assignments. The later wins.
-func (w *Workflow) Values(files, assignments []string, functions map[string]function.Function) (map[string]Given, hcl.Diagnostics) {
+// Last it adds each of the appended files to its variable.
+func (w *Workflow) Values(files, assignments []string, appended map[string]string, functions map[string]function.Function) (map[string]Given, hcl.Diagnostics) {
 	v := values{w.Root, functions, map[string]Given{}, map[string]bool{}}
 	var diags hcl.Diagnostics
 	for _, path := range files {
@@ -58,7 +60,43 @@ func (w *Workflow) Values(files, assignments []string, functions map[string]func
 	for _, assignment := range assignments {
 		diags = diags.Extend(v.assign(assignment))
 	}
+	for name, path := range appended {
+		v.appendPath(name, Resolve("", path))
+	}
 	return v.given, diags
+}
+
+// current returns the value that a variable has so far, and its default.
+func (v values) current(b *Block) (given Given, initial cty.Value) {
+	initial = cty.NullVal(cty.DynamicPseudoType)
+	if b.Value != nil {
+		initial, _ = Evaluate(b.Value.Expr, &hcl.EvalContext{Functions: v.functions}) // reported when the variable is evaluated
+	}
+	given, ok := v.given[b.Name]
+	if !ok {
+		given = Given{Value: initial, Dirs: map[string][]string{}}
+	}
+	return given, initial
+}
+
+// appendPath adds an absolute path to a variable that is a list of paths, unless it is there.
+func (v values) appendPath(name, path string) {
+	b := v.root.Block(Ref{Variable, name})
+	if b == nil || b.Constraint.String() != "list(path)" {
+		return
+	}
+	given, _ := v.current(b)
+	listed := false
+	list, err := b.Constraint.Apply(given.Value, func(item string) string {
+		dirs := append(slices.Clone(given.Dirs[item]), v.root.Dir)
+		listed = listed || Resolve(dirs[0], item) == path
+		return item
+	})
+	if err != nil || listed { // an error is reported when the variable is evaluated
+		return
+	}
+	given.Value = setEntry(list, nil, cty.TupleVal([]cty.Value{cty.StringVal(path)}), true)
+	v.given[name] = given
 }
 
 func (v values) variable(name string, at hcl.Range) (*Block, hcl.Diagnostics) {
@@ -92,14 +130,7 @@ func (v values) assign(assignment string) hcl.Diagnostics {
 	if b == nil {
 		return diags
 	}
-	initial := cty.NullVal(cty.DynamicPseudoType)
-	if b.Value != nil {
-		initial, _ = Evaluate(b.Value.Expr, &hcl.EvalContext{Functions: v.functions}) // reported when the variable is evaluated
-	}
-	given, ok := v.given[b.Name]
-	if !ok {
-		given = Given{Value: initial, Dirs: map[string][]string{}}
-	}
+	given, initial := v.current(b)
 	constraint := b.Constraint
 	if constraint.IsAny() {
 		constraint = Infer(initial)

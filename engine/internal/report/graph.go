@@ -72,6 +72,9 @@ func draw(blocks []*block) *drawing {
 		if b.Instances > 1 {
 			detail += " ×" + count(b.Instances)
 		}
+		if b.Partly() {
+			detail += ", " + count(b.counts[history.Cached]) + " cached"
+		}
 		width := 2*boxPadding + max(nameAdvance*float64(runewidth.StringWidth(b.Name())), detailAdvance*float64(runewidth.StringWidth(detail)))
 		vertices[i], d.Boxes = add(depths[i], width), append(d.Boxes, box{block: b, Y: depths[i] * layerPitch, Width: int(width), Detail: detail})
 	}

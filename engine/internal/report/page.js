@@ -1,25 +1,11 @@
 // Each .data element holds a table as JSON. Only one page of its rows is ever
 // in the document, and users' text goes in only as text nodes.
-"use strict";
 
 const PAGE_ROWS = 20;
 const FIRST_COLUMNS = 8;
 const MAX_FACET_VALUES = 12;
 const TONES = 8;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?( ± \S+)?$/i;
-
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-// isolated gives a text its own direction, whatever stands around it.
-const isolated = (text) => element("bdi", {}, text);
-const counted = (n) => n.toLocaleString("en");
-
-// fold ignores case, presentation forms, and what is not seen or only stretches a word.
-const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[\u00ad\u0640\u200b-\u200f]|(?<=i)\u0307/g, "");
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\**( ± \S+)?( \[.*\])?$/i;
 
 function cellOf(row, column) {
   let start = 0;
@@ -34,7 +20,7 @@ function cellOf(row, column) {
 // rounded writes a number with a column's decimals, so that the points line up.
 // A small one keeps three figures.
 function rounded(text, decimals) {
-  if (text.includes("±")) return text;
+  if (/[±*[]/.test(text)) return text;
   const value = Number(text);
   if (/\.\d{4,}(e.*)?$/i.test(text)) return value !== 0 && Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3);
   return /^-?(0|[1-9]\d{0,8})(\.\d*)?$/.test(text) && decimalsOf(text) < decimals ? value.toFixed(decimals) : text;
@@ -92,35 +78,59 @@ class Rows {
     return Float64Array.from(cells, (cell) => ranks.get(cell));
   }
 
-  // test reads a search term: any text, or a heading with =, < or > and a value.
-  test(term) {
+  // test reads a term of parseSearch: any text, or a heading that is compared with a value.
+  test({ text, column, operator, value, bound }) {
     this.folded ??= this.rows.map(fold);
-    const [, name, operator, value] = term.match(/^([^=<>]+)([=<>])(.*)$/) ?? [];
-    const column = this.header.map(fold).indexOf(name);
-    if (column < 0) return (i) => this.folded[i].includes(term);
+    if (column === undefined) return (i) => this.folded[i].includes(text);
     const cell = (i) => cellOf(this.folded[i], column);
-    const bound = parseFloat(value);
-    if (operator === "<") return (i) => parseFloat(cell(i)) < bound;
-    if (operator === ">") return (i) => parseFloat(cell(i)) > bound;
-    if (this.numeric[column] && value !== "") return (i) => parseFloat(cell(i)) === bound;
-    return (i) => cell(i) === value;
+    if (operator === "=" && (!this.numeric[column] || value === "")) return (i) => cell(i) === value;
+    return (i) => COMPARE[operator](parseFloat(cell(i)), bound);
   }
 
+  // Unless the rows are sorted, those whose first cell is the very text come first, and then those with such a cell.
   find({ search, chosen, column, sign }) {
-    const tests = fold(search).split(/\s+/).filter(Boolean).map((term) => this.test(term));
+    const terms = parseSearch(search, this.header), tests = terms.map((term) => this.test(term));
     for (const [at, value] of chosen) tests.push((i) => cellOf(this.rows[i], at) === value);
-    return this.order(column, sign).filter((i) => tests.every((test) => test(i)));
+    const found = this.order(column, sign).filter((i) => tests.every((test) => test(i)));
+    const phrase = terms.filter((term) => term.column === undefined).map((term) => term.text).join(" ");
+    if (!phrase || column >= 0) return found;
+    const ranks = [[], [], []];
+    for (const i of found) ranks[cellOf(this.folded[i], 0) === phrase ? 0 : `${this.folded[i]}\t`.includes(`\t${phrase}\t`) ? 1 : 2].push(i);
+    return [].concat(...ranks);
   }
 }
+
+// The address holds each table's query under the table's name, so that a reload or a link keeps it.
+const queries = () => new URLSearchParams(location.search);
+
+function recall(name) {
+  const [search = "", column = -1, sign = 1, ...chosen] = queries().getAll(name);
+  const facet = (text) => [parseInt(text), text.slice(text.indexOf("=") + 1)];
+  return { search, column: Number(column), sign: Number(sign), chosen: new Map(chosen.map(facet)) };
+}
+
+function remember(name, { search, column, sign, chosen }) {
+  const all = queries();
+  all.delete(name);
+  if (search || column >= 0 || chosen.size > 0) {
+    for (const part of [search, column, sign, ...[...chosen].map((facet) => facet.join("="))]) all.append(name, part);
+  }
+  if (`${all}` !== `${queries()}`) history.replaceState(null, "", `?${all}${location.hash}`);
+}
+
+// A cell with an arrow reads from left to right, whatever the script of the words on each side.
+const cellText = (text) => (/[→>]/.test(text) ? element("bdi", { dir: "ltr" }, prose(text)) : isolated(text));
 
 // tones colours the values of a facet but the commonest, so that the rest stand out.
 const tones = (counts) => new Map(counts.slice(1).filter(([value]) => value !== "").slice(0, TONES).map(([value], i) => [value, `toned t${i}`]));
 
 class TableView {
   constructor(container) {
-    const { header, rows } = JSON.parse(container.querySelector("script").textContent);
+    const { header, rows, best = [] } = JSON.parse(container.querySelector("script").textContent);
     this.data = new Rows(header ?? [], rows ?? []);
-    this.query = { search: "", chosen: new Map(), column: -1, sign: 1 };
+    this.name = container.dataset.name;
+    this.query = recall(this.name);
+    this.best = new Set(best.map(String));
     this.columns = FIRST_COLUMNS;
     this.tones = []; // for a column, the class that colours each of its values
     this.table = element("table");
@@ -132,16 +142,25 @@ class TableView {
       element("div", { className: "controls", hidden: short && this.data.header.length <= FIRST_COLUMNS }, this.searchBox(), this.columnSwitch()),
       ...(short ? [] : this.facets()),
       element("div", { className: "scroll" }, this.table),
-      element("div", { className: "controls", hidden: short && this.data.rows.length > 0 }, this.status, this.previous, this.next),
+      element("div", { className: "controls", hidden: short && this.data.rows.length > 0 }, this.status, saveButtons(this.name.replace(/\.\w+$/, ""), () => this.selection()), this.previous, this.next),
     );
+    // On paper a selection is whole. A table that nobody has searched might fill a thousand sheets.
+    addEventListener("beforeprint", () => this.found.length < this.data.rows.length && this.show(0, Infinity));
+    addEventListener("afterprint", () => this.show(this.first));
     this.refresh();
+  }
+
+  selection() {
+    const { header, rows, numeric } = this.data;
+    const typed = (text, column) => (column > 0 && numeric[column] && text !== "" && Number.isFinite(Number(text)) ? Number(text) : text);
+    return [header, ...this.found.map((i) => rows[i].split("\t").map(typed))];
   }
 
   searchBox() {
     const { header, numeric } = this.data;
     const example = header.find((name, column) => numeric[column] && column > 0 && !/\s/.test(name));
     const placeholder = example ? `Search, or filter as in ${example}>0.5` : "Search";
-    const box = element("input", { type: "search", dir: "auto", placeholder, ariaLabel: "Search the table", spellcheck: false });
+    const box = element("input", { type: "search", dir: "auto", value: this.query.search, placeholder, ariaLabel: "Search the table", spellcheck: false });
     box.oninput = () => {
       this.query.search = box.value;
       this.refresh();
@@ -175,7 +194,7 @@ class TableView {
           buttons.forEach((button, i) => (button.ariaPressed = chosen.get(column) === counts[i][0]));
           this.refresh();
         };
-        return element("button", { onclick, ariaPressed: false, className: this.tones[column]?.get(value) ?? "" }, isolated(value || "(empty)"), element("span", {}, counted(n)));
+        return element("button", { onclick, ariaPressed: chosen.get(column) === value, className: this.tones[column]?.get(value) ?? "" }, isolated(value || "(empty)"), element("span", {}, counted(n)));
       });
       bars.push(element("div", { className: "facet" }, element("bdi", { className: "quiet" }, name), ...buttons));
     }
@@ -196,9 +215,10 @@ class TableView {
   refresh() {
     this.found = this.data.find(this.query);
     this.show(0);
+    remember(this.name, this.query);
   }
 
-  show(first) {
+  show(first, most = PAGE_ROWS) {
     const { header, rows, numeric, decimals } = this.data;
     const names = header.slice(0, this.columns);
     const heading = (name, column) => element("th",
@@ -206,15 +226,17 @@ class TableView {
       element("button", { onclick: () => this.sortBy(column) }, isolated(name)));
     const cell = (text, column) => column > 0 && numeric[column] && NUMBER.test(text)
       ? element("td", { className: "number", title: text }, rounded(text, decimals[column]))
-      : element("td", { className: numeric[column] ? "number" : text === "false" ? "quiet" : this.tones[column]?.get(text) ?? "" }, isolated(text));
+      : element("td", { className: numeric[column] ? "number" : text === "false" ? "quiet" : this.tones[column]?.get(text) ?? "" }, cellText(text));
     const line = (i) => {
       const cells = rows[i].split("\t");
       const width = Math.max(names.length, this.columns >= header.length ? cells.length : 0);
-      return element("tr", {}, ...Array.from({ length: width }, (_, column) => cell(cells[column] ?? "", column)));
+      const drawn = Array.from({ length: width }, (_, column) => cell(cells[column] ?? "", column));
+      drawn.forEach((td, column) => td.classList.toggle("best", this.best.has(`${i},${column}`)));
+      return element("tr", {}, drawn);
     };
-    const page = this.found.slice(first, first + PAGE_ROWS);
+    const page = this.found.slice(first, first + most);
     this.first = first;
-    this.table.replaceChildren(element("thead", {}, element("tr", {}, ...names.map(heading))), element("tbody", {}, ...page.map(line)));
+    this.table.replaceChildren(element("thead", {}, element("tr", {}, ...names.map(heading))), element("tbody", {}, page.map(line)));
     const among = this.found.length < rows.length ? ` that match, among ${counted(rows.length)}` : "";
     this.status.value = page.length === 0 ? `No rows${among}` : `Rows ${counted(first + 1)} to ${counted(first + page.length)} of ${counted(this.found.length)}${among}`;
     this.previous.disabled = first === 0;
@@ -227,4 +249,7 @@ for (const container of document.querySelectorAll(".data")) {
   const folded = container.closest("details:not([open])");
   if (folded) folded.addEventListener("toggle", () => new TableView(container), { once: true });
   else new TableView(container);
+  if (folded) folded.open = queries().has(container.dataset.name);
 }
+
+for (const note of document.querySelectorAll(".messages .text")) note.replaceChildren(...prose(note.textContent));

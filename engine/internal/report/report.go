@@ -5,15 +5,14 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"html/template"
 	"io"
 	"maps"
 	"math"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +24,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/redact"
+	web "github.com/etymon-nlp/etymon/sdk/page"
 )
 
 var (
@@ -55,6 +55,7 @@ type page struct {
 	// Policy lets the page use its own style and script, and nothing else.
 	Policy string
 
+	Pages           limited[link]
 	Problems, Notes limited[message]
 	Evaluations     limited[evaluation]
 	Sweeps          limited[sweep]
@@ -95,15 +96,15 @@ func Build(c *cache.Cache, r *history.Record, secrets *redact.Set) ([]byte, erro
 		return nil, err
 	}
 	blocks := groupByBlock(r.Stages)
+	assets := web.Page{Style: style, Script: script}.Assets()
 	p := page{
-		Record: r, Style: template.CSS(style), Script: template.JS(script),
-		Policy: fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s", allow(style), allow(script)),
-		Graph:  draw(blocks), Timings: timings(blocks), Instances: instanceTable(r.Stages), Sweeps: sweeps(r.Outputs),
+		Record: r, Style: template.CSS(assets.Style), Script: template.JS(assets.Script), Policy: assets.Policy, Pages: pages(r.Outputs),
+		Graph: draw(blocks), Timings: timings(blocks), Instances: instanceTable(r.Stages), Sweeps: sweeps(r.Outputs),
 	}
 	p.Problems, p.Notes = messages(r)
 	p.listOutputs()
 	p.listInputs()
-	if p.Evaluations, err = evaluations(c, r.Outputs); err != nil {
+	if p.Evaluations, err = evaluations(c, r); err != nil {
 		return nil, err
 	}
 	if p.Tables, err = outputTables(c, r.Outputs, secrets); err != nil {
@@ -122,10 +123,16 @@ func Build(c *cache.Cache, r *history.Record, secrets *redact.Set) ([]byte, erro
 	return b.Bytes(), err
 }
 
-// allow names an inline style or script in a content security policy.
-func allow(content string) string {
-	sum := sha256.Sum256([]byte(content))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+// link leads to a page that a stage made, which lies beside the report.
+type link struct{ Name, Description, Href string }
+
+func pages(outputs []history.Output) limited[link] {
+	var all []link
+	for _, file := range filesWhere(outputs, func(f history.File) bool { return f.Kind == web.File{}.Kind().Name }) {
+		name := redact.FileName(file.Name)
+		all = append(all, link{name, file.description, (&url.URL{Path: name}).String()})
+	}
+	return limit(all, maxPanels)
 }
 
 // Tally says how many stages ended in each way.

@@ -12,6 +12,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/cache"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/sheet"
+	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
 func openCache(t testing.TB) *cache.Cache {
@@ -151,5 +152,20 @@ func BenchmarkBuild(b *testing.B) {
 				build(b, c, r)
 			}
 		})
+	}
+}
+
+func TestVerdictNamesTheWinner(t *testing.T) {
+	for difference, want := range map[float64]string{
+		-0.2: "The baseline is ahead of the system by 0.200 (95% interval 0.100 to 0.300). The difference is significant (p = 0.01).",
+		0:    "The system and the baseline score the same.",
+	} {
+		c := compared(&history.Record{}, "", data.Evaluation{
+			Scores:    map[string]float64{"difference": difference, "p_value": 0.01},
+			Intervals: map[string][2]float64{"difference": {difference - 0.1, difference + 0.1}}, Comparison: &data.Comparison{},
+		})
+		if c.Verdict != want || c.Sides[0].Ahead != (difference < 0) || c.Sides[1].Ahead {
+			t.Errorf("got %+v, want %q", c, want)
+		}
 	}
 }

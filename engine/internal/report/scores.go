@@ -35,6 +35,8 @@ type evaluation struct {
 	Fault     string
 	Scores    []score
 	Confusion *confusion
+	// Comparison stands in place of the scores.
+	Comparison *comparison
 }
 
 type score struct {
@@ -70,8 +72,8 @@ type confusionCell struct {
 // maxLabels is the side of the largest confusion matrix that is shown.
 const maxLabels = 60
 
-func evaluations(c *cache.Cache, outputs []history.Output) (limited[evaluation], error) {
-	files := limit(filesWhere(outputs, history.File.IsScores), maxPanels)
+func evaluations(c *cache.Cache, r *history.Record) (limited[evaluation], error) {
+	files := limit(filesWhere(r.Outputs, history.File.IsScores), maxPanels)
 	all := limited[evaluation]{More: files.More}
 	for _, file := range files.Shown {
 		content, err := file.In(c)
@@ -87,6 +89,8 @@ func evaluations(c *cache.Cache, outputs []history.Output) (limited[evaluation],
 		switch {
 		case err != nil:
 			e.Fault = err.Error()
+		case read.Comparison != nil:
+			e.Comparison = compared(r, file.Digest, read)
 		case read.Confusion == nil:
 		case len(read.Confusion.Labels) > maxLabels:
 			e.Fault = "The confusion matrix has more than " + count(maxLabels) + " labels, so it is only in the file."

@@ -66,6 +66,9 @@ func (b *block) Name() string {
 	return strings.Join(names, ".")
 }
 
+// Partly reports whether some instances ran and the rest were cached.
+func (b *block) Partly() bool { return b.Status == history.Ran && b.counts[history.Cached] > 0 }
+
 // Tally says how many instances ended in each way.
 func (b *block) Tally() string { return tally(b.counts) }
 

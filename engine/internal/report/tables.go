@@ -37,6 +37,8 @@ type tableContent struct {
 	// Rows has the cells of each row joined by tabs, which a browser searches
 	// without splitting and holds in far less memory.
 	Rows []string `json:"rows"`
+	// Best has the row and column of each cell that wins.
+	Best [][2]int `json:"best,omitempty"`
 }
 
 // add appends a row if there is room for it, and takes its size from room.

@@ -97,19 +97,19 @@ func (t *Table) header(n notation) (cells []string) {
 
 // AxisHeading returns what a paper calls an axis.
 func (t *Table) AxisHeading(axis int) string {
-	return cmp.Or(t.Headings[t.Axes[axis]], readable(t.Axes[axis]))
+	return cmp.Or(t.Headings[t.Axes[axis]], Readable(t.Axes[axis]))
 }
 
 // Heading returns what a paper calls a column.
 func (t *Table) Heading(column int) string {
-	return cmp.Or(t.style(column).Heading, t.Headings[t.Columns[column]], readable(t.Columns[column]))
+	return cmp.Or(t.style(column).Heading, t.Headings[t.Columns[column]], Readable(t.Columns[column]))
 }
 
 // ShortName returns the name of a column without the "values." that most begin with.
 func ShortName(column string) string { return strings.TrimPrefix(column, "values.") }
 
-// readable turns values.macro_f1 into Macro F1.
-func readable(name string) string {
+// Readable turns values.macro_f1 into Macro F1.
+func Readable(name string) string {
 	words := strings.FieldsFunc(ShortName(name), func(r rune) bool { return r == '_' || r == '.' })
 	for i, word := range words {
 		switch first, size := utf8.DecodeRuneInString(word); {
@@ -133,7 +133,7 @@ func (t *Table) body(n notation) [][]string {
 	}
 	for column := range t.Columns {
 		digits := t.decimals(column)
-		best := t.best(column, digits)
+		best := t.best(column, digits, t.style(column).Best)
 		for i, row := range t.Rows {
 			lines[i] = append(lines[i], n.cell(row.Cells[column], digits, best[i]))
 		}
@@ -196,10 +196,32 @@ func (t *Table) tested() bool {
 	return slices.ContainsFunc(t.Styles, func(s Style) bool { return s.Tested })
 }
 
+// Winners returns the rows that have a column's best number. If the table does not say
+// which is best, the usual metrics are known by the last word of their names.
+func (t *Table) Winners(column int) (rows []int, direction Direction) {
+	name := strings.Fields(strings.ToLower(Readable(t.Columns[column])))
+	isOneOf := func(metrics ...string) bool {
+		return len(name) > 0 && slices.Contains(metrics, name[len(name)-1])
+	}
+	switch direction = t.style(column).Best; {
+	case direction != "":
+	case isOneOf("accuracy", "auc", "bleu", "chrf", "f1", "map", "mrr", "precision", "recall"):
+		direction = Highest
+	case isOneOf("cer", "distance", "error", "loss", "perplexity", "wer"):
+		direction = Lowest
+	}
+	for row, wins := range t.best(column, t.decimals(column), direction) {
+		if wins && t.Rows[row].Cells[column].Number != nil {
+			rows = append(rows, row)
+		}
+	}
+	return rows, direction
+}
+
 // best says which rows have a column's best number. Numbers that print alike tie.
-func (t *Table) best(column, digits int) []bool {
+func (t *Table) best(column, digits int, direction Direction) []bool {
 	winners := make([]bool, len(t.Rows))
-	sign := map[Direction]float64{Highest: 1, Lowest: -1}[t.style(column).Best]
+	sign := map[Direction]float64{Highest: 1, Lowest: -1}[direction]
 	if sign == 0 {
 		return winners
 	}

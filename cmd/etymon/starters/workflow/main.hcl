@@ -3,6 +3,13 @@
 # each file with your own, and delete the lines for those that you lack. A table
 # may be TSV, CSV or XLSX. `etymon doc builtin/loanwords` lists every option.
 
+# Words whose origin you know, in the columns word and origin. The list may be
+# empty. `etymon review` keeps your decisions in decisions.tsv, which is added to it.
+variable "labels" {
+  type    = list(path)
+  default = ["labels.tsv"]
+}
+
 module "loanwords" {
   source = "builtin/loanwords"
 
@@ -21,9 +28,7 @@ module "loanwords" {
     rus = "lexicons/rus.tsv"
   }
 
-  # Optional: words whose origin you know, in the columns word and origin. To add
-  # more, fill in a copy of review.xlsx from the results and list it last.
-  labels = ["labels.tsv"]
+  labels = var.labels
 
   # Optional: translations, line by line.
   parallel = [{ uig = "parallel/uig.txt", cmn = "parallel/cmn.txt", rus = "parallel/rus.txt" }]
@@ -33,6 +38,7 @@ module "loanwords" {
 }
 
 # Each output is a file under results/.
+output "answers" { value = module.loanwords.answers }
 output "origins" { value = module.loanwords.origins }
 output "dictionary" { value = module.loanwords.dictionary }
 output "review" { value = module.loanwords.review }
