@@ -190,6 +190,6 @@ func printWorkflow(w io.Writer, name string, doc *engine.WorkflowDoc) {
 
 func printLanguage(w io.Writer, info lang.Info) {
 	fmt.Fprintf(w, "%s (%s)\n\n%s\n\n", info.Name, info.Code, wrap(info.Description, ""))
-	rows := [][]string{{"Scripts", strings.Join(info.Scripts, ", ")}, {"Family", info.Family}, {"Relatives", strings.Join(info.Relatives, ", ")}}
+	rows := [][]string{{"Scripts", strings.Join(info.Scripts, ", ")}, {"Family", info.Family}, {"Relatives", strings.Join(info.Relatives, ", ")}, {"Lenders", strings.Join(info.Lenders, ", ")}}
 	printColumns(w, "", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
 }

@@ -46,15 +46,13 @@ type detectOutputs struct {
 	Counts          map[string]int `doc:"How many words got each origin."`
 }
 
-const defaultRecall = 1.6
-
 // Detect is the stage "loan_detect".
 var Detect = sdk.Define("loan_detect", `Give each word an origin, an etymon and their probabilities.
 
 A model that was trained on many other languages weighs each word's matches, its
 meaning, and how it sounds beside the rest of the list. Labels correct that model
 in proportion to their number. An inflected word gets its stem's origin.`,
-	detectSettings{Recall: defaultRecall}, detect).Parallel()
+	detectSettings{Recall: loan.DefaultRecall}, detect).Parallel()
 
 func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutputs) error {
 	model, err := in.Learned.read()

@@ -54,7 +54,7 @@ func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.S
 	if err != nil {
 		return nil, err
 	}
-	e := explainer{forms: forms, recall: defaultRecall}
+	e := explainer{forms: forms, recall: loan.DefaultRecall}
 	if len(forms) > 0 {
 		if e.Decision, err = d.decide(ctx, forms); err != nil {
 			return nil, err

@@ -116,6 +116,11 @@ func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
 	return match.Input{GlossLanguage: donor == glossLanguage, Stated: stated}
 }
 
+// Donor returns what the packs say of a donor, without any matches.
+func Donor(recipient, donor lang.Info) loan.Donor {
+	return loan.Donor{Code: donor.Code, Related: recipient.Related(donor), Lenders: donor.Lenders}
+}
+
 // Entries returns the words of a lexicon.
 func Entries(lexicon data.SoundedLexicon) ([]match.Entry, error) {
 	words, err := lexicon.Read()
@@ -212,7 +217,7 @@ func readDonors(recipient lang.Language, languages map[string]lang.Language, mat
 		if err != nil {
 			return nil, err
 		}
-		donor := loan.Donor{Code: code, Related: recipient.Info().Related(languages[code].Info())}
+		donor := Donor(recipient.Info(), languages[code].Info())
 		if donor.Donor, err = match.Decode(content, list); err != nil {
 			return nil, sdk.ArgErrorf("matches", "%s: %w", code, err)
 		}

@@ -181,7 +181,9 @@ func (m *migration) train(out *parts) (*loan.Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		donors = append(donors, loan.Donor{Code: code, Related: m.Language.Info().Related(m.Languages[code].Info()), Donor: found})
+		donor := Donor(m.Language.Info(), m.Languages[code].Info())
+		donor.Donor = found
+		donors = append(donors, donor)
 	}
 	var labels []loan.Label
 	for i, f := range forms {

@@ -85,7 +85,7 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 	var opening errgroup.Group
 	d.appliers = make([]*match.Applier, len(d.model.Donors))
 	for i, saved := range d.model.Donors {
-		d.donors = append(d.donors, loan.Donor{Code: saved.Code, Related: d.recipient.Info().Related(in.Languages[saved.Code].Info())})
+		d.donors = append(d.donors, Donor(d.recipient.Info(), in.Languages[saved.Code].Info()))
 		input := Known(d.recipient, saved.Code, cmp.Or(about.GlossLanguage, "eng"))
 		input.Saved = &saved.Found
 		opening.Go(func() (err error) {

@@ -43,6 +43,8 @@ type Info struct {
 	Family string
 	// Relatives are the codes of languages that share inherited words with it.
 	Relatives []string
+	// Lenders are the codes of languages from which it has borrowed many words.
+	Lenders []string
 	// Suffixes are its native suffixes, in the order of its pack.
 	Suffixes []Suffix
 	// Correspondences says, by a donor's code, how that donor's sounds are

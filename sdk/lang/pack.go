@@ -74,6 +74,7 @@ type manifest struct {
 	Description     string   `hcl:"description,optional"`
 	Family          string   `hcl:"family,optional"`
 	Relatives       []string `hcl:"relatives,optional"`
+	Lenders         []string `hcl:"lenders,optional"`
 	Scripts         []string `hcl:"scripts,optional"`
 	DotlessI        bool     `hcl:"dotless_i,optional"`
 	Unspaced        bool     `hcl:"unspaced,optional"`
@@ -213,12 +214,18 @@ func (l *loader) describe(m manifest, fault func(attribute, format string, args 
 	l.info = Info{Code: code, Name: cmp.Or(m.Name, iso.Name(code)), Description: strings.TrimSpace(m.Description), Family: m.Family}
 	l.dotlessI, l.unspaced, l.morphology.shortest = m.DotlessI, m.Unspaced, m.ShortestStem
 	l.romanFromSounds = m.RomanFromSounds
-	for _, name := range m.Relatives {
-		relative, ok := iso.Code(name)
-		if !ok {
-			return fault("relatives", "%q is no ISO 639 code or English name of a language", name)
+	for _, list := range []struct {
+		attribute string
+		names     []string
+		codes     *[]string
+	}{{"relatives", m.Relatives, &l.info.Relatives}, {"lenders", m.Lenders, &l.info.Lenders}} {
+		for _, name := range list.names {
+			code, ok := iso.Code(name)
+			if !ok {
+				return fault(list.attribute, "%q is no ISO 639 code or English name of a language", name)
+			}
+			*list.codes = append(*list.codes, code)
 		}
-		l.info.Relatives = append(l.info.Relatives, relative)
 	}
 	for _, name := range m.Scripts {
 		if unicode.Scripts[name] == nil {

@@ -1,6 +1,7 @@
 code          = "deu"
 family        = "Germanic"
 relatives     = ["afr", "dan", "eng", "goh", "ltz", "nld", "nor", "swe", "yid"]
+lenders       = ["eng", "fra", "lat"]
 shortest_stem = 3
 model         = "sounds.etymon"
 description   = "Standard German, by a model learned from Wiktionary. Further readings are those of the rules, which take stress to fall on the first syllable after a prefix."

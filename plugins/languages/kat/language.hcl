@@ -1,4 +1,5 @@
 code        = "kat"
 family      = "Kartvelian"
 relatives   = ["xmf", "lzz", "sva"]
+lenders     = ["fas", "rus"]
 description = "Georgian, whose letters each have one sound."

@@ -1,6 +1,7 @@
 code              = "khm"
 family            = "Khmeric"
 relatives         = ["kxm"]
+lenders           = ["fra", "pli", "san"]
 unspaced          = true
 roman_from_sounds = true
 description       = "Khmer. Each vowel is read by the series of its consonant. Indic words have unwritten vowels that the rules may miss."

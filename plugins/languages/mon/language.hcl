@@ -1,4 +1,5 @@
 code        = "mon"
 family      = "Mongolic"
 relatives   = ["bua", "xal"]
+lenders     = ["bod", "cmn", "rus"]
 description = "Khalkha Mongolian in its Cyrillic script. Short vowels after the first syllable are reduced or lost."

@@ -1,6 +1,7 @@
 code          = "nld"
 family        = "Germanic"
 relatives     = ["afr", "dan", "deu", "eng", "fry", "nor", "swe"]
+lenders       = ["eng", "fra", "lat"]
 shortest_stem = 3
 model         = "sounds.etymon"
 description   = "Standard Dutch, by a model learned from Wiktionary. Further readings are those of the rules, which take stress to fall on the first syllable after a prefix."

@@ -1,4 +1,5 @@
 code        = "tpi"
 family      = "Melanesian Pidgin"
 relatives   = ["bis", "pis"]
+lenders     = ["eng"]
 description = "Tok Pisin."

@@ -18,6 +18,10 @@ import (
 // whence, beside naming its donor.
 var unnamedWorth = classify.Env("UNNAMED", 0.5)
 
+// DefaultRecall makes F1 greatest where that is about 0.8: a word is then worth
+// claiming from a probability of half the F1 (Lipton, Elkan and Naryanaswamy 2014).
+const DefaultRecall = 1.6
+
 // Source returns the place of the likeliest source of a word, if it is a loan.
 func (d *Decision) Source(word int) int {
 	worth := d.worth(word)

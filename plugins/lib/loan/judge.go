@@ -17,6 +17,8 @@ type Donor struct {
 	Code string
 	// Related is set if it is known to share inherited words with the recipient.
 	Related bool
+	// Lenders are the codes of languages from which it has borrowed many words itself.
+	Lenders []string
 	*match.Donor
 }
 

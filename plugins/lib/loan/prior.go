@@ -16,6 +16,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 )
 
 // A Prior is what has been learned across languages.
@@ -77,6 +78,26 @@ func Train(studies []Study, substitutions channel.Substitutions) *Prior {
 	}
 	p.Second = classify.TrainForest(samples)
 	return p
+}
+
+// LearnSubstitutions learns what languages do with foreign sounds, from the studies'
+// loans whose etymon is sure. Each donor of a study gives at most so many.
+func LearnSubstitutions(studies []Study) (channel.Substitutions, error) {
+	const sure, mostLoans = 0.9, 60
+	var choices [][]loglinear.Candidate
+	for _, s := range studies {
+		for d, donor := range s.Donors {
+			matches, loans := donor.Under(s.List, channel.PhoneticSubstitutions(), donor.Adaptation), 0
+			for _, word := range s.List.Shuffled() {
+				m := &matches.Words[word]
+				if c := matches.Likeliest(m); s.Origins[word] == 1+d && loans < mostLoans && c != nil && c.Agreement > 0 && matches.Posterior(m) > sure {
+					choices = append(choices, matches.Target(s.List, word).Choices(c.Forms[match.Speech])...)
+					loans++
+				}
+			}
+		}
+	}
+	return channel.LearnSubstitutions(choices)
 }
 
 func (s Study) observations() []meaning.Observation {
