@@ -99,7 +99,7 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 // reviewed returns the rows that have an origin. A word whose origin is the recipient itself is native.
 func reviewed(ctx *sdk.Context, recipient lang.Language, file data.Labels) ([]data.Label, error) {
 	rows, untold, err := file.ReadFor(recipient.Info().Code, recipient.Info().Name)
-	if untold != nil {
+	if untold != "" {
 		ctx.Warnf("a file given as labels %s", untold)
 	}
 	unfinished := slices.DeleteFunc(slices.Clone(rows), func(l data.Label) bool { return l.Origin != "" || l.Etymon == "" })

@@ -74,8 +74,8 @@ func (d *delimited) next() (Row, error) {
 	default:
 		row.Cells, lines, err = d.unquote(line)
 	}
-	if d.drop(lines); len(row.Cells) > MaxColumns {
-		return Row{}, d.file.Errorf(row.Line, "the row has more than the limit of %d cells", MaxColumns)
+	if d.drop(lines); len(row.Cells) > maxColumns {
+		return Row{}, d.file.Errorf(row.Line, "the row has more than the limit of %d cells", maxColumns)
 	}
 	return row, err
 }
@@ -99,7 +99,7 @@ func countLast(text string) []string {
 func (d *delimited) width(text string) int { return strings.Count(text, string(d.delimiter)) + 1 }
 
 func (d *delimited) split(text string) []string {
-	n := min(d.width(text), MaxColumns+1)
+	n := min(d.width(text), maxColumns+1)
 	if len(d.spare) < n {
 		d.spare = make([]string, max(n, 512))
 	}
@@ -134,7 +134,7 @@ func (d *delimited) unquote(first Line) (cells []string, lines int, err error) {
 			at.text = at.text[len(cell):]
 		}
 		cells = append(cells, cell)
-		if at.text == "" || len(cells) > MaxColumns {
+		if at.text == "" || len(cells) > maxColumns {
 			break
 		}
 		at.text = at.text[1:]

@@ -41,10 +41,7 @@ func (e Evidence) Names() ([]string, error) {
 }
 
 // Read takes every column but word and etymon as a feature.
-func (e Evidence) Read() (Features, error) { return e.ReadSome(func(string) bool { return true }) }
-
-// ReadSome is Read for the words that are wanted.
-func (e Evidence) ReadSome(wanted func(word string) bool) (Features, error) {
+func (e Evidence) Read() (Features, error) {
 	t, err := e.openFeatures()
 	if err != nil {
 		return Features{}, err
@@ -60,9 +57,6 @@ func (e Evidence) ReadSome(wanted func(word string) bool) (Features, error) {
 			return Features{}, err
 		}
 		word, err := row.Word("word")
-		if err == nil && !wanted(word) {
-			continue
-		}
 		values := make([]float64, len(places))
 		for i := 0; i < len(places) && err == nil; i++ {
 			values[i] = math.NaN()

@@ -116,7 +116,7 @@ func appendForms(forms []string, headword string) []string {
 	}
 	var parts []string
 	// A slash without spaces may be a letter, as in Iraqw or for a click.
-	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(bare, " / ", ";"), func(r rune) bool { return r != '/' && PartsSenses(r) }) {
+	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(bare, " / ", ";"), func(r rune) bool { return r != '/' && partsSenses(r) }) {
 		if part = trim(part); part != "" {
 			parts = append(parts, part)
 		}

@@ -46,22 +46,23 @@ type Label struct {
 	Line      int // where it was read; not written
 }
 
-// Untold lists the origins of a file in which no language could be told.
-type Untold []UntoldName
-
-// UntoldName is such an origin as it is written.
-type UntoldName struct {
-	Name        string
-	Line, Words int // where it first stands, and how many words have it
+// unresolvedName is an origin, as it is written, in which no language could be told.
+type unresolvedName struct {
+	name        string
+	line, words int // where it first stands, and how many words have it
 }
 
-// String says what became of the names, as the rest of a sentence about the file.
-func (u Untold) String() string {
-	names := make([]string, len(u))
-	for i, n := range u {
-		names[i] = fmt.Sprintf("%.40q (line %d)", n.Name, n.Line)
-		if n.Words > 1 {
-			names[i] = fmt.Sprintf("%.40q (%d words, from line %d)", n.Name, n.Words, n.Line)
+// warning says what became of such names, as the rest of a sentence about the
+// file. It is empty if there are none.
+func (o *originReader) warning() string {
+	if o.unresolved == nil {
+		return ""
+	}
+	names := make([]string, len(o.unresolved))
+	for i, n := range o.unresolved {
+		names[i] = fmt.Sprintf("%.40q (line %d)", n.name, n.line)
+		if n.words > 1 {
+			names[i] = fmt.Sprintf("%.40q (%d words, from line %d)", n.name, n.words, n.line)
 		}
 	}
 	return "has origins that name no one known language, so their words count as borrowed from `other`: " +
@@ -70,10 +71,10 @@ func (u Untold) String() string {
 
 // originReader reads each distinct origin of a file once.
 type originReader struct {
-	own    []string // the recipient's code and names
-	routes map[string]route
-	untold Untold
-	places map[string]int // in untold
+	own        []string // the recipient's code and names
+	routes     map[string]route
+	unresolved []unresolvedName
+	places     map[string]int // in unresolved
 }
 
 func newOriginReader(own ...string) *originReader {
@@ -92,18 +93,18 @@ func (o *originReader) route(row Row) (route, error) {
 			return route{}, row.Errorf("the origin is %q; an origin is the donor language, or native, and not yes or no", text)
 		}
 		r = parseRoute(norm.NFKC.String(text), o.own)
-		_, err := iso.Resolve(r.untold)
+		_, err := iso.Resolve(r.unresolved)
 		if ambiguous, ok := errors.AsType[*iso.AmbiguousError](err); ok && ambiguous.IsCode {
 			return route{}, row.Errorf("the origin %w", err)
 		}
 		o.routes[text] = r
 	}
-	if r.untold != "" {
-		if _, listed := o.places[r.untold]; !listed {
-			o.places[r.untold] = len(o.untold)
-			o.untold = append(o.untold, UntoldName{Name: r.untold, Line: row.Line})
+	if r.unresolved != "" {
+		if _, listed := o.places[r.unresolved]; !listed {
+			o.places[r.unresolved] = len(o.unresolved)
+			o.unresolved = append(o.unresolved, unresolvedName{name: r.unresolved, line: row.Line})
 		}
-		o.untold[o.places[r.untold]].Words++
+		o.unresolved[o.places[r.unresolved]].words++
 	}
 	return r, nil
 }
@@ -118,8 +119,8 @@ func (o *originReader) label(row Row, word string, _ bool) (Label, error) {
 }
 
 func (o *originReader) warn(f File) {
-	if o.untold != nil {
-		f.warn(o.untold.String())
+	if warning := o.warning(); warning != "" {
+		f.warn(warning)
 	}
 }
 
@@ -146,11 +147,12 @@ func (l Labels) Read() ([]Label, error) {
 
 // ReadFor returns every row, even one with a blank origin, as labels of the
 // recipient that has this code and these names: an origin that names it is
-// [Native]. The caller tells the user of the untold names.
-func (l Labels) ReadFor(recipient ...string) ([]Label, Untold, error) {
+// [Native]. The caller shows the warning, if there is one: it is the rest of a
+// sentence about the file, and lists the origins that name no known language.
+func (l Labels) ReadFor(recipient ...string) (labels []Label, warning string, err error) {
 	origins := newOriginReader(recipient...)
-	labels, err := Collect(l.rows(origins))
-	return labels, origins.untold, err
+	labels, err = Collect(l.rows(origins))
+	return labels, origins.warning(), err
 }
 
 // Write writes the labels.

@@ -27,12 +27,13 @@ func TestUntoldLanguagesAreReportedTogether(t *testing.T) {
 	labels, untold, err := data.Labels{File: f}.ReadFor("tur")
 	check(t, err)
 	equal(t, []string{labels[0].Origin, labels[3].Origin}, []string{"other", ""})
-	equal(t, untold, data.Untold{{Name: "Perzian", Line: 2, Words: 2}, {Name: "Qqqq", Line: 6, Words: 1}})
+	equal(t, untold, "has origins that name no one known language, so their words count as borrowed from `other`: "+
+		`"Perzian" (2 words, from line 2), "Qqqq" (line 6); write an ISO 639-3 code or an English name, or native`)
 
 	var warnings []string
 	_, err = data.Labels{File: f.OnWarning(func(fault string) { warnings = append(warnings, fault) })}.Read()
 	check(t, err)
-	equal(t, warnings, []string{untold.String()})
+	equal(t, warnings, []string{untold})
 }
 
 func TestHomographsKeepTheirGlossAndID(t *testing.T) {

@@ -139,7 +139,7 @@ func (f File) openExport(open func() (*stream, error)) (content *stream, archive
 	if content, err = open(); err != nil || !content.startsWith(zipMagic) {
 		return content, nil, err
 	}
-	archive, err = io.ReadAll(io.LimitReader(content, MaxWorkbookBytes))
+	archive, err = io.ReadAll(io.LimitReader(content, maxWorkbookBytes))
 	if err != nil {
 		return nil, nil, errors.Join(f.unreadable(err), content.Close())
 	}
@@ -165,7 +165,7 @@ func (f File) openLIFTIn(archive *zip.Reader) (*stream, error) {
 		return nil, nil
 	case len(members) > 1:
 		return nil, f.Errorf(0, "holds two dictionaries, %s and %s; give one of them", members[0].Name, members[1].Name)
-	case members[0].UncompressedSize64 > uint64(MaxUnpacked(int64(min(members[0].CompressedSize64, MaxWorkbookBytes)))):
+	case members[0].UncompressedSize64 > uint64(MaxUnpacked(int64(min(members[0].CompressedSize64, maxWorkbookBytes)))):
 		return nil, f.Errorf(0, "%w", errExpansion)
 	}
 	return f.document(members[0]).open()

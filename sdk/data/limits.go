@@ -10,9 +10,9 @@ import (
 const (
 	MaxLineBytes     = 16 << 20 // of a line of text, or a row of a table
 	MaxWordRunes     = 1000     // of a word in a table or a treebank
-	MaxColumns       = 1 << 14  // of a table, as in Excel
-	MaxWorkbookBytes = 1 << 30  // of an XLSX file, packed or unpacked
-	MaxDimensions    = 1 << 13  // of a word vector
+	maxColumns       = 1 << 14  // of a table, as in Excel
+	maxWorkbookBytes = 1 << 30  // of an XLSX file, packed or unpacked
+	maxDimensions    = 1 << 13  // of a word vector
 )
 
 // Real text shrinks tenfold at most. A small file that claims to be hundreds

@@ -31,7 +31,7 @@ func isLingPy(lines []Line) bool {
 		if isComment(line.Text) || isLingPyMetadata(line.Text) {
 			continue
 		}
-		headings := foldAll(strings.SplitN(line.Text, "\t", MaxColumns))
+		headings := foldAll(strings.SplitN(line.Text, "\t", maxColumns))
 		return lingPyBlock(line.Text) != "" || len(headings) > 2 && headings[0] == "id" &&
 			slices.ContainsFunc(headings, func(h string) bool { return slices.Contains([]string{"doculect", "taxon", "taxa", "language"}, h) })
 	}

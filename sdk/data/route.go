@@ -16,8 +16,8 @@ import (
 type route struct {
 	origin string
 	via    []string
-	// untold is the text that stood for the donor, if no language could be told from it.
-	untold string
+	// unresolved is the text that stood for the donor, if no language could be told from it.
+	unresolved string
 }
 
 // The words and signs between the steps of a route. After one of the first
@@ -47,7 +47,7 @@ func parseRoute(text string, own []string) route {
 	r := route{origin: tellOrigin(steps[0], own)}
 	switch r.origin {
 	case "":
-		r.origin, r.untold = Other, steps[0]
+		r.origin, r.unresolved = Other, steps[0]
 	case Native, Unknown:
 		return r
 	}

@@ -10,8 +10,8 @@ import (
 // The brackets around a remark.
 const opening, closing = "([（【", ")]）】"
 
-// PartsSenses reports whether a character stands between the senses of a translation.
-func PartsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
+// partsSenses reports whether a character stands between the senses of a translation.
+func partsSenses(r rune) bool { return strings.ContainsRune(",;/،؛，；、", r) }
 
 var senseNumbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[\s;])\d\d?[.)]\s|[①-⑳]`) })
 
@@ -23,7 +23,7 @@ func Senses(translation string) (senses []string) {
 	if start := strings.TrimLeft(plain, "; "); strings.HasPrefix(start, "1") || strings.HasPrefix(start, "①") {
 		plain = senseNumbers().ReplaceAllString(plain, ";")
 	}
-	for sense := range strings.FieldsFuncSeq(plain, PartsSenses) {
+	for sense := range strings.FieldsFuncSeq(plain, partsSenses) {
 		if sense = oneSpace(sense); sense != "" {
 			senses = append(senses, sense)
 		}

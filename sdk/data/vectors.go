@@ -52,7 +52,7 @@ func parseShape(line string) (count, dim int, ok bool) {
 	countText, dimText, _ := strings.Cut(trim(line), " ")
 	count, countErr := strconv.Atoi(countText)
 	dim, dimErr := strconv.Atoi(dimText)
-	return count, dim, countErr == nil && dimErr == nil && count >= 0 && dim > 0 && dim <= MaxDimensions
+	return count, dim, countErr == nil && dimErr == nil && count >= 0 && dim > 0 && dim <= maxDimensions
 }
 
 // isBinary reports whether what follows the first word cannot be numbers in
@@ -115,7 +115,7 @@ func (v Vectors) readText() (Embedding, error) {
 				promised, e.Dim = count, dim
 				continue
 			}
-			e.Dim = min(max(len(strings.Fields(text))-1, 1), MaxDimensions)
+			e.Dim = min(max(len(strings.Fields(text))-1, 1), maxDimensions)
 		}
 		if err := e.add(text); err != nil {
 			return Embedding{}, v.Errorf(line.Number, "%w", err)
@@ -146,7 +146,7 @@ func (e *Embedding) add(line string) error {
 		vector[i], line = float32(x), line[:cut]
 	}
 	if cut := strings.LastIndexAny(line, " \t"); cut >= 0 && strings.Contains(line[cut:], ".") && isNumber(line[cut:]) {
-		return fmt.Errorf("expected a word and %d numbers, but there are more; the limit is %d", e.Dim, MaxDimensions)
+		return fmt.Errorf("expected a word and %d numbers, but there are more; the limit is %d", e.Dim, maxDimensions)
 	}
 	e.Words = append(e.Words, strings.Clone(line))
 	return nil

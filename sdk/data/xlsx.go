@@ -17,7 +17,7 @@ const zipMagic = "PK\x03\x04"
 
 // openWorkbook points the reader at the sheet that holds the table.
 func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
-	limit := min(MaxUnpacked(int64(len(packed))), MaxWorkbookBytes)
+	limit := min(MaxUnpacked(int64(len(packed))), maxWorkbookBytes)
 	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
 		UnzipSizeLimit:    limit,
 		UnzipXMLSizeLimit: limit, // so that nothing goes to temporary files
