@@ -147,7 +147,11 @@ func (a *app) review(ctx context.Context, req engine.Request, where placement, p
 		defer os.Remove(launcher)
 		go openBrowser(launcher, server.URL())
 	}
-	return server.Serve(ctx, session)
+	err = server.Serve(ctx, session)
+	if session.Behind() {
+		fmt.Fprintln(a.log, "The decisions are saved, but the results lack the last of them. `etymon run` with the same arguments adds those.")
+	}
+	return err
 }
 
 // openBrowser goes through a private file, since other users can read a command line

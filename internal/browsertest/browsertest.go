@@ -12,8 +12,10 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // The widths of a desk's screen and of a phone's, in CSS pixels.
@@ -119,10 +121,20 @@ func (b Tab) Click(selector string) {
 	b.Do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Press types keys, such as "n\r".
+// Press types keys, such as "n\r". Each brings its text with it, as on a real keyboard:
+// chromedp sends that apart, where a page cannot prevent it.
 func (b Tab) Press(keys string) {
 	b.Helper()
-	b.Do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			if _, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, *event); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
 }
 
 // TabTo presses Tab, or Shift and Tab, until an element of a selector has the focus.

@@ -159,12 +159,20 @@ sababu,ara,0.91,سبب,false,s a b a b ∅>u,1
 	press("1", "<b>", "kitabu ara كتاب basi ara بس")
 	press("s", "mlango", "kitabu ara كتاب basi ara بس")
 	press("u", "<b>", "kitabu ara كتاب basi ara بس")
-	press("o\tun\r", "mlango", "kitabu ara كتاب basi ara بس <b> eng un")
+	b.Press("oElvish\r")
+	b.Shows(".message.failed", `Not saved. The origin "Elvish" is no language that etymon knows.`)
+	press("\b\b\b\b\b\bPortuguese\tum\r", "mlango", "kitabu ara كتاب basi ara بس <b> Portuguese um")
 
 	// Relearning changes neither the question nor what its keys mean.
-	runs <- edition(t, strings.NewReplacer("mlango,eng", "mlango,native", "w00,native", "w00,eng").Replace(origins), "")
+	runs <- edition(t, strings.NewReplacer("mlango,eng", "mlango,native", "<b>,eng,0.6", "<b>,por,1", "w00,native", "w00,eng").Replace(origins), "")
 	b.Shows(".learning a", "2 answers changed")
 	b.Shows(".question h2, .verdict", "mlango|English")
+
+	// Undo asks the question as it was, though the model has since learned its answer.
+	b.Press("u")
+	b.Shows(".question h2, .verdict", "<b>|English")
+	press("o\tun\r", "mlango", "kitabu ara كتاب basi ara بس <b> eng un")
+	b.Shows(".verdict", "Native")
 
 	// A second tab decides the word first, and its decision stands.
 	other := b.Another(url + "#view=review&word=mlango")
@@ -173,7 +181,7 @@ sababu,ara,0.91,سبب,false,s a b a b ∅>u,1
 	other.Shows(".message", "Saved: mlango — Native")
 	b.Front()
 	b.Press("a")
-	b.Shows(".message.failed, .verdict", "Not saved. A word was decided elsewhere meanwhile, and that decision stands. Look again.|Native")
+	b.Shows(".message.failed, .verdict", "Native|Not saved. A word was decided elsewhere meanwhile, and that decision stands. Look again.")
 
 	// The fifth word is random, and is stored with what the model proposed.
 	b.Press("a")

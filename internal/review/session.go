@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/etymon-nlp/etymon/plugins/answers"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 // An Edition is the result of one run.
@@ -52,6 +53,8 @@ type state struct {
 	File      string     `json:"file"`
 	Decisions []decision `json:"decisions"`
 	Accuracy  accuracy   `json:"accuracy"`
+	// Names has those of the languages that the decisions give, which an edition may not know yet.
+	Names map[string]string `json:"names"`
 }
 
 // current returns the state, and the edition that it names.
@@ -59,11 +62,20 @@ func (s *Session) current() (state, Edition) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.noticeEdits()
-	decisions := make([]decision, len(s.table.rows))
+	decisions, names := make([]decision, len(s.table.rows)), map[string]string{}
 	for i, r := range s.table.rows {
 		decisions[i] = r.decision
+		if name := iso.Name(r.Origin); name != "" {
+			names[r.Origin] = name
+		}
 	}
-	return state{s.version, s.number, s.tried < s.made, s.fault, filepath.Base(s.table.path), decisions, s.table.accuracy()}, s.edition
+	return state{s.version, s.number, s.tried < s.made, s.fault, filepath.Base(s.table.path), decisions, s.table.accuracy(), names}, s.edition
+}
+
+// Behind reports whether the last run lacks some of the decisions.
+func (s *Session) Behind() bool {
+	now, _ := s.current()
+	return now.Learning || now.Fault != ""
 }
 
 // noticeEdits takes up what the user has changed in the file by hand. A file that has

@@ -38,8 +38,8 @@ BDT,rus,0.5,false,BDT,800,
 }
 
 func TestGlossesFindTheirFields(t *testing.T) {
-	// No field lists "leopard" or "elbow".
-	names, fields := semanticFields([]string{"the leopard", "elbow", "to pray", "", "xqzv"})
+	// No field lists "rabbit" or "elbow".
+	names, fields := semanticFields([]string{"the rabbit", "elbow", "to pray", "", "xqzv"})
 	var got []string
 	for _, field := range fields {
 		got = append(got, append([]string{"none"}, names...)[field+1])

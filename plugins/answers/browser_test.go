@@ -61,8 +61,7 @@ func TestPageInBrowser(t *testing.T) {
 	b := browsertest.OpenFile(t, document(t, sample(), sampleCandidates))
 	search := func(query, words string) {
 		t.Helper()
-		b.Press("/")
-		b.Press(query)
+		b.Press(kb.ArrowDown + "/" + query) // the arrow leaves the box, where a slash is text
 		b.Shows("td.word bdi", words)
 	}
 
@@ -100,6 +99,7 @@ func TestPageInBrowser(t *testing.T) {
 	b.Shows(".candidates p", "Arabic رمية ‘throw’2%")
 	b.Shows(".relatives a", "ئارمىيەدە|ئارمىيەچى")
 	b.Shows("blockquote:dir(rtl) mark", "ئارمىيە")
+	b.TabTo(".relatives a")
 	b.Press(kb.Escape)
 	b.Press(kb.ArrowDown + "\r")
 	b.Shows(".card h2", "ئارمىيەچى")

@@ -14,28 +14,26 @@ import (
 //go:embed fields.txt
 var fieldList string
 
-// leastCosine is how near a gloss must be to a typical word to share its field. In the
-// space of meanings, unrelated words are near 0.
-const leastCosine = 0.6
+// A gloss belongs to the field that lists it, or else to the one whose nearest few words
+// have the greatest mean cosine with it, if that is enough. Unrelated words are near 0.
+const (
+	neighbours  = 3
+	leastCosine = 0.5
+	sameCosine  = 0.98
+)
 
-// An anchor is a typical word of a field.
-type anchor struct {
-	meaning.Vector
-	field int
-}
-
-// semanticFields gives each gloss the field of the typical word that is nearest to it, or -1.
+// semanticFields gives each gloss the place of its field, or -1.
 // Glosses that are not English find a few by chance, so there are no fields unless a third do.
 func semanticFields(glosses []string) (names []string, fields []int) {
 	if !slices.ContainsFunc(glosses, func(gloss string) bool { return gloss != "" }) {
 		return []string{}, []int{}
 	}
-	names, anchors := readFields()
+	names, typical := readFields()
 	fields, known, placed := make([]int, len(glosses)), map[string]int{"": -1}, 0
 	for i, gloss := range glosses {
 		field, ok := known[gloss]
 		if !ok {
-			field = nearestField(anchors, gloss)
+			field = nearestField(typical, gloss)
 			known[gloss] = field
 		}
 		if !ok && field >= 0 {
@@ -49,29 +47,43 @@ func semanticFields(glosses []string) (names []string, fields []int) {
 	return names, fields
 }
 
-func readFields() (names []string, anchors []anchor) {
+func readFields() (names []string, typical [][]meaning.Vector) {
 	for line := range strings.Lines(fieldList) {
 		name, words, _ := strings.Cut(line, ":")
+		var vectors []meaning.Vector
 		for word := range strings.FieldsSeq(words) {
 			vector, _ := meaning.English().Meaning(word).Centre() // an unknown word is near nothing
-			anchors = append(anchors, anchor{vector, len(names)})
+			vectors = append(vectors, vector)
 		}
-		names = append(names, name)
+		names, typical = append(names, name), append(typical, vectors)
 	}
-	return names, anchors
+	return names, typical
 }
 
-func nearestField(anchors []anchor, gloss string) int {
+func nearestField(typical [][]meaning.Vector, gloss string) int {
 	centre, known := meaning.English().Meaning(gloss).Centre()
 	if !known {
 		return -1
 	}
-	field, best := -1, float32(leastCosine)
-	for i := range anchors {
-		cosine := centre.Cosine(&anchors[i].Vector)
-		if cosine > best {
-			field, best = anchors[i].field, cosine
+	nearest, best := -1, float32(leastCosine)
+	for field, vectors := range typical {
+		var top [neighbours]float32 // in falling order
+		for i := range vectors {
+			cosine := centre.Cosine(&vectors[i])
+			for rank := range top {
+				top[rank], cosine = max(top[rank], cosine), min(top[rank], cosine)
+			}
+		}
+		if top[0] > sameCosine {
+			return field
+		}
+		mean := float32(0)
+		for _, cosine := range top {
+			mean += cosine / neighbours
+		}
+		if mean > best {
+			nearest, best = field, mean
 		}
 	}
-	return field
+	return nearest
 }

@@ -138,7 +138,7 @@ func TestExperimentInBrowser(t *testing.T) {
 	b.Shows(".verdict", "The system is ahead of the baseline by 0.100 (95% interval -0.050 to 0.250), but the difference is not significant (p = 0.2): chance could explain it.")
 	b.Shows(".sides .number, .sides code", `Macro F1 on 40 words|module.test["phrase"], method = "phrase"|0.500|module.test["joint"], method = "joint"|0.600`)
 	b.Shows(".winner, .best", "0.600|CER is lowest for method = joint, order = 2 (0.100).|0.100")
-	b.Shows("#sweeps .legend li", "method = phrase|method = joint")
+	b.Shows("#sweeps .legend li", "Method = phrase|Method = joint")
 	b.Shows(".dag .partly .detail", "train ×2, 1 cached")
 
 	// By the keyboard alone.
@@ -151,10 +151,10 @@ func TestExperimentInBrowser(t *testing.T) {
 
 	// The probabilities of w0 to w199 are 0 to 199 in 201 parts, so 39 are above 0.8.
 	for _, query := range []string{"probability > 0.8", "probability>0,8", "probability ≥ 80%"} {
-		b.search(query, "w3", "Rows 1 to 20 of 39 that match, among 202")
+		b.search(query, "w5", "Rows 1 to 20 of 39 that match, among 202")
 	}
 	b.Do(chromedp.Reload())
-	b.shows("w3", "Rows 1 to 20 of 39 that match, among 202")
+	b.shows("w5", "Rows 1 to 20 of 39 that match, among 202")
 	if lines := strings.Count(string(b.Saved("Save as TSV")), "\n"); lines != 40 {
 		t.Errorf("the saved table has %d lines, want a header and 39", lines)
 	}
@@ -164,6 +164,8 @@ func TestExperimentInBrowser(t *testing.T) {
 	b.Resize(browsertest.Phone)
 	b.Fits()
 	b.Expect(`getComputedStyle(document.querySelector("#tables td")).position`, "static")
+	b.Resize(browsertest.Desk)
+	b.Expect(`getComputedStyle(document.querySelector("#tables td")).position`, "sticky")
 }
 
 // BenchmarkInBrowser times each action from a fresh table of 100,000 rows.
@@ -174,8 +176,8 @@ func BenchmarkInBrowser(b *testing.B) {
 	for _, action := range []struct{ name, script string }{
 		{"load", ``},
 		{"search", `Object.assign(document.querySelector("input"), {value: "w12"}).oninput()`},
-		{"sort_numbers", `document.querySelector("th:nth-child(3) button").Click()`},
-		{"sort_text", `document.querySelector("th:nth-child(4) button").Click()`},
+		{"sort_numbers", `document.querySelector("th:nth-child(3) button").click()`},
+		{"sort_text", `document.querySelector("th:nth-child(4) button").click()`},
 	} {
 		b.Run(action.name, func(b *testing.B) {
 			browser.TB = b

@@ -36,6 +36,7 @@ function verdict(row) {
       card.donor > 0 && gauge(source.origin === OTHER ? "If so, from another language" : `If so, from ${words.nameOf(source.origin)}`, card.donor, tone),
       words.traced[row] > 0 && gauge("If so, from this word", words.traced[row], tone)),
     alignment(source),
+    editsOf(source.alignment).some(({ from }) => from === OPEN_VOWEL) && element("p", { className: "key quiet" }, `${OPEN_VOWEL} is a vowel that the spelling does not show.`),
   ];
 }
 

@@ -26,11 +26,12 @@ function percent(share) {
 const plural = (n, noun) => `${counted(n)} ${noun}${n === 1 ? "" : "s"}`;
 const listed = (items, separator = ", ") => items.map((item, i) => [i > 0 && separator, item]);
 const wordLink = (row) => link(cardAddress(row), isolated(app.words.word[row]));
+const stemLink = (row) => link(cardAddress(row), isolated(app.words.stemOf(row)));
 const originTag = (origin) => element("span", { className: `origin toned ${app.words.toneOf(origin)}` }, app.words.nameOf(origin));
 const quoted = (gloss) => gloss && element("span", { className: "quiet" }, "‘", isolated(gloss), "’");
 
 // borrowing shows an etymon and its loan, from left to right whatever their scripts.
-const borrowing = (row) => element("span", { className: "borrowing" }, isolated(app.words.etymonOf(row)), " → ", wordLink(row));
+const borrowing = (row) => element("span", { className: "borrowing" }, isolated(app.words.etymonOf(row)), " → ", stemLink(row));
 
 // bar draws shares of a whole side by side.
 function bar(parts) {
@@ -78,7 +79,7 @@ function refine(changes) {
   show();
 }
 
-const isTyping = (event) => event.target.matches("input:not([type=checkbox]), select") || event.ctrlKey || event.metaKey || event.altKey;
+const isTyping = (event) => event.target.matches("input:not([type=checkbox])") || event.ctrlKey || event.metaKey || event.altKey;
 
 function start() {
   if (!app.words) load(JSON.parse(embedded("index")), () => embedded("cards"));
@@ -92,7 +93,8 @@ function start() {
     event.preventDefault();
     if (shown.name !== "words") history.pushState(null, "", hashOf({ view: "words" }));
     refine({ word: "", meaning: "" });
-    app.main.querySelector("input").select();
+    shownList.box.focus();
+    shownList.box.select();
   });
   show();
 }

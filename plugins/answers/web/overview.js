@@ -23,7 +23,7 @@ function byOrigin(origins) {
   const line = ([origin, n]) => {
     const own = words.rows.filter((row) => words.head[row] === row && words.originOf(row) === origin);
     const traced = own.filter((row) => words.etymonOf(row));
-    const examples = traced.length ? surest(traced).slice(0, EXAMPLES).map(borrowing) : surest(own).slice(0, EXAMPLES).map(wordLink);
+    const examples = traced.length ? surest(traced).slice(0, EXAMPLES).map(borrowing) : surest(own).slice(0, EXAMPLES).map(stemLink);
     return element("tr", {}, td("", link({ view: "words", origin }, originTag(origin))), td("number", counted(n)), td("number", percent(n / total)), td("examples", listed(examples, traced.length ? " " : ", ")));
   };
   return element("article", {}, element("h3", {}, "By origin"), bar(shares(origins, total)),

@@ -47,6 +47,11 @@ class Question {
       for (const { box } of this.fellows) box.checked = tick;
     };
     const form = this.form(words, (source) => desk.answer(this, source));
+    this.reset = () => {
+      for (const { box } of this.fellows) box.checked = false;
+      form.reset();
+      form.hidden = true;
+    };
 
     this.card = element("article", { className: "card question", tabIndex: -1 },
       random && element("p", { className: "tag" }, "Drawn at random"), heading(row), verdict(row), example(row),
@@ -64,12 +69,16 @@ class Question {
   }
 
   form(words, submit) {
-    const origins = element("select", { ariaLabel: "Donor" }, [...words.donors, OTHER].map((value) => element("option", { value, selected: value === this.suggested.origin }, words.nameOf(value))));
-    const etymon = element("input", { dir: "auto", spellcheck: false, ariaLabel: "Etymon", placeholder: "The etymon, if you know it" });
-    const form = element("form", { className: "controls", hidden: true }, origins, etymon, element("button", {}, "Save"));
+    const known = element("datalist", { id: "donors" }, Object.keys(words.names).filter(isLoan).map((origin) => element("option", { value: words.nameOf(origin) })));
+    const usual = words.nameOf(isLoan(this.suggested.origin) ? this.suggested.origin : OTHER);
+    const donor = element("input", { className: "donor", spellcheck: false, ariaLabel: "Donor, by its English name or code", placeholder: usual });
+    donor.setAttribute("list", known.id);
+    const etymon = element("input", { dir: "auto", spellcheck: false, placeholder: "If you know it" });
+    const form = element("form", { className: "controls", hidden: true },
+      element("label", {}, "From", donor, known), element("label", {}, "Etymon", etymon), element("button", {}, "Save"));
     form.onsubmit = (event) => {
       event.preventDefault();
-      submit({ origin: origins.value, etymon: etymon.value.trim() });
+      submit({ origin: words.originNamed(donor.value.trim() || usual), etymon: etymon.value.trim() });
     };
     form.onkeydown = ({ key }) => {
       if (key !== "Escape") return;
@@ -131,7 +140,11 @@ class Desk {
   }
 
   ask(row, random = false) {
-    this.question = row === undefined ? null : new Question(row, random, this);
+    this.present(row === undefined ? null : new Question(row, random, this));
+  }
+
+  present(question) {
+    this.question = question;
     const done = element("article", { className: "card", tabIndex: -1 }, element("h2", {}, "Nothing is left"),
       element("p", {}, this.skipped.size ? "Every word has been reviewed or skipped. Reload the page to see the skipped ones again." : "Every word has been reviewed."));
     this.stage.replaceChildren(this.question?.card ?? done);
@@ -160,7 +173,8 @@ class Desk {
     this.message.replaceChildren(element("span", {}, content));
   }
 
-  place({ key, random }) { return { key, random, asked: this.asked }; }
+  // Undo returns to the question as it was asked. By now the model may have learned its answer.
+  place(question) { return { question, asked: this.asked }; }
 
   answer(question, source) {
     return this.attempt(async () => {
@@ -185,9 +199,10 @@ class Desk {
     return this.attempt(async () => {
       const place = await this.session.undo();
       if (place) {
-        this.skipped.delete(place.key);
+        this.skipped.delete(place.question.key);
         this.asked = place.asked;
-        this.ask(this.session.heads.get(place.key), place.random);
+        place.question.reset();
+        this.present(place.question);
       }
       if (shown.name !== "review") show();
       return "Undone.";

@@ -32,6 +32,7 @@ class Session {
   take(state) {
     if (state.version < this.state.version) return;
     this.state = state;
+    app.words.names = { ...state.names, ...app.words.names };
     this.rows = new Map(state.decisions.map((decision) => [keyOf(decision.word, decision.gloss), decision]));
     app.words.decisions = new Map();
     for (const [key, decision] of this.rows) {
@@ -42,7 +43,7 @@ class Session {
   async call(path, options) {
     const response = await fetch(path, options).catch(() => null);
     if (!response || response.status === 403) throw new Error("etymon review is not running. Start it again, and open the address that it prints.");
-    if (!response.ok && response.status !== 409) throw new Error(await response.text());
+    if (!response.ok && response.status !== 409) throw new Error(`${(await response.text()).trim().replace(/^(?:the|an?) /, (word) => word[0].toUpperCase() + word.slice(1))}.`);
     return response;
   }
 

@@ -47,6 +47,8 @@ class Vocabulary {
   stemOf(row) { return this.stem[row] || this.word[row]; }
   keyOf(row) { return keyOf(this.stemOf(row), this.meaning[row]); }
   nameOf(origin) { return this.names[origin] ?? origin; }
+  // originNamed leaves a name that this page does not know for the server to read.
+  originNamed(name) { return Object.keys(this.names).find((origin) => fold(this.names[origin]) === fold(name)) ?? name; }
   isReviewed(row) { return this.labelled[row] || this.decisions.has(this.head[row]); }
   isOpen(row) { return !this.isReviewed(row) && this.origin[row] !== UNKNOWN; }
   originOf(row) { return this.decisions.get(this.head[row])?.origin ?? this.origin[row]; }

@@ -33,9 +33,9 @@ class WordList {
     const { words } = app;
     this.columns = COLUMNS.filter(({ name }) => (name !== "meaning" && name !== "count") || words[name].some(Boolean));
     this.box.oninput = () => refine({ q: this.box.value, page: "" });
-    this.box.onkeydown = ({ key }) => key === "Enter" && this.list.querySelector("tbody a")?.click();
+    this.box.onkeydown = (event) => this.leaveBox(event);
     this.list.onkeydown = (event) => this.step(event);
-    this.aside.onkeydown = ({ key }) => key === "Escape" && this.close();
+    this.aside.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
     this.content = [
       element("section", {}, element("div", { className: "controls" }, this.box), this.facets,
         element("div", { className: "controls" }, this.status, saveButtons("words", () => selectionTable(this.rows))), this.list, this.footer),
@@ -74,6 +74,15 @@ class WordList {
     const row = this.chosen;
     refine({ word: "", meaning: "" });
     (this.list.querySelector(`[data-focus="${row}"]`) ?? this.box).focus();
+  }
+
+  // leaveBox opens the first word by Enter, and goes down to it by the arrow key.
+  leaveBox(event) {
+    const first = this.list.querySelector("tbody a");
+    if (!first || event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Enter") first.click();
+    else first.focus();
   }
 
   // step moves among the rows by the arrow keys, and an open card follows.
@@ -128,7 +137,8 @@ class WordList {
         return [anchor, words.roman[row] && [" ", element("i", { className: "quiet" }, words.roman[row])]];
       },
       meaning: (row) => isolated(words.meaning[row]),
-      origin: (row) => originTag(words.originOf(row)),
+      origin: (row) => [originTag(words.originOf(row)),
+        STATES.changed.has(words, row) && element("span", { className: "earlier quiet" }, `was ${words.nameOf(words.earlier.get(words.head[row]))}`)],
       etymon: (row) => isolated(words.etymonOf(row)),
       count: (row) => counted(words.count[row]),
       probability: (row) => (words.isReviewed(row) ? element("span", { className: "reviewed" }, "reviewed") : words.isOpen(row) && percent(words.probability[row])),
