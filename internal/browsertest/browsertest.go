@@ -183,6 +183,7 @@ func (b Tab) Saved(button string) []byte {
 		HTMLAnchorElement.prototype.click = () => {};
 		URL.createObjectURL = (blob) => Object.assign(new FileReader(), {onload() { done(this.result.split(",")[1]) }}).readAsDataURL(blob);
 		[...document.querySelectorAll("button")].find(b => b.textContent === "` + button + `" && b.offsetParent).click();
+		delete HTMLAnchorElement.prototype.click;
 	})`))
 	if err != nil {
 		b.Fatal(err)
