@@ -9,14 +9,14 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
-	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // unnamedWorth is what it is worth to say that a word is a loan without saying
 // whence, beside naming its donor.
-var unnamedWorth = classify.Env("UNNAMED", 0.5)
+var unnamedWorth = zexp.Env("UNNAMED", 0.5)
 
 // DefaultRecall makes F1 greatest where that is about 0.8: a word is then worth
 // claiming from a probability of half the F1 (Lipton, Elkan and Naryanaswamy 2014).
@@ -72,7 +72,9 @@ func (d *Decision) Etymons(word, donor int) (ranked []Etymon) {
 			})
 		}
 	}
-	creditLemmas(ranked)
+	if zexp.Env("CREDIT", 0) > 0 {
+		creditLemmas(ranked)
+	}
 	slices.SortStableFunc(ranked, func(a, b Etymon) int { return cmp.Compare(b.Probability, a.Probability) })
 	const least = 0.01
 	return slices.DeleteFunc(ranked, func(e Etymon) bool { return e.Probability < least })

@@ -12,6 +12,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // The origins that are not languages.
@@ -44,8 +45,8 @@ type Decision struct {
 	shares     []float64 // of other, and of each language after it, in the prior's other
 	correction *classify.Correction
 	needs      []string
-	labelled evidence.Labelled
-	aspects []evidence.Aspect
+	labelled   evidence.Labelled
+	aspects    []evidence.Aspect
 }
 
 // Given holds columns from outside. One that is named after an origin and a dot bears on that origin alone.
@@ -158,7 +159,7 @@ func (d *Decision) heedKin(labels []classify.Label) {
 		known[l.Word] = make([]float64, len(d.Origins))
 		known[l.Word][l.Origin] = 1
 	}
-	classify.Heed(d.Probabilities, classify.Votes(known, groups), weight*classify.Env("KINW", 1))
+	classify.Heed(d.Probabilities, classify.Votes(known, groups), weight*zexp.Env("KINW", 1))
 }
 
 // evidence returns all that the correction may weigh.

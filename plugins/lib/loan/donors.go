@@ -4,14 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // Choose returns the places of the donors, among many candidates, that a list has borrowed from.
 func (p *Prior) Choose(l *match.List, candidates []Donor) (chosen []int) {
-	_ = classify.Env
+	_ = zexp.Env
 	unexplained := slices.Repeat([]float64{1}, len(l.Words))
 	for {
 		best, most := -1, math.Max(5, 0.01*float64(len(l.Words)))

@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // A Donor is a language with its matches.
@@ -62,14 +63,20 @@ func (j *Judgement) gather(b meaning.Borrowability) {
 	l := j.list
 	j.morphology = evidence.NewMorphology(l)
 	meanings := evidence.Meaning(l, b)
-	related, matches := make([]bool, len(j.donors)), make([]evidence.Table, len(j.donors))
+	known, matches := make([]evidence.Contact, len(j.donors)), make([]evidence.Table, len(j.donors))
 	j.posteriors = make([][]float64, len(j.donors))
 	crossfit.Each(len(j.donors), func(d int) {
 		donor := j.donors[d]
-		j.posteriors[d], related[d], matches[d] = evidence.Posteriors(donor.Donor), donor.Related, evidence.Match(l, donor.Donor)
+		j.posteriors[d], matches[d] = evidence.Posteriors(donor.Donor), evidence.Match(l, donor.Donor)
+		known[d].Related = donor.Related
+		for place, other := range j.donors {
+			if slices.Contains(donor.Lenders, other.Code) {
+				known[d].Lenders = append(known[d].Lenders, place)
+			}
+		}
 	})
 	if j.Contacts == nil {
-		j.Contacts = evidence.Contacts(j.posteriors, related, meanings[0].Values)
+		j.Contacts = evidence.Contacts(known, j.posteriors, meanings[0].Values)
 	}
 	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), meanings, j.morphology.Columns())}
 	for d, rivals := range evidence.Rivals(matches, j.posteriors, j.Contacts) {
@@ -100,7 +107,7 @@ func (j *Judgement) weigh(f classify.Forest) [][]float64 {
 	for i, p := range probabilities {
 		for d, c := range j.Contacts {
 			if c.Related {
-				p[0] += classify.Env("INH", 1) * p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
+				p[0] += zexp.Env("INH", 1) * p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
 				p[1+d] = lentByRelative * min(p[1+d], p[0])
 			}
 		}

@@ -19,7 +19,7 @@ type Model struct {
 	Donors     []SavedDonor         `json:"donors"`
 	Origins    []string             `json:"origins"`
 	Shares     []float64            `json:"shares"`
-	Labelled evidence.Labelled `json:"labelled"`
+	Labelled   evidence.Labelled    `json:"labelled"`
 	Correction *classify.Correction `json:"correction"`
 	// Needs lists the user's own columns that it was trained with.
 	Needs []string `json:"needs"`

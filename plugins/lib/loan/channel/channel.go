@@ -113,6 +113,7 @@ type Model struct {
 	*Channel
 	table              []float32
 	prefixes, suffixes map[Coded]float32
+	endings            map[Coded]ending
 	loans              float32
 }
 
@@ -143,7 +144,7 @@ func (c *Channel) Model(counts *Counts) *Model {
 	if counts == nil || len(counts.Edits) != len(c.prior) {
 		return &Model{Channel: c, table: c.prior}
 	}
-	m := &Model{Channel: c, table: slices.Clone(c.prior), prefixes: counts.Prefixes, suffixes: counts.Suffixes, loans: counts.Loans}
+	m := &Model{Channel: c, table: slices.Clone(c.prior), prefixes: counts.Prefixes, suffixes: counts.Suffixes, endings: newEndings(counts.Endings), loans: counts.Loans}
 	rows := len(c.prior) / c.Recipient.outcomes()
 	totals := make([]float32, rows)
 	for r := range totals {
@@ -219,7 +220,6 @@ func (t *Target) Aim(m *Model, w Word) *Target {
 	}
 	whole := w.prefixes[n+1]
 	t.before[0], t.after[n] = estimate(m.prefixes, "", plainStart), estimate(m.suffixes, "", plainEnd)/whole
-	const leastStem = 2
 	for length, decay := 1, 1.0; length <= min(maxAffix, n-leastStem); length, decay = length+1, decay*affixDecay {
 		t.before[length] = estimate(m.prefixes, w.Coded[:length], (1-plainStart)*(1-affixDecay)*decay*w.prefixes[length])
 		t.after[n-length] = estimate(m.suffixes, w.Coded[n-length:], (1-plainEnd)*math.Sqrt(decay)*whole/w.prefixes[n-length]) / whole
@@ -240,10 +240,16 @@ func (t *Target) step(next, column []float64, row []float32) {
 // Ratio returns P(word | source) over the probability of the word by chance.
 func (t *Target) Ratio(source Coded) float64 {
 	t.rows, t.columns = t.model.appendRows(t.rows[:0], source), append(t.columns[:0], t.before...)
-	for _, r := range t.rows {
+	ratio, rest := 0.0, 1.0
+	for slot, r := range t.rows {
+		if from := endingAt(source, slot); from != "" {
+			if e, ok := t.model.endings[from]; ok {
+				ratio, rest = ratio+rest*t.finish(t.columns, e), rest*e.rest
+			}
+		}
 		t.step(t.columns, t.columns, t.model.row(t.model.table, r))
 	}
-	return dot(t.columns, t.after)
+	return ratio + rest*dot(t.columns, t.after)
 }
 
 func dot(a, b []float64) (sum float64) {

@@ -15,12 +15,13 @@ type Counts struct {
 	Edits    []float32         `json:"edits"`
 	Prefixes map[Coded]float32 `json:"prefixes"`
 	Suffixes map[Coded]float32 `json:"suffixes"`
+	Endings  map[Coded]float32 `json:"endings"`
 	Loans    float32           `json:"loans"`
 }
 
 // Counts returns empty ones.
 func (c *Channel) Counts() *Counts {
-	return &Counts{Edits: make([]float32, len(c.prior)), Prefixes: map[Coded]float32{}, Suffixes: map[Coded]float32{}}
+	return &Counts{Edits: make([]float32, len(c.prior)), Prefixes: map[Coded]float32{}, Suffixes: map[Coded]float32{}, Endings: map[Coded]float32{}}
 }
 
 // Add adds the counts of the same channel.
@@ -34,19 +35,23 @@ func (c *Counts) Add(more *Counts) {
 	for affix, n := range more.Suffixes {
 		c.Suffixes[affix] += n
 	}
+	for key, n := range more.Endings {
+		c.Endings[key] += n
+	}
 	c.Loans += more.Loans
 }
 
 // Pruned returns the counts rounded, and without the affixes of single words, which could name them.
 func (c *Counts) Pruned() *Counts {
 	const leastAffix = 2.5
-	pruned := &Counts{slices.Clone(c.Edits), maps.Clone(c.Prefixes), maps.Clone(c.Suffixes), c.Loans}
+	pruned := &Counts{slices.Clone(c.Edits), maps.Clone(c.Prefixes), maps.Clone(c.Suffixes), maps.Clone(c.Endings), c.Loans}
 	for i, n := range c.Edits {
 		pruned.Edits[i] = float32(math.Round(float64(n)*1000) / 1000)
 	}
 	rare := func(affix Coded, n float32) bool { return affix != "" && n < leastAffix }
 	maps.DeleteFunc(pruned.Prefixes, rare)
 	maps.DeleteFunc(pruned.Suffixes, rare)
+	maps.DeleteFunc(pruned.Endings, rare)
 	return pruned
 }
 
@@ -89,6 +94,9 @@ func (t *Target) Expect(source Coded, weight float64, counts *Counts) {
 				seen[word[j]] += float32(reached * written)
 				backward[j] += written
 			}
+		}
+		if from := endingAt(source, i); from != "" {
+			counts.countEnding(from, word, forward(i), backward)
 		}
 	}
 	for j, reached := range t.before {

@@ -35,8 +35,8 @@ type Label struct {
 // number. The shared ones let an origin with few labels learn from the rest (Daumé 2007).
 // The zero value changes nothing.
 type Correction struct {
-	Columns []Scale  `json:"columns"`
-	Given   []Scale  `json:"given"`
+	Columns []Scale `json:"columns"`
+	Given   []Scale `json:"given"`
 	// Weights has a row for each origin but native, with the shared weights added. A row
 	// has a bias, the weight of the prior's log-odds, and those of the columns.
 	Weights [][]float64 `json:"weights"`

@@ -11,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // Evidence holds a table for each origin. Origin 0 is native, and its table is of
@@ -83,7 +84,7 @@ func (f Forest) Probabilities(e Evidence, n int) [][]float64 {
 			row = rowOf(row[:0], word, origin)
 			all[word][origin] = f.Trees.Score(row)
 			if origin == len(e)-1 {
-				all[word][origin] += Env("OTHER", 0)
+				all[word][origin] += zexp.Env("OTHER", 0)
 			}
 		}
 		loglinear.Softmax(all[word])
@@ -101,7 +102,7 @@ type Sample struct {
 }
 
 // Options for experiments.
-var Options = boost.Options{Trees: int(Env("TREES", 100)), Depth: int(Env("DEPTH", 4)), Rate: Env("RATE", 0.15), Rows: 0.4, Columns: 0.3, L2: 20}
+var Options = boost.Options{Trees: int(zexp.Env("TREES", 100)), Depth: int(zexp.Env("DEPTH", 4)), Rate: zexp.Env("RATE", 0.15), Rows: 0.4, Columns: 0.3, L2: 20}
 
 // TrainForest learns from the lists of many languages.
 func TrainForest(samples []Sample) Forest {
@@ -110,12 +111,12 @@ func TrainForest(samples []Sample) Forest {
 		f.Columns = append(f.Columns, s.Names()...)
 	}
 	f.Columns = slices.Compact(slices.Sorted(slices.Values(f.Columns)))
-	f.Columns = slices.DeleteFunc(f.Columns, dropped)
+	f.Columns = slices.DeleteFunc(f.Columns, zexp.Dropped)
 	var rows [][]float32
 	var labels []bool
-	options := Options
+	options, random := Options, rand.New(rand.NewPCG(uint64(zexp.Env("SEED", 1)), 1))
 	for _, s := range samples {
-		rowOf := s.rows(f.Columns)
+		rowOf := s.blurred(random).rows(f.Columns)
 		for word, right := range s.Origins {
 			if right < 0 {
 				continue
@@ -126,6 +127,25 @@ func TrainForest(samples []Sample) Forest {
 			options.Groups = append(options.Groups, len(s.Evidence)-1)
 		}
 	}
-	f.Trees = boost.Train(rows, labels, options, rand.New(rand.NewPCG(uint64(Env("SEED", 1)), 1)))
+	f.Trees = boost.Train(rows, labels, options, random)
 	return f
+}
+
+// blurred adds noise to the columns that describe a whole list. There are few lists, so
+// the trees would otherwise know each by its exact figures, and learn its quirks.
+func (e Evidence) blurred(random *rand.Rand) Evidence {
+	spread := zexp.Env("BLUR", 0.7) // those columns are logarithms
+	blurred := make(Evidence, len(e))
+	for origin, table := range e {
+		for _, c := range table {
+			if c.OfList {
+				c.Values = slices.Clone(c.Values)
+				for i := range c.Values {
+					c.Values[i] += float32(spread * random.NormFloat64())
+				}
+			}
+			blurred[origin] = append(blurred[origin], c)
+		}
+	}
+	return blurred
 }

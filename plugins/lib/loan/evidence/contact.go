@@ -2,8 +2,10 @@ package evidence
 
 import (
 	"math"
+	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // A Contact describes a donor's matches in the whole list.
@@ -16,6 +18,10 @@ type Contact struct {
 	// probably borrowed them as well.
 	Matches   float64 `json:"matches"`
 	Exclusive float64 `json:"exclusive"`
+	// Basic is the log of how much more often basic meanings match than others. It is 0 without glosses.
+	Basic float64 `json:"basic"`
+	// Lenders are the places of the other donors that this one has borrowed from.
+	Lenders []int `json:"lenders"`
 }
 
 // Posteriors returns each word's probability of matching a donor by more than chance.
@@ -27,18 +33,27 @@ func Posteriors(d *match.Donor) []float64 {
 	return posteriors
 }
 
-// Contacts takes each donor's posteriors, whether it is known to be related, and
+// Contacts completes what is known of each donor beforehand, from its posteriors and
 // each word's borrowability, which may be NaN.
-func Contacts(posteriors [][]float64, related []bool, borrowability []float32) []Contact {
-	contacts := make([]Contact, len(posteriors))
+func Contacts(known []Contact, posteriors [][]float64, borrowability []float32) []Contact {
+	contacts := slices.Clone(known)
 	for d := range contacts {
-		contacts[d].Related = related[d] || looksInherited(posteriors[d], borrowability)
+		basic, others := matchRates(posteriors[d], borrowability)
+		contacts[d].Related = contacts[d].Related || looksInherited(basic, others)
+		if basic > 0 {
+			contacts[d].Basic = math.Log((basic + 0.005) / (others + 0.005))
+		}
 	}
 	for d, own := range posteriors {
 		for i, p := range own {
 			p = sure(p) / float64(len(own))
 			contacts[d].Matches += p
-			contacts[d].Exclusive += p * Unmatched(posteriors, contacts, i, d)
+			for other, c := range contacts {
+				if other != d && !c.Related && (zexp.Env("EXCL", 1) == 0 || !slices.Contains(c.Lenders, d)) {
+					p *= 1 - posteriors[other][i]
+				}
+			}
+			contacts[d].Exclusive += p
 		}
 	}
 	return contacts
@@ -58,15 +73,9 @@ func Unmatched(posteriors [][]float64, contacts []Contact, word, but int) float6
 	return none
 }
 
-// looksInherited reports whether basic meanings match far more often than borrowing
-// would explain. Even a language that has borrowed half its words has fewer loans
-// among those (Tadmor 2009), whereas inherited words are commonest there.
-func looksInherited(posteriors []float64, borrowability []float32) bool {
-	const (
-		leastGap  = 0.6  // in log-odds of being a loan, between basic and other meanings
-		inherited = 0.15 // the share of the remaining basic words that must match too
-		weight    = 30   // words' worth of the belief that few match
-	)
+// matchRates returns the share of the words with a basic meaning that match, and that of the other glossed words.
+func matchRates(posteriors []float64, borrowability []float32) (basic, others float64) {
+	const weight = 30 // words' worth of the belief that few basic words match
 	var matches, words [2]float64
 	for i, b := range borrowability {
 		if !math.IsNaN(float64(b)) {
@@ -75,7 +84,17 @@ func looksInherited(posteriors []float64, borrowability []float32) bool {
 			words[half]++
 		}
 	}
-	basic, others := matches[0]/(words[0]+weight), (matches[1]+1)/(words[1]+2)
+	return matches[0] / (words[0] + weight), (matches[1] + 1) / (words[1] + 2)
+}
+
+// looksInherited reports whether basic meanings match far more often than borrowing
+// would explain. Even a language that has borrowed half its words has fewer loans
+// among those (Tadmor 2009), whereas inherited words are commonest there.
+func looksInherited(basic, others float64) bool {
+	const (
+		leastGap  = 0.6  // in log-odds of being a loan, between basic and other meanings
+		inherited = 0.15 // the share of the remaining basic words that must match too
+	)
 	borrowed := 1 / (1 + math.Exp(leastGap-logit(others)))
 	return (basic-borrowed)/(1-borrowed) > inherited
 }
@@ -93,6 +112,14 @@ func Rivals(matches []Table, posteriors [][]float64, contacts []Contact) []Table
 		t, n := &tables[d], len(posteriors[d])
 		t.constant("contact_exclusive", n, math.Log((c.Exclusive+least)/(most+least)))
 		t.constant("contact_matches", n, math.Log(c.Matches+least))
+		t.constant("contact_basic", n, c.Basic)
+		t.add("contact_lender", n, func(i int) float64 {
+			lead := 0.0
+			for other, o := range contacts {
+				lead += posteriors[other][i] * (indicator(slices.Contains(c.Lenders, other)) - indicator(slices.Contains(o.Lenders, d))) * indicator(!o.Related)
+			}
+			return lead
+		})
 		claim := func(d, word int) float64 { return (contacts[d].Exclusive + least) * posteriors[d][word] }
 		rivals := make([]int, n)
 		for i := range rivals {

@@ -50,7 +50,7 @@ func Match(l *match.List, d *match.Donor) (t Table) {
 func Adapted(l *match.List, d *match.Donor) (t Table) {
 	for _, c := range Match(l, d) {
 		if slices.Contains([]string{"lexicon", "lexicon_sound", "lexicon_headword", "lexicon_cost", "lexicon_fit", "meaning_match"}, c.Name) {
-			t = append(t, Column{c.Name + "_adapted", c.Values})
+			t = append(t, Column{Name: c.Name + "_adapted", Values: c.Values})
 		}
 	}
 	return t

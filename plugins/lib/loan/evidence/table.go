@@ -16,6 +16,8 @@ import (
 type Column struct {
 	Name   string
 	Values []float32
+	// OfList is set if it describes the whole list, and so has one value.
+	OfList bool
 }
 
 // Family returns the kind of evidence that the column holds.
@@ -44,7 +46,7 @@ func (t Table) Find(name string) []float32 {
 
 // add appends a column with a value for each of n words.
 func (t *Table) add(name string, n int, value func(word int) float64) {
-	c := Column{name, make([]float32, n)}
+	c := Column{Name: name, Values: make([]float32, n)}
 	for i := range c.Values {
 		c.Values[i] = float32(value(i))
 	}
@@ -54,6 +56,7 @@ func (t *Table) add(name string, n int, value func(word int) float64) {
 // constant appends a column that describes the whole list.
 func (t *Table) constant(name string, n int, value float64) {
 	t.add(name, n, func(int) float64 { return value })
+	(*t)[len(*t)-1].OfList = true
 }
 
 var missing = math.NaN()

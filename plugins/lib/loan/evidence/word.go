@@ -42,7 +42,9 @@ func repeated(word string) float64 {
 // Meaning returns how often other languages borrow a word for what each word means.
 func Meaning(l *match.List, b meaning.Borrowability) (t Table) {
 	n := len(l.Words)
-	t = Table{{"meaning_borrowed", make([]float32, n)}, {"meaning_borrowed_least", make([]float32, n)}, {"meaning_borrowed_alike", make([]float32, n)}}
+	for _, name := range []string{"meaning_borrowed", "meaning_borrowed_least", "meaning_borrowed_alike"} {
+		t = append(t, Column{Name: name, Values: make([]float32, n)})
+	}
 	for i, m := range l.Meanings {
 		t[0].Values[i], t[1].Values[i], t[2].Values[i] = b.Of(m)
 	}

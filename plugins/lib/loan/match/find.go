@@ -116,7 +116,7 @@ func (f *finder) estimateShare(words []int) []float64 {
 		posteriors[i] = f.Posterior(&f.Words[i])
 		loans += posteriors[i]
 	}
-	f.Share = (loans + weight*f.Share) / (float64(len(words)) + weight)
+	f.Share = (loans + 1 + weight*f.Share) / (float64(len(words)) + 2 + weight)
 	return posteriors
 }
 
@@ -152,7 +152,10 @@ const maxByMeaning, maxByForm, maxCandidates = 30, 12, 8
 
 func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches {
 	spoken := s.list.Forms[Speech][word]
-	m := Matches{Respelt: bounded(math.Exp(s.Respelt.LogProb(spoken.Coded.Symbols()) - spoken.Chance()))}
+	// The model of a short lexicon knows its words by heart, and would count a true etymon against itself.
+	const trusted = 2000 // entries
+	trust := float64(len(s.in.Entries)) / float64(len(s.in.Entries)+trusted)
+	m := Matches{Respelt: bounded(math.Exp(trust * (s.Respelt.LogProb(spoken.Coded.Symbols()) - spoken.Chance())))}
 	m.Synonyms = s.byMeaning(word)
 	for medium := range s.media() {
 		if byForm {

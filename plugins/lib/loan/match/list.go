@@ -51,7 +51,7 @@ type List struct {
 	Forms    [Media][]channel.Word
 	Meanings []meaning.Meaning
 
-	shuffle sync.Once
+	shuffle  sync.Once
 	shuffled []int
 }
 

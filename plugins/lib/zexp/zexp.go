@@ -1,4 +1,4 @@
-package classify
+package zexp
 
 import (
 	"os"
@@ -20,6 +20,6 @@ func Env(name string, d float64) float64 {
 	return d
 }
 
-func dropped(name string) bool {
+func Dropped(name string) bool {
 	return os.Getenv("DROP") != "" && regexp.MustCompile(os.Getenv("DROP")).MatchString(name)
 }
