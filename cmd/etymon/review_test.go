@@ -61,8 +61,12 @@ func TestReviewOutlivesAKillAndAPlainRunAgrees(t *testing.T) {
 		return string(content)
 	}
 
-	// Both decisions are wrong, so only they can put these words in the dictionary.
+	// The decisions are wrong, so only they can put two words in the dictionary and take one out.
 	url, kill := start()
+	if !strings.Contains(body(http.Get(url+"dictionary.tsv")), "\nsamaki\t") {
+		t.Error("the dictionary lacks samaki")
+	}
+	decide(url, "samaki", data.NoEtymon)
 	decide(url, "mlango", "باب")
 	kill()
 	url, kill = start()
@@ -76,7 +80,7 @@ func TestReviewOutlivesAKillAndAPlainRunAgrees(t *testing.T) {
 			}
 			pairs[row.Cell(0)] = true
 		}
-		if !pairs["mlango"] || !pairs["maji"] || !pairs["kitabu"] {
+		if !pairs["mlango"] || !pairs["maji"] || !pairs["kitabu"] || format != "lift" && pairs["samaki"] {
 			t.Errorf("the dictionary as %s has only %v", format, pairs)
 		}
 	}

@@ -156,6 +156,8 @@ sababu,ara,0.91,سبب,false,s a b a b ∅>u,1
 	press("ta", "basi", "kitabu ara كتاب vikitabu ara كتاب sababu ara سبب")
 	press("u", "kitabu", "")
 	press("\r", "basi", "kitabu ara كتاب")
+	press("2", "<b>", "kitabu ara كتاب basi ara ∅")
+	press("u", "basi", "kitabu ara كتاب")
 	press("1", "<b>", "kitabu ara كتاب basi ara بس")
 	press("s", "mlango", "kitabu ara كتاب basi ara بس")
 	press("u", "<b>", "kitabu ara كتاب basi ara بس")

@@ -60,7 +60,9 @@ func labelled(f form, sources []source) verdict {
 		}
 		v.reason += "."
 	}
-	if f.etymon != "" {
+	if f.etymon == data.NoEtymon {
+		v.sources = nil
+	} else if f.etymon != "" {
 		given := source{word: f.etymon}
 		if i := slices.IndexFunc(sources, func(s source) bool { return bare(s.word) == bare(f.etymon) }); i >= 0 {
 			given = sources[i]

@@ -119,7 +119,7 @@ func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, 
 		if f.origin == "" {
 			continue
 		}
-		if f.etymon != "" && in.Matches[f.origin].Given() {
+		if f.etymon != "" && f.etymon != data.NoEtymon && in.Matches[f.origin].Given() {
 			withEtymon[f.origin] = append(withEtymon[f.origin], len(labels))
 		}
 		labels = append(labels, loan.Label{Word: i, Origin: f.origin, Dev: dev[f.key].origin != ""})

@@ -21,6 +21,9 @@ const (
 	Unknown = "unknown" // not judged
 )
 
+// NoEtymon, as a label's etymon, rejects every word of the lexicon. A blank leaves the choice to the model.
+const NoEtymon = "∅"
+
 var (
 	originColumn = Column{Name: "origin", Aliases: []string{"donor", "donor language", "source language", "label"}}
 	etymonColumn = Column{Name: "etymon", Aliases: []string{"donor word", "source word"}, Optional: true, Looks: isNotNumber}

@@ -3,6 +3,7 @@
 // One word in this many is drawn at random, to measure the answers that nobody has reviewed.
 const RANDOM_EVERY = 5;
 const MOST_ALIKE = 8;
+const DIGITS = "1234567890";
 
 const changesIn = (alignment) => editsOf(alignment).filter(isChange).map(({ text }) => text).sort().join(" ");
 
@@ -10,7 +11,7 @@ const changesIn = (alignment) => editsOf(alignment).filter(isChange).map(({ text
 // from the same donor that show just the same sound changes.
 function alike(row) {
   const { words } = app, { doublets, derived } = words.relatives(row), origin = words.origin[row];
-  const found = new Map([...doublets.map((other) => [other, "same etymon"]), ...derived.map((other) => [other, "same stem"])].filter(([other]) => words.isOpen(other)));
+  const found = new Map([...doublets.map((other) => [other, "same etymon"]), ...derived.map((other) => [other, "perhaps the same stem"])].filter(([other]) => words.isOpen(other)));
   const pattern = changesIn(words.alignment[row]), [one] = pattern.split(" ");
   for (const other of pattern ? words.queue : []) {
     if (found.size >= MOST_ALIKE) break;
@@ -32,13 +33,16 @@ class Question {
       return element("button", { onclick: run, ariaKeyShortcuts: key, ...properties }, element("kbd", {}, key.toUpperCase()), ...label);
     };
     const choose = (source) => () => desk.answer(this, source);
-    const bare = words.donors.filter((origin) => origin !== this.suggested.origin || this.suggested.etymon).map((origin) => ({ origin, etymon: "" }));
-    const options = [...rivals(row), ...bare].slice(0, 9).map((c, i) => action(`${i + 1}`, choose(c), { className: "option" },
-      c.etymon ? [element("span", { className: "line" }, candidate(c)), alignment(c)] : element("span", { className: "cited" }, originTag(c.origin), element("span", { className: "quiet" }, ", etymon not known"))));
+    const others = rivals(row), isOffered = (origin) => [this.suggested, ...others].some((c) => c.origin === origin && c.etymon);
+    const bare = words.donors.filter((origin) => origin !== this.suggested.origin || isOffered(origin)).map((origin) => ({ origin, etymon: isOffered(origin) ? NOTHING : "" }));
+    const describe = (c) => (others.includes(c) ? [element("span", { className: "line" }, candidate(c)), alignment(c)]
+      : element("span", { className: "cited" }, originTag(c.origin), c.etymon && element("span", { className: "quiet" }, ", but from none of these words")));
+    const options = [...others, ...bare].slice(0, DIGITS.length).map((c, i) => action(DIGITS[i], choose(c), { className: "option" }, describe(c)));
 
     this.fellows = alike(row).map(([other, tie]) => {
       const box = element("input", { type: "checkbox" }), source = { origin: words.origin[other], etymon: words.likelyEtymon(other) };
-      const line = element("label", {}, box, element("span", { className: "cited" }, element("b", {}, isolated(words.stemOf(other))), " ", quoted(words.meaning[other]), element("br"),
+      const line = element("label", {}, box, element("span", { className: "cited" }, element("b", {}, isolated(words.stemOf(other))), " ",
+        !words.stem[other] && words.roman[other] && [element("i", { className: "quiet" }, words.roman[other]), " "], quoted(words.meaning[other]), element("br"),
         cited(source), element("span", { className: "quiet" }, ` · ${tie}`)));
       return { box, line, source, related: tie !== "same sound changes", seen: session.change(words.stemOf(other), words.meaning[other]) };
     });
@@ -181,7 +185,7 @@ class Desk {
       const changes = question.changes(source);
       await this.session.decide(changes, this.place(question));
       this.advance();
-      return ["Saved: ", isolated(question.word), changes.length > 1 && ` and ${counted(changes.length - 1)} more`, " — ", cited({ ...source, gloss: "" })];
+      return ["Saved: ", isolated(question.word), changes.length > 1 && ` and ${counted(changes.length - 1)} more`, " — ", cited({ ...withoutRejection(source), gloss: "" })];
     });
   }
 
@@ -266,7 +270,7 @@ class Desk {
     else if (!this.question || this.session.rows.get(this.question.key)?.origin) this.next();
     const download = (format) => element("a", { href: `dictionary.${format.toLowerCase()}`, download: "" }, format);
     const dictionary = element("article", {}, element("h3", {}, "Take the dictionary"),
-      element("p", { className: "quiet" }, "It has the loans that you reviewed or that the model is sure of, with their etymons."),
+      element("p", { className: "quiet" }, "It has each loan whose etymon you gave, or the model is sure of."),
       element("div", { className: "actions" }, ["XLSX", "TSV", "LIFT"].map(download)));
     return { content: [this.stage, element("aside", {}, this.fellows, this.progress, dictionary)], focus: this.stage.firstChild };
   }

@@ -2,6 +2,9 @@
 
 const POLL_MS = 1000;
 
+// NOTHING as an etymon rejects the model's candidates, and is no word to show.
+const withoutRejection = (source) => (source.etymon === NOTHING ? { ...source, etymon: "" } : source);
+
 class Conflict extends Error {}
 
 class Session {
@@ -36,7 +39,7 @@ class Session {
     this.rows = new Map(state.decisions.map((decision) => [keyOf(decision.word, decision.gloss), decision]));
     app.words.decisions = new Map();
     for (const [key, decision] of this.rows) {
-      if (decision.origin && this.heads.has(key)) app.words.decisions.set(this.heads.get(key), decision);
+      if (decision.origin && this.heads.has(key)) app.words.decisions.set(this.heads.get(key), withoutRejection(decision));
     }
   }
 
