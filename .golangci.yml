@@ -55,7 +55,7 @@ linters:
               desc: built-in workflows reach the engine through its options
         sdk:
           list-mode: lax
-          files: ["**/sdk/**", "**/internal/wire/**", "**/internal/speaker/**", "!$test"]
+          files: ["**/sdk/**", "**/internal/wire/**", "**/internal/langproxy/**", "!$test"]
           deny:
             - pkg: github.com/etymon-nlp/etymon/engine
               desc: plugins must not carry the engine

@@ -13,7 +13,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 	"github.com/etymon-nlp/etymon/engine/internal/redact"
 	"github.com/etymon-nlp/etymon/engine/internal/schedule"
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
@@ -64,7 +64,7 @@ func (e *Engine) Check(ctx context.Context, req Request) (*Outline, error) {
 
 // checkPluginLanguages runs the examples of the languages in the user's plugins.
 func (l *loaded) checkPluginLanguages(ctx context.Context) (diags hcl.Diagnostics) {
-	var opener speaker.Opener
+	var opener langproxy.Opener
 	defer opener.Close()
 	for _, code := range slices.Sorted(maps.Keys(l.catalog.Languages)) {
 		plugin := l.catalog.Languages[code].Plugin

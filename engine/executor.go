@@ -36,7 +36,8 @@ func (e *Engine) executor(l *loaded, req Request) (host.Executor, error) {
 	var memory int64
 	if req.Memory != "" {
 		var diags hcl.Diagnostics
-		if memory, diags = config.ParseMemory(req.Memory, hcl.Range{}); diags.HasErrors() {
+		memory, diags = config.ParseMemory(req.Memory, hcl.Range{})
+		if diags.HasErrors() {
 			return nil, l.invalid(diags)
 		}
 	}

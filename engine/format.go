@@ -37,8 +37,10 @@ func Format(root string, write bool) (changed []string, err error) {
 			return err
 		}
 		file, problems := config.Parse(path, source)
-		if parsed[path], diags = file, diags.Extend(problems); !problems.HasErrors() {
-			if formatted[path] = hclwrite.Format(file.Bytes); !bytes.Equal(formatted[path], source) {
+		parsed[path], diags = file, diags.Extend(problems)
+		if !problems.HasErrors() {
+			formatted[path] = hclwrite.Format(file.Bytes)
+			if !bytes.Equal(formatted[path], source) {
 				changed = append(changed, path)
 			}
 		}

@@ -56,7 +56,8 @@ type failed struct {
 const maxNamed = 4
 
 func (f *failed) add(address string) {
-	if f.others++; f.others > maxNamed {
+	f.others++
+	if f.others > maxNamed {
 		f.Detail = fmt.Sprintf("%s\nSo did %d more.", f.named, f.others-maxNamed)
 		return
 	}
@@ -144,7 +145,8 @@ func downloads(observer Observer) func(site string, done, total int, finished bo
 		if _, again := begun.LoadOrStore(site, true); !again {
 			observer.Started(site)
 		}
-		if observer.Progress(site, done, total); finished {
+		observer.Progress(site, done, total)
+		if finished {
 			observer.Downloaded(site)
 		}
 	}
@@ -195,7 +197,10 @@ func (p *pass) outputs(ctx context.Context) (outputs []history.Output, complete 
 		}
 		if err == nil {
 			outputs = p.appendPresent(outputs, flat)
-		} else if complete = false; !errors.Is(err, publish.ErrUnfinished) {
+			continue
+		}
+		complete = false
+		if !errors.Is(err, publish.ErrUnfinished) {
 			p.fail(out.Range, "Cannot write the output "+out.Name, err, "")
 		}
 	}

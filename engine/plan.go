@@ -162,7 +162,8 @@ func (p past) reasons(s *graph.Stage, report *schedule.Report) (reasons []string
 			change.Name += " (" + origin + ")"
 		}
 		if change.What == "plugin" {
-			if change.Name = p.pass.catalog.Owners[s.Type.Name].Name; change.Name == "" {
+			change.Name = p.pass.catalog.Owners[s.Type.Name].Name
+			if change.Name == "" {
 				change.Name = "etymon"
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/config"
 	"github.com/etymon-nlp/etymon/engine/internal/host"
 	"github.com/etymon-nlp/etymon/engine/internal/suggest"
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -33,7 +33,7 @@ type Reference struct {
 
 	engine *Engine
 	loaded *loaded
-	opener speaker.Opener
+	opener langproxy.Opener
 }
 
 // Reference returns the built-in stages and languages, with those of the
@@ -48,7 +48,8 @@ func (e *Engine) Reference(ctx context.Context, workflow string) (*Reference, er
 	}
 	l, diags, err := e.loadPacks(ctx, dir)
 	var warnings []string
-	if l.workflow = read; err == nil && read.Root != nil {
+	l.workflow = read
+	if err == nil && read.Root != nil {
 		for _, diag := range l.addPlugins(ctx, diskPlugin) {
 			warnings = append(warnings, diag.Detail)
 		}
@@ -102,7 +103,7 @@ func (r *Reference) BuiltIn(name string) (code string, ok bool) {
 }
 
 // openIn opens a language of a plugin, in a process that the opener owns.
-func openIn(ctx context.Context, opener *speaker.Opener, plugin *host.Plugin, code string) (lang.Language, error) {
+func openIn(ctx context.Context, opener *langproxy.Opener, plugin *host.Plugin, code string) (lang.Language, error) {
 	executable, err := plugin.Locate()
 	if err != nil {
 		return nil, err
@@ -144,7 +145,8 @@ func (r *Reference) Workflow(name string) (*WorkflowDoc, error) {
 		case config.Output:
 			doc.Outputs = append(doc.Outputs, described)
 		case config.Variable:
-			if described.Type = b.Constraint.String(); b.Value != nil {
+			described.Type = b.Constraint.String()
+			if b.Value != nil {
 				at := b.Value.Expr.Range()
 				described.Default = string(at.SliceBytes(w.Parsed[at.Filename].Bytes))
 			}

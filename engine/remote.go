@@ -37,9 +37,9 @@ func (e *Engine) connect(ctx context.Context) (*cache.Cache, *remote.Remote, err
 	return c, remote.Open(ctx, e.remote, c, e.project), nil
 }
 
-// runDiscreetly is runShared, with the run's secrets kept from the caller.
-func (e *Engine) runDiscreetly(ctx context.Context, l *loaded, req Request) (*Result, error) {
-	req.Observer = discreet{cmp.Or[Observer](req.Observer, silent{}), l.secrets}
+// runRedacted is runShared, with the run's secrets kept from the caller.
+func (e *Engine) runRedacted(ctx context.Context, l *loaded, req Request) (*Result, error) {
+	req.Observer = redacting{cmp.Or[Observer](req.Observer, silent{}), l.secrets}
 	result, err := e.runShared(ctx, l, req)
 	if result == nil {
 		return nil, err
@@ -65,7 +65,8 @@ func (e *Engine) runShared(ctx context.Context, l *loaded, req Request) (*Result
 		return nil, err
 	}
 	var pusher *remote.Pusher
-	if l.remote = shared; req.Push {
+	l.remote = shared
+	if req.Push {
 		pusher = shared.Pusher()
 		pusher.Secrets = l.secrets
 		defer pusher.Wait()
@@ -111,7 +112,7 @@ func (p pushing) Finished(s StageRecord) {
 
 // pushResult uploads a run. If its record would give something private away, only the results go.
 func pushResult(c *cache.Cache, pusher *remote.Pusher, run cache.Run, result *Result) error {
-	parcel, refused := bundle.Pack(c, run, result.Record, nil, false)
+	index, refused := bundle.Pack(c, run, result.Record, nil, false)
 	if refused != nil {
 		warnings, err := pusher.PushResults(result.Stages)
 		if err == nil {
@@ -120,7 +121,7 @@ func pushResult(c *cache.Cache, pusher *remote.Pusher, run cache.Run, result *Re
 		result.Warnings = append(result.Warnings, warnings...)
 		return err
 	}
-	contents, err := pusher.PushRun(parcel)
+	contents, err := pusher.PushRun(index)
 	if err == nil {
 		result.Warnings = append(result.Warnings, contents.Warnings...)
 	}
@@ -163,14 +164,14 @@ func (e *Engine) Push(ctx context.Context, name string, o PushOptions) (*Transfe
 	if err != nil {
 		return nil, err
 	}
-	parcel, err := bundle.Pack(c, run, record, o.Omit, o.Inputs)
+	index, err := bundle.Pack(c, run, record, o.Omit, o.Inputs)
 	if err != nil {
 		return nil, err
 	}
 	return e.transfer(ctx, "push to", func(r *remote.Remote) (*Contents, error) {
 		pusher := r.Pusher()
 		pusher.Thorough, pusher.Secrets = true, history.Withheld(record)
-		return pusher.PushRun(parcel)
+		return pusher.PushRun(index)
 	})
 }
 

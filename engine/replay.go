@@ -39,7 +39,7 @@ func (e *Engine) Rerun(ctx context.Context, name string, req Request) (*Result, 
 	if req.Targets == nil {
 		req.Targets = record.Targets
 	}
-	return e.runDiscreetly(ctx, l, req)
+	return e.runRedacted(ctx, l, req)
 }
 
 func (e *Engine) loadRecorded(ctx context.Context, l *loaded, c *cache.Cache, run cache.Run, record *Record, read config.Reader, mirror string) error {

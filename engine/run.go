@@ -60,7 +60,7 @@ func (e *Engine) Run(ctx context.Context, req Request) (*Result, error) {
 	if err := e.load(ctx, l, req); err != nil {
 		return nil, err
 	}
-	return e.runDiscreetly(ctx, l, req)
+	return e.runRedacted(ctx, l, req)
 }
 
 // prepare does what any run will need, while the workflow is read. Its errors come
@@ -127,7 +127,8 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 		if req.Verify && !p.diags.HasErrors() {
 			e.verifyAcrossBuilds(p, result)
 		}
-		switch result.Status = Succeeded; {
+		result.Status = Succeeded
+		switch {
 		case ctx.Err() != nil:
 			result.Status = Interrupted
 			p.diags = p.diags.Extend(config.Errorf(hcl.Range{}, "Interrupted", "Finished stages are kept. Run again to go on."))
@@ -140,7 +141,8 @@ func (e *Engine) run(ctx context.Context, l *loaded, req Request) (last *Result,
 		defer saver.Wait()
 		if err := e.publish(p, result, saver, req.Out, complete); err != nil {
 			result.Status = Failed
-			if p.fail(hcl.Range{}, "Cannot write to "+req.Out, err, ""); p.again(n) {
+			p.fail(hcl.Range{}, "Cannot write to "+req.Out, err, "")
+			if p.again(n) {
 				continue
 			}
 		}

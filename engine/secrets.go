@@ -33,21 +33,21 @@ func (l *loaded) followSecrets() {
 	}
 }
 
-// discreet keeps the secrets from an Observer.
-type discreet struct {
+// redacting keeps the secrets from an Observer.
+type redacting struct {
 	Observer
 	secrets *redact.Set
 }
 
-func (d discreet) Started(address string)    { d.Observer.Started(d.secrets.Text(address)) }
-func (d discreet) Downloaded(address string) { d.Observer.Downloaded(d.secrets.Text(address)) }
+func (r redacting) Started(address string)    { r.Observer.Started(r.secrets.Text(address)) }
+func (r redacting) Downloaded(address string) { r.Observer.Downloaded(r.secrets.Text(address)) }
 
-func (d discreet) Progress(address string, done, total int) {
-	d.Observer.Progress(d.secrets.Text(address), done, total)
+func (r redacting) Progress(address string, done, total int) {
+	r.Observer.Progress(r.secrets.Text(address), done, total)
 }
 
-func (d discreet) Finished(s StageRecord) {
-	if shown, err := redact.Copy(d.secrets, s); err == nil {
-		d.Observer.Finished(shown)
+func (r redacting) Finished(s StageRecord) {
+	if shown, err := redact.Copy(r.secrets, s); err == nil {
+		r.Observer.Finished(shown)
 	}
 }

@@ -44,7 +44,7 @@ func (e *Engine) Evaluation(file history.File) (data.Evaluation, bool) {
 	return history.Evaluation(c, file)
 }
 
-// Shown is the thing at an address. One of its fields is set.
+// Shown is what stands at an address. One of its fields is set.
 type Shown struct {
 	// Content is a file or a log. The caller closes it.
 	Content io.ReadCloser
@@ -52,8 +52,8 @@ type Shown struct {
 	Stage   *StageRecord
 }
 
-// thing is a Shown whose file has not been opened.
-type thing struct {
+// showable is a Shown whose file has not been opened.
+type showable struct {
 	digest cache.Digest
 	isLog  bool
 	Shown
@@ -70,12 +70,12 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 	if record, err = record.Without(secrets); err != nil {
 		return Shown{}, err
 	}
-	things := addressBook(record)
-	for _, known := range slices.Sorted(maps.Keys(things)) {
+	book := addressBook(record)
+	for _, known := range slices.Sorted(maps.Keys(book)) {
 		if plain := graph.Plain(known); plain != graph.Plain(address) && plain != "output."+graph.Plain(address) {
 			continue
 		}
-		found := things[known]
+		found := book[known]
 		if found.digest != "" {
 			if found.Content, err = c.Open(found.digest); err != nil {
 				err = fmt.Errorf("%w; `etymon rerun %s --verify` makes it again, and --remote may name a shared cache that has it", err, ShortID(record.ID))
@@ -89,7 +89,7 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 		}
 		return found.Shown, err
 	}
-	known := slices.Collect(maps.Keys(things))
+	known := slices.Collect(maps.Keys(book))
 	hint := suggest.Hint(address, known)
 	if _, near := suggest.Closest(address, known); !near {
 		if inside := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !strings.Contains(graph.Plain(k), graph.Plain(address)) }); len(inside) > 0 {
@@ -100,32 +100,33 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 	return Shown{}, newProblems(config.Errorf(hcl.Range{}, "Unknown address", "Run %s of %s has nothing at %s.%s", ShortID(record.ID), record.Workflow, address, hint), nil, secrets, true)
 }
 
-func addressBook(record *Record) map[string]thing {
-	things := map[string]thing{}
+func addressBook(record *Record) map[string]showable {
+	book := map[string]showable{}
 	for site, source := range record.Sources {
 		if strings.HasPrefix(site, "data.") || strings.Contains(site, ".data.") {
-			things[site] = thing{digest: source.Digest}
+			book[site] = showable{digest: source.Digest}
 		}
 	}
 	for i, s := range record.Stages {
-		things[s.Address] = thing{Shown: Shown{Stage: &record.Stages[i]}}
+		book[s.Address] = showable{Shown: Shown{Stage: &record.Stages[i]}}
 		if s.Log != "" {
-			things[s.Address+".log"] = thing{digest: s.Log, isLog: true}
+			book[s.Address+".log"] = showable{digest: s.Log, isLog: true}
 		}
 		for slot, digest := range s.Files {
-			things[s.Address+"."+slot] = thing{digest: digest}
+			book[s.Address+"."+slot] = showable{digest: digest}
 		}
 		for name, value := range s.Values {
-			things[s.Address+"."+name] = thing{Shown: Shown{Value: value}}
+			book[s.Address+"."+name] = showable{Shown: Shown{Value: value}}
 		}
 	}
 	for _, out := range record.Outputs {
 		for _, file := range out.Files {
-			things["output."+file.Name] = thing{digest: file.Digest}
+			book["output."+file.Name] = showable{digest: file.Digest}
 		}
-		if things["output."+out.Name] = (thing{Shown: Shown{Value: out.Value}}); out.Value == nil && len(out.Files) > 0 {
-			things["output."+out.Name] = thing{digest: out.Files[0].Digest}
+		book["output."+out.Name] = (showable{Shown: Shown{Value: out.Value}})
+		if out.Value == nil && len(out.Files) > 0 {
+			book["output."+out.Name] = showable{digest: out.Files[0].Digest}
 		}
 	}
-	return things
+	return book
 }

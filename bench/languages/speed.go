@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -22,7 +22,7 @@ func (b *bench) speed() error {
 	if err != nil {
 		return err
 	}
-	var opener speaker.Opener
+	var opener langproxy.Opener
 	defer opener.Close()
 	b.printf("Language\tWord types\tOpen, ms\tRead a second\tThrough a plugin\tStemmed a second")
 	for _, source := range []struct{ code, file string }{

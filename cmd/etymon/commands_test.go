@@ -26,7 +26,8 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, ar
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 			code, err = exit.ExitCode(), nil
 		}
-		if ts.Check(err); strconv.Itoa(code) != args[0] {
+		ts.Check(err)
+		if strconv.Itoa(code) != args[0] {
 			ts.Fatalf("exit code %d, want %s", code, args[0])
 		}
 	},

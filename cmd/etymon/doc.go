@@ -93,7 +93,8 @@ func (a *app) docIndex(ctx context.Context, ref *engine.Reference) error {
 func (a *app) docPage(ctx context.Context, ref *engine.Reference, name string) error {
 	names := slices.Concat(ref.Languages, ref.Workflows, []string{"functions"})
 	for _, stage := range ref.Stages {
-		if names = append(names, stage.Name); stage.Name != name {
+		names = append(names, stage.Name)
+		if stage.Name != name {
 			continue
 		}
 		if slices.Contains(ref.Workflows, name) {
@@ -126,7 +127,8 @@ func wrap(text, indent string) string {
 }
 
 func printEntry(w io.Writer, name string, facts []string, doc string) {
-	if facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" }); len(facts) > 0 {
+	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
+	if len(facts) > 0 {
 		name += " (" + strings.Join(facts, "; ") + ")"
 	}
 	fmt.Fprintf(w, "  %s\n", name)

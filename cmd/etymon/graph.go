@@ -22,7 +22,8 @@ func (a *app) graphCommand() *cobra.Command {
 		Example: "  etymon graph | dot -Tsvg > graph.svg",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if format == "" {
-				if format = "dot"; isTerminal(os.Stdout) {
+				format = "dot"
+				if isTerminal(os.Stdout) {
 					format = "text"
 				}
 			}

@@ -120,7 +120,8 @@ func (p *progress) Progress(address string, done, total int) {
 
 func (p *progress) stop(address string) {
 	if stage := p.running[address]; stage != nil {
-		if stage.timer.Stop(); stage.bar != nil {
+		stage.timer.Stop()
+		if stage.bar != nil {
 			stage.bar.Abort(true)
 		}
 		delete(p.running, address)
@@ -155,7 +156,8 @@ func (p *progress) Finished(s engine.StageRecord) {
 		fmt.Fprintf(&b, " (%s)", seconds(s.Seconds))
 	}
 	for _, note := range s.Notes {
-		if b.WriteString("\n           "); note.Warning {
+		b.WriteString("\n           ")
+		if note.Warning {
 			b.WriteString("warning: ")
 		}
 		b.WriteString(note.Text)

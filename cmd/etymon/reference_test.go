@@ -47,7 +47,8 @@ func (s *referenceSection) add(name, text string) {
 func (s *referenceSection) addCommands(parent *cobra.Command) {
 	for _, cmd := range parent.Commands() {
 		var help strings.Builder
-		if cmd.SetOut(&help); cmd.IsAvailableCommand() && cmd.Help() == nil {
+		cmd.SetOut(&help)
+		if cmd.IsAvailableCommand() && cmd.Help() == nil {
 			s.add(cmd.CommandPath(), help.String())
 			s.addCommands(cmd)
 		}

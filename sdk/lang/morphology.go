@@ -67,7 +67,8 @@ func (l *loader) loadMorphology() (err error) {
 	var rows []data.Row
 	names := []string{nominal: "noun", verbal: "verb"}
 	if _, err = l.table("suffixes", []string{"suffix", "gloss", "slot", "follows", "after", "final", "weight"}, func(row data.Row) error {
-		if rows = append(rows, row); !slices.Contains(names, slotOf(row)) {
+		rows = append(rows, row)
+		if !slices.Contains(names, slotOf(row)) {
 			names = append(names, slotOf(row))
 		}
 		if len(names) > 64 {
@@ -123,18 +124,21 @@ func (l *loader) addSuffix(row data.Row, names []string) error {
 	for _, item := range fields(row.Get("after")) {
 		letters, isClass := l.morphology.repairs.Class(item)
 		if !isClass {
-			if letters = []string{l.normaliseInside(item)}; l.lower(item) != item || utf8.RuneCountInString(letters[0]) != 1 {
+			letters = []string{l.normaliseInside(item)}
+			if l.lower(item) != item || utf8.RuneCountInString(letters[0]) != 1 {
 				return fmt.Errorf("after takes single letters and the classes of stems.rules, and %q is neither", item)
 			}
 		}
 		s.after += strings.Join(letters, "")
 	}
 	final := strings.ToLower(row.Get("final"))
-	if s.final = final != "no"; s.final && final != "yes" && final != "" {
+	s.final = final != "no"
+	if s.final && final != "yes" && final != "" {
 		return fmt.Errorf("final is yes or no, not %q", final)
 	}
 	weight, err := strconv.ParseFloat(strings.Replace(cmp.Or(row.Get("weight"), "1"), ",", ".", 1), 64)
-	if s.odds = affixOdds * weight; err != nil || !(weight > 0 && weight <= maxWeight) {
+	s.odds = affixOdds * weight
+	if err != nil || !(weight > 0 && weight <= maxWeight) {
 		return fmt.Errorf("the weight is a number above 0 and at most %d, not %q", maxWeight, row.Get("weight"))
 	}
 	for _, s.form = range forms {

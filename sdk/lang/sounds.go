@@ -118,7 +118,8 @@ func (n *notation) choose(segments []string) [][]string {
 			runs = append(runs, segments[start:i])
 			parts = append(parts, runs[len(runs)-1:])
 		}
-		if start = i + 1; i < len(segments) {
+		start = i + 1
+		if i < len(segments) {
 			parts = append(parts, n.choices[segments[i]])
 		}
 	}
@@ -145,7 +146,8 @@ func Combine(parts [][][]string) [][]string {
 		for _, sounds := range part {
 			most = max(most, len(sounds))
 		}
-		if longest += most; len(part) < 2 || shift+pickBits > 64 {
+		longest += most
+		if len(part) < 2 || shift+pickBits > 64 {
 			continue
 		}
 		before := paths

@@ -22,7 +22,8 @@ func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 		tokens = tokens[:0]
 		glottal := apostropheIsLetter && !hasSingleQuotes(line)
 		for {
-			if line = strings.TrimLeftFunc(line, isBlank); line == "" {
+			line = strings.TrimLeftFunc(line, isBlank)
+			if line == "" {
 				break
 			}
 			token := line[:p.tokenLength(line, glottal)]

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -99,7 +99,7 @@ func Language(t testing.TB, part sdk.Part) lang.Language {
 	if len(codes) == 0 {
 		t.Fatal("the part is not a language")
 	}
-	return must(speaker.Dial(t.Context(), client, codes[0]))(t)
+	return must(langproxy.Dial(t.Context(), client, codes[0]))(t)
 }
 
 // Examples runs the examples of the pack that part's language embeds, through

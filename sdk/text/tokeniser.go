@@ -121,7 +121,8 @@ func read(corpus data.Text, cut Cutter, use func([]Line) error) error {
 	size := 0
 	flush := func() error {
 		batch, err := cut(lines)
-		if lines, size = lines[:0], 0; err != nil {
+		lines, size = lines[:0], 0
+		if err != nil {
 			return err
 		}
 		return use(batch)
@@ -131,7 +132,8 @@ func read(corpus data.Text, cut Cutter, use func([]Line) error) error {
 			return err
 		}
 		lines = append(lines, line.Text)
-		if size += len(line.Text) + 1; size >= BatchBytes {
+		size += len(line.Text) + 1
+		if size >= BatchBytes {
 			if err := flush(); err != nil {
 				return err
 			}
@@ -183,7 +185,8 @@ func (t *Tokeniser) count(batch []Line, firstNew int) error {
 	for _, line := range batch {
 		for _, number := range line.Tokens {
 			form := &t.Forms[number]
-			if form.Count++; form.Word != NoWord {
+			form.Count++
+			if form.Word != NoWord {
 				t.Words[form.Word].Count++
 			}
 		}

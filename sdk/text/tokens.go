@@ -118,7 +118,8 @@ func (t *Tokeniser) replay(corpus data.Text, use func([]Line) error) (bool, erro
 		if errors.Is(err, io.EOF) {
 			return true, nil
 		}
-		if block.Reset(); err == nil {
+		block.Reset()
+		if err == nil {
 			_, err = io.CopyN(&block, r, int64(min(size, math.MaxInt64)))
 		}
 		firstNew := len(t.Forms)

@@ -163,7 +163,8 @@ func keyedPathError(address, path string) error {
 }
 
 func (s *scrubber) folder(dir string) string {
-	if dir = filepath.Clean(dir); s.folders[dir] == "" {
+	dir = filepath.Clean(dir)
+	if s.folders[dir] == "" {
 		s.folders[dir] = fmt.Sprintf("folder%d", len(s.folders)+1)
 	}
 	return s.folders[dir]
@@ -187,7 +188,8 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 	if err != nil {
 		return nil, err
 	}
-	if r.Warnings, r.Errors = nil, nil; namedAfterUser {
+	r.Warnings, r.Errors = nil, nil
+	if namedAfterUser {
 		r.Workflow = "workflow"
 	}
 	for i := range r.Stages {

@@ -129,7 +129,8 @@ func (in *importer) readFiles() (map[cache.Digest]cache.Draft, error) {
 			return nil, err
 		}
 		draft, err := in.cache.Draft(content)
-		if _ = content.Close(); errors.Is(err, cache.ErrFull) {
+		_ = content.Close()
+		if errors.Is(err, cache.ErrFull) {
 			return nil, err
 		}
 		if err != nil || draft.Digest != item.Digest {

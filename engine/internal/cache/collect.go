@@ -160,7 +160,8 @@ func (p Policy) apply(inv inventory, holders []holder, uses map[Digest]int) Coll
 			done.Runs = append(done.Runs, h.Run)
 		}
 		for _, digest := range h.holds {
-			if uses[digest]--; uses[digest] == 0 {
+			uses[digest]--
+			if uses[digest] == 0 {
 				done.Kept -= inv.size(digest)
 			}
 		}

@@ -181,7 +181,8 @@ func (d *database) recoverAndOpen() (*badger.DB, error) {
 				return nil, err
 			}
 		case ext == ".sst":
-			if tableBytes += info.Size(); info.Size() < 256<<10 {
+			tableBytes += info.Size()
+			if info.Size() < 256<<10 {
 				smallTables++
 			}
 		}

@@ -84,7 +84,8 @@ func read(db *badger.DB, key string) (value []byte, found bool, err error) {
 		if errors.Is(err, badger.ErrKeyNotFound) {
 			return nil
 		}
-		if found = err == nil; found {
+		found = err == nil
+		if found {
 			value, err = item.ValueCopy(nil)
 		}
 		return err

@@ -71,7 +71,8 @@ func (w *Workflow) load(site string, chain []string, at hcl.Range) (*Module, hcl
 	w.Sources[site] = files
 	d := decoder{module: &Module{Dir: dir, byRef: map[Ref]*Block{}}}
 	for _, file := range files {
-		if w.size += len(file.Content); w.size > maxSize {
+		w.size += len(file.Content)
+		if w.size > maxSize {
 			return nil, Errorf(at, "Workflow too large", "A workflow's files, counted for each module block, hold at most %d MiB.", maxSize>>20)
 		}
 		parsed, diags := Parse(file.Name, file.Content)

@@ -79,7 +79,8 @@ func Find(path string) (string, fs.FileInfo, error) {
 	entries, _ := os.ReadDir(dir)
 	name, names := norm.NFC.String(filepath.Base(path)), make([]string, len(entries))
 	for i, entry := range entries {
-		if names[i] = entry.Name(); norm.NFC.String(names[i]) == name {
+		names[i] = entry.Name()
+		if norm.NFC.String(names[i]) == name {
 			path = filepath.Join(dir, names[i])
 			info, err := os.Stat(path)
 			return path, info, err

@@ -64,7 +64,8 @@ func (d *decoder) linkArg(b *Block, arg *Arg) {
 			arg.PerInstance = true
 			d.linkInstance(b, arg, root, name, at)
 		case root == "path":
-			if arg.UsesFolder = true; name != "module" {
+			arg.UsesFolder = true
+			if name != "module" {
 				d.errorf(at, "Unknown name", "There is only path.module, the folder of this file.")
 			}
 		case d.module.Block(Ref{Kind(root), name}) == nil:

@@ -150,7 +150,8 @@ func (v values) assign(assignment string) hcl.Diagnostics {
 	// What the rest of the value holds stays where it was written.
 	dirs := map[string][]string{}
 	Strings(setEntry(given.Value, steps[1:], cty.EmptyTupleVal, extend), func(s string) {
-		if dirs[s] = given.Dirs[s]; dirs[s] == nil {
+		dirs[s] = given.Dirs[s]
+		if dirs[s] == nil {
 			dirs[s] = []string{v.root.Dir}
 		}
 	})

@@ -197,7 +197,8 @@ func (c *caller) flatten(value cty.Value, t wire.Type, slot wire.Slot) {
 		index := 0
 		for _, item := range items {
 			before := len(c.Inputs)
-			if c.flatten(item, *t.Elem, slot.With(strconv.Itoa(index))); len(c.Inputs) > before {
+			c.flatten(item, *t.Elem, slot.With(strconv.Itoa(index)))
+			if len(c.Inputs) > before {
 				index++
 			}
 		}

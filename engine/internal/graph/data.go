@@ -59,7 +59,8 @@ func (in *instance) data(p phase) cty.Value {
 		in.node.errorf(b.Range, "Invalid data block", "A data block has a path or a url, and not both.")
 		return unknown
 	case source.URL == "":
-		if source = in.source(in.address, text["path"], b.Arg("path"), pathPhase); source == nil {
+		source = in.source(in.address, text["path"], b.Arg("path"), pathPhase)
+		if source == nil {
 			return unknown
 		}
 	case err != nil || (link.Scheme != "http" && link.Scheme != "https"):

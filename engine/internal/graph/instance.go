@@ -315,7 +315,8 @@ func (in *instance) value(p phase) cty.Value {
 	default:
 		attrs = map[string]cty.Value{}
 		for _, name := range b.Child.Names(config.Output) {
-			if attrs[name] = null; in.enabled {
+			attrs[name] = null
+			if in.enabled {
 				attrs[name] = in.inner.node(config.Output, name).value(p)
 			}
 		}

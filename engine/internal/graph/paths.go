@@ -97,7 +97,8 @@ func (in *instance) dirsOf(path string, arg *config.Arg, p phase) (dirs []string
 			}
 		}
 	}
-	if dirs = append(dirs, s.sourcesOfString(path, arg, p)...); dirs == nil {
+	dirs = append(dirs, s.sourcesOfString(path, arg, p)...)
+	if dirs == nil {
 		return []string{s.module.Dir} // it was put together here
 	}
 	return dirs
@@ -229,7 +230,8 @@ func (in *instance) source(site, path string, arg *config.Arg, p phase) *Source 
 		return &Source{Site: site, Path: found}
 	}
 	if written, ok := g.written.Load(resolved); ok {
-		if at = written.(origin).at; at.Filename == "" {
+		at = written.(origin).at
+		if at.Filename == "" {
 			problem += fmt.Sprintf(" It was given with --var %s.", written.(origin).variable)
 		}
 	}

@@ -127,7 +127,8 @@ func (s *scope) evaluateWith(arg *config.Arg, byKind map[config.Kind]map[string]
 		ctx.Variables[string(kind)] = cty.ObjectVal(values)
 	}
 	value, diags := config.Evaluate(arg.Expr, ctx)
-	if s.graph.report(diags); diags.HasErrors() {
+	s.graph.report(diags)
+	if diags.HasErrors() {
 		return cty.DynamicVal, false
 	}
 	return value, true

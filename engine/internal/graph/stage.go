@@ -157,7 +157,8 @@ func (in *instance) keyedOutput(out wire.Field, p phase) cty.Value {
 	_ = json.Unmarshal(listed, &keys)
 	files := map[string]cty.Value{}
 	for _, key := range keys {
-		if files[key] = null; in.stage != nil {
+		files[key] = null
+		if in.stage != nil {
 			files[key] = artefactValue(&Artefact{Producer: in.stage, Slot: wire.Slot{out.Name, key}.String(), kind: &out.Type.Elem.Kind})
 		}
 	}

@@ -123,7 +123,8 @@ func validateOutputName(m *config.Module, arg *config.Arg, path hcl.Traversal, e
 		if attr, ok := path[0].(hcl.TraverseAttr); ok && slices.Contains(outputs, attr.Name) {
 			return config.Errorf(attr.SrcRange, "Missing instance key", "%s has several instances. Pick one, as in %[1]s[\"KEY\"].%s, or take all with [for x in %[1]s : x.%[2]s].", ref, attr.Name)
 		}
-		if path = path[1:]; len(path) == 0 {
+		path = path[1:]
+		if len(path) == 0 {
 			return nil
 		}
 	}

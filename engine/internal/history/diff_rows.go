@@ -124,7 +124,8 @@ func (p tablePair) distinguishes(key []column) bool {
 	for side, t := range p {
 		seen := make(map[string]bool, len(t.rows))
 		for i, row := range t.rows {
-			if seen[keyOf(row, key, side)] = true; len(seen) <= i {
+			seen[keyOf(row, key, side)] = true
+			if len(seen) <= i {
 				return false
 			}
 		}
@@ -170,7 +171,8 @@ func compareTables(old, now data.File) (_ *TableDiff, err error) {
 	}
 	d := &TableDiff{}
 	var columns []column
-	if columns, d.AddedColumns, d.RemovedColumns = p.sharedColumns(); columns == nil {
+	columns, d.AddedColumns, d.RemovedColumns = p.sharedColumns()
+	if columns == nil {
 		return nil, now.Errorf(0, "has no column in common with the other run's")
 	}
 	if p.renumbered(columns) {
@@ -216,7 +218,8 @@ func (d *TableDiff) compareRows(key []string, columns []column, old, now data.Ro
 		switch cell := (CellChange{c.name, old.Cell(c.at[0]), now.Cell(c.at[1])}); {
 		case cell.Old == cell.New:
 		case c.numeric:
-			if d.Drift[i].add(key, cell); i == firstNumber {
+			d.Drift[i].add(key, cell)
+			if i == firstNumber {
 				number = []CellChange{cell}
 			}
 		case row.Cells == nil:
@@ -240,7 +243,8 @@ func (d *Drift) add(key []string, cell CellChange) {
 		d.Blanks++
 	case move > 0:
 		d.Rows++
-		if d.Mean += (move - d.Mean) / float64(d.Rows); move > d.Largest {
+		d.Mean += (move - d.Mean) / float64(d.Rows)
+		if move > d.Largest {
 			d.Largest, d.At = move, key
 		}
 	}

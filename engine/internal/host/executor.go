@@ -14,13 +14,13 @@ import (
 // Executor runs the stages that the cache lacks. A [Pool] is the one for this machine.
 type Executor interface {
 	// Admit waits until there is room for a stage.
-	Admit(context.Context, Need) (Seat, error)
-	// Close comes after every seat has been released.
+	Admit(context.Context, Need) (Allocation, error)
+	// Close comes after every allocation has been released.
 	Close() error
 }
 
-// Seat is the room for one stage.
-type Seat interface {
+// Allocation is the room for one stage.
+type Allocation interface {
 	// Run leaves the task's outputs and log at the paths that it names. An error
 	// about one of the stage's arguments is a [*wire.Fault].
 	Run(context.Context, Work) (Ended, error)

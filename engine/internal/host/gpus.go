@@ -38,7 +38,7 @@ func (p *Pool) freeGPUs(wanted int) []string {
 		return nil
 	}
 	free := slices.DeleteFunc(slices.Clone(p.gpus()), func(device string) bool {
-		return slices.ContainsFunc(p.running, func(s *seat) bool { return slices.Contains(s.devices, device) })
+		return slices.ContainsFunc(p.running, func(a *allocation) bool { return slices.Contains(a.devices, device) })
 	})
 	return free[:min(wanted, len(free))]
 }

@@ -35,8 +35,8 @@ type Pool struct {
 	say   func(string)
 
 	mu       sync.Mutex
-	waiting  list.List // of *seat
-	running  []*seat   // oldest first
+	waiting  list.List     // of *allocation
+	running  []*allocation // oldest first
 	peaks    map[string]int64
 	budget   int64 // 0 until it is measured
 	watching bool
@@ -48,7 +48,7 @@ func NewPool(cores int, gauge Gauge, say func(string)) *Pool {
 	return &Pool{cores: cores, gpus: sync.OnceValue(GPUs), gauge: gauge, say: say, peaks: map[string]int64{}}
 }
 
-type seat struct {
+type allocation struct {
 	Need
 	pool     *Pool
 	admitted chan struct{}
@@ -58,42 +58,44 @@ type seat struct {
 	devices        []string  // its GPUs
 	told           time.Time // of its share
 	used           int64
-	feared         int64 // what it is expected to need, once it has been stopped
+	expected       int64 // the memory that it will need, once it has been stopped
 	process        *wire.Process
 	evict          func() // nil unless the stage runs and can be stopped
 }
 
-func (s *seat) cores() int { return min(max(1, s.Cores), s.pool.cores) }
+func (a *allocation) cores() int { return min(max(1, a.Cores), a.pool.cores) }
 
-func (s *seat) memory() int64 { return max(s.used, cmp.Or(s.feared, s.Memory, s.pool.peaks[s.Block])) }
+func (a *allocation) memory() int64 {
+	return max(a.used, cmp.Or(a.expected, a.Memory, a.pool.peaks[a.Block]))
+}
 
 // Admit implements [Executor].
-func (p *Pool) Admit(ctx context.Context, need Need) (Seat, error) {
+func (p *Pool) Admit(ctx context.Context, need Need) (Allocation, error) {
 	if err := p.checkGPUs(need.GPUs); err != nil {
 		return nil, err
 	}
-	s := &seat{Need: need, pool: p}
-	return s, s.wait(ctx)
+	a := &allocation{Need: need, pool: p}
+	return a, a.wait(ctx)
 }
 
 // Close implements [Executor].
 func (*Pool) Close() error { return nil }
 
-func (s *seat) wait(ctx context.Context) error {
-	p := s.pool
+func (a *allocation) wait(ctx context.Context) error {
+	p := a.pool
 	p.mu.Lock()
-	s.admitted = make(chan struct{})
-	place := p.waiting.PushBack(s)
+	a.admitted = make(chan struct{})
+	place := p.waiting.PushBack(a)
 	p.admit()
 	p.mu.Unlock()
 	select {
-	case <-s.admitted:
+	case <-a.admitted:
 		return nil
 	case <-ctx.Done():
 		p.mu.Lock()
 		p.waiting.Remove(place)
 		p.mu.Unlock()
-		s.Release()
+		a.Release()
 		return ctx.Err()
 	}
 }
@@ -103,7 +105,7 @@ func (s *seat) wait(ctx context.Context) error {
 func (p *Pool) admit() {
 	queued := false // for a GPU
 	for place := p.waiting.Front(); place != nil && len(p.running) < p.cores; {
-		here, next := place, place.Value.(*seat)
+		here, next := place, place.Value.(*allocation)
 		place = place.Next()
 		if next.GPUs > 0 && (queued || len(p.freeGPUs(next.GPUs)) < next.GPUs) {
 			queued = true
@@ -123,10 +125,10 @@ func (p *Pool) admit() {
 	}
 }
 
-func (p *Pool) fits(next *seat) bool {
+func (p *Pool) fits(next *allocation) bool {
 	cores, memory := next.cores(), next.memory()
-	for _, s := range p.running {
-		cores, memory = cores+s.cores(), memory+s.memory()
+	for _, a := range p.running {
+		cores, memory = cores+a.cores(), memory+a.memory()
 	}
 	if cores > p.cores {
 		return false
@@ -137,12 +139,12 @@ func (p *Pool) fits(next *seat) bool {
 	return memory <= p.budget
 }
 
-func (s *seat) Release() {
-	p := s.pool
+func (a *allocation) Release() {
+	p := a.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.running = slices.DeleteFunc(p.running, func(other *seat) bool { return other == s })
-	s.used, s.threads, s.process, s.evict = 0, 0, nil, nil
+	p.running = slices.DeleteFunc(p.running, func(other *allocation) bool { return other == a })
+	a.used, a.threads, a.process, a.evict = 0, 0, nil, nil
 	p.admit()
 }
 
@@ -150,15 +152,15 @@ func (s *seat) Release() {
 // to those with threads to spare, and then to any, for their garbage collectors.
 func (p *Pool) shares() []int {
 	shares, spare := make([]int, len(p.running)), p.cores
-	for i, s := range p.running {
-		shares[i] = s.cores()
+	for i, a := range p.running {
+		shares[i] = a.cores()
 		spare -= shares[i]
 	}
 	for _, extra := range []int{0, 1} {
 		for dealt := true; dealt; {
 			dealt = false
-			for i, s := range p.running {
-				if spare > 0 && shares[i] < s.threads+extra {
+			for i, a := range p.running {
+				if spare > 0 && shares[i] < a.threads+extra {
 					shares[i], spare, dealt = shares[i]+1, spare-1, true
 				}
 			}
@@ -168,47 +170,47 @@ func (p *Pool) shares() []int {
 }
 
 // begin chooses the stage's threads and its first share of the cores.
-func (s *seat) begin(evict func()) (threads, share int) {
-	p := s.pool
+func (a *allocation) begin(evict func()) (threads, share int) {
+	p := a.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	s.threads, s.evict, s.told = s.cores(), evict, time.Now()
-	if s.Type.Parallel && s.Cores == 0 {
+	a.threads, a.evict, a.told = a.cores(), evict, time.Now()
+	if a.Type.Parallel && a.Cores == 0 {
 		// Twice its part, since the stages beside it will mostly end first.
-		s.threads = min(p.cores, max(2, 2*p.cores/(len(p.running)+p.waiting.Len())))
+		a.threads = min(p.cores, max(2, 2*p.cores/(len(p.running)+p.waiting.Len())))
 	}
-	s.share = p.shares()[slices.Index(p.running, s)]
-	return s.threads, s.share
+	a.share = p.shares()[slices.Index(p.running, a)]
+	return a.threads, a.share
 }
 
-// Run frees the seat as the stage ends, so that the next runs while this one is stored.
-func (s *seat) Run(ctx context.Context, w Work) (Ended, error) {
-	defer s.Release()
+// Run frees the allocation as the stage ends, so that the next runs while this one is stored.
+func (a *allocation) Run(ctx context.Context, w Work) (Ended, error) {
+	defer a.Release()
 	w.Started()
 	for {
-		ended, err := s.attempt(ctx, w)
+		ended, err := a.attempt(ctx, w)
 		if !errors.Is(err, errEvicted) {
 			return ended, err
 		}
-		s.Release()
-		s.pool.say("stopped  " + w.Address + " to free memory, and will run it again; to reserve what it needs, set memory in its resources block")
-		if err := errors.Join(cache.RemoveAll(w.Task.Dir), os.Mkdir(w.Task.Dir, 0o700), s.wait(ctx)); err != nil {
+		a.Release()
+		a.pool.say("stopped  " + w.Address + " to free memory, and will run it again; to reserve what it needs, set memory in its resources block")
+		if err := errors.Join(cache.RemoveAll(w.Task.Dir), os.Mkdir(w.Task.Dir, 0o700), a.wait(ctx)); err != nil {
 			return Ended{}, err
 		}
 	}
 }
 
-func (s *seat) attempt(ctx context.Context, w Work) (Ended, error) {
+func (a *allocation) attempt(ctx context.Context, w Work) (Ended, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	w.Task.Threads, w.Task.Cores = s.begin(func() { cancel(errEvicted) })
-	w.Task.GPUs = s.devices
+	w.Task.Threads, w.Task.Cores = a.begin(func() { cancel(errEvicted) })
+	w.Task.GPUs = a.devices
 	track := func(process *wire.Process) {
-		s.pool.mu.Lock()
-		defer s.pool.mu.Unlock()
-		s.process = process
+		a.pool.mu.Lock()
+		defer a.pool.mu.Unlock()
+		a.process = process
 	}
-	return w.Plugin.Run(ctx, w.Task, Options{Fresh: w.Fresh, Limit: s.Time, Progress: w.Progress, Track: track})
+	return w.Plugin.Run(ctx, w.Task, Options{Fresh: w.Fresh, Limit: a.Time, Progress: w.Progress, Track: track})
 }
 
 // watch measures the stages and deals the cores again, for as long as any runs.
@@ -217,69 +219,69 @@ func (p *Pool) watch() {
 	var cost time.Duration
 	for {
 		time.Sleep(watchInterval)
-		seats, pids, busy := p.deal()
+		allocations, pids, busy := p.announceShares()
 		if !busy {
 			return
 		}
 		// Measuring walks all the machine's processes, so it gets a fiftieth of a core.
-		if len(seats) > 0 && time.Since(measured) > 50*cost {
+		if len(allocations) > 0 && time.Since(measured) > 50*cost {
 			measured = time.Now()
 			used, budget := p.gauge(pids)
 			cost = min(time.Since(measured), 20*time.Millisecond)
-			p.account(seats, used, budget)
+			p.account(allocations, used, budget)
 		}
 	}
 }
 
-// deal tells each process of a change in its share, and returns the processes.
-func (p *Pool) deal() (seats []*seat, pids []int, busy bool) {
+// announceShares tells each process of a change in its share, and returns the processes.
+func (p *Pool) announceShares() (allocations []*allocation, pids []int, busy bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i, share := range p.shares() {
-		s := p.running[i]
-		if s.process == nil {
+		a := p.running[i]
+		if a.process == nil {
 			continue
 		}
-		seats, pids = append(seats, s), append(pids, s.process.Pid())
+		allocations, pids = append(allocations, a), append(pids, a.process.Pid())
 		// And now and then again, as a share that overtakes its task is overwritten by the task's.
-		if share != s.share || time.Since(s.told) > time.Second {
-			s.share, s.told = share, time.Now()
-			go s.process.Share(share)
+		if share != a.share || time.Since(a.told) > time.Second {
+			a.share, a.told = share, time.Now()
+			go a.process.Share(share)
 		}
 	}
 	p.watching = len(p.running) > 0
-	return seats, pids, p.watching
+	return allocations, pids, p.watching
 }
 
 // account takes in a measurement, and stops a stage if memory is short.
-func (p *Pool) account(seats []*seat, used []int64, budget int64) {
+func (p *Pool) account(allocations []*allocation, used []int64, budget int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.budget = budget
 	var total int64
-	for i, s := range seats {
-		if s.process != nil {
-			s.used, total = used[i], total+used[i]
-			p.peaks[s.Block] = max(p.peaks[s.Block], s.used)
+	for i, a := range allocations {
+		if a.process != nil {
+			a.used, total = used[i], total+used[i]
+			p.peaks[a.Block] = max(p.peaks[a.Block], a.used)
 		}
 	}
 	if total > budget && len(p.running) > 1 {
-		if s := p.victim(); s != nil && s.evict != nil {
+		if a := p.victim(); a != nil && a.evict != nil {
 			// It was still growing, and must not come back at once to be stopped again.
-			s.feared = max(s.feared, s.Memory, 2*s.used, p.peaks[s.Block])
-			s.evict()
+			a.expected = max(a.expected, a.Memory, 2*a.used, p.peaks[a.Block])
+			a.evict()
 		}
 	}
 	p.admit()
 }
 
 // victim returns the youngest stage that is not within a reservation, or nil.
-func (p *Pool) victim() *seat {
-	for i, s := range slices.Backward(p.running) {
-		reserved := s.Memory > 0 && s.used <= s.Memory
+func (p *Pool) victim() *allocation {
+	for i, a := range slices.Backward(p.running) {
+		reserved := a.Memory > 0 && a.used <= a.Memory
 		// The oldest has the most work to lose, and in vain if it would not fit even alone.
-		if !reserved && (i > 0 || s.used <= p.budget) {
-			return s
+		if !reserved && (i > 0 || a.used <= p.budget) {
+			return a
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ func TestWhichStageIsStoppedForMemory(t *testing.T) {
 		p := NewPool(len(c.used), nil, nil)
 		var stopped []int
 		for i, memory := range c.declared {
-			p.running = append(p.running, &seat{
+			p.running = append(p.running, &allocation{
 				Need: Need{Resources: Resources{Memory: memory}}, pool: p, process: &wire.Process{},
 				evict: func() { stopped = append(stopped, i) },
 			})
@@ -35,7 +35,8 @@ func TestWhichStageIsStoppedForMemory(t *testing.T) {
 		for range 2 {
 			p.account(p.running, c.used, budget)
 		}
-		if stopped = slices.Compact(stopped); !slices.Equal(stopped, c.stopped) {
+		stopped = slices.Compact(stopped)
+		if !slices.Equal(stopped, c.stopped) {
 			t.Errorf("%s: stopped %v, want %v", c.name, stopped, c.stopped)
 		}
 	}

@@ -82,7 +82,8 @@ func readAxis(t *sheet.Table, index int) axis {
 			a.places[row.Axes[index]], a.labels = x, append(a.labels, row.Axes[index])
 		}
 	}
-	if a.numeric = a.numeric && len(a.labels) > 1; a.numeric {
+	a.numeric = a.numeric && len(a.labels) > 1
+	if a.numeric {
 		slices.SortStableFunc(a.labels, func(x, y string) int { return cmp.Compare(a.places[x], a.places[y]) })
 		return a
 	}
@@ -108,7 +109,8 @@ func (a axis) spread(show func(string) string) (ticks []Tick, logarithmic bool) 
 	ends := func() (low, high float64) { return a.places[a.labels[0]], a.places[a.labels[len(a.labels)-1]] }
 	low, high := ends()
 	// Values are spaced by a factor if the middle one is far below the middle of their range.
-	if logarithmic = a.numeric && low > 0 && high >= 20*low && a.places[a.labels[(len(a.labels)-1)/2]] < high/4; logarithmic {
+	logarithmic = a.numeric && low > 0 && high >= 20*low && a.places[a.labels[(len(a.labels)-1)/2]] < high/4
+	if logarithmic {
 		for label, x := range a.places {
 			a.places[label] = math.Log(x)
 		}

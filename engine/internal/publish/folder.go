@@ -96,7 +96,8 @@ func Write(c *cache.Cache, dir string, batches iter.Seq[[]File], run Run) (Writt
 	defer unlock()
 	if encoded, err := os.ReadFile(f.path(ledgerName)); err == nil {
 		// If it is damaged, every file counts as the user's, which is safe.
-		if _ = json.Unmarshal(encoded, &f.ledger); f.Version > ledgerVersion {
+		_ = json.Unmarshal(encoded, &f.ledger)
+		if f.Version > ledgerVersion {
 			return f.Written, errors.New("a later release of etymon wrote this folder; upgrade, or name another with --out")
 		}
 	}

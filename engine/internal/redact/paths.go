@@ -23,7 +23,8 @@ func mayHoldPath(text string) bool { return strings.ContainsAny(text, `/\`) }
 
 // Text takes out the [Secrets], and keeps only the last name of each path.
 func Text(text string) string {
-	if text = without(Secrets(text), text); !mayHoldPath(text) {
+	text = without(Secrets(text), text)
+	if !mayHoldPath(text) {
 		return text
 	}
 	// The home folder's name is the user's, and may have spaces in it.

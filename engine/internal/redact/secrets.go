@@ -147,7 +147,8 @@ func namedValues(text string) (values []string) {
 		if plain, err := strconv.Unquote(`"` + value + `"`); err == nil {
 			value = plain
 		}
-		if value = strings.TrimPrefix(value, "Bearer "); IsCredential(name, value) {
+		value = strings.TrimPrefix(value, "Bearer ")
+		if IsCredential(name, value) {
 			values = append(values, value)
 		}
 	}

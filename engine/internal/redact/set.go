@@ -44,7 +44,8 @@ func (s *Set) Add(secrets ...Secret) {
 func (s *Set) Withhold(value string) {
 	s.Add(Secret{Text: value, StandIn: Removed})
 	for line := range strings.Lines(value) {
-		if line = strings.TrimSpace(line); len(line) >= shortest {
+		line = strings.TrimSpace(line)
+		if len(line) >= shortest {
 			s.Add(Secret{Text: line, StandIn: Removed})
 		}
 	}

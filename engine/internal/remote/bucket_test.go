@@ -109,7 +109,8 @@ func TestLabDownloadResumes(t *testing.T) {
 		}
 		return nil
 	})
-	if newMember(t, at).expect("stage", largeText()); transfers.Load() != 3 {
+	newMember(t, at).expect("stage", largeText())
+	if transfers.Load() != 3 {
 		t.Errorf("%d transfers, want 3", transfers.Load())
 	}
 }
@@ -177,7 +178,8 @@ func TestRefusedConditionalWrite(t *testing.T) {
 		})
 		t.Setenv("AWS_REGION", "us-east-1")
 		m := newMember(t, parse(t, "s3://lab"))
-		if m.push(m.run("stage", "kitab")); !refused.Load() || !stored.Load() {
+		m.push(m.run("stage", "kitab"))
+		if !refused.Load() || !stored.Load() {
 			t.Errorf("after %d: refused %v, stored %v", refusal, refused.Load(), stored.Load())
 		}
 	}

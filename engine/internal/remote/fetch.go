@@ -141,12 +141,12 @@ func (r *Remote) Pull(name string) (*bundle.Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	parcel, err := readRecord[bundle.Parcel](r.reads, runsFolder+id)
+	index, err := readRecord[bundle.Index](r.reads, runsFolder+id)
 	if err == nil {
-		err = parcel.Check()
+		err = index.Check()
 	}
 	if err == nil {
-		err = inParallel(parcel.Items, func(item *bundle.Item) error {
+		err = inParallel(index.Items, func(item *bundle.Item) error {
 			if item.LeftOut != "" {
 				return nil
 			}
@@ -162,8 +162,8 @@ func (r *Remote) Pull(name string) (*bundle.Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.count(&r.traffic.Fetched, Amount{Results: len(parcel.Results)})
-	return parcel.Unpack(r.cache, r.project)
+	r.count(&r.traffic.Fetched, Amount{Results: len(index.Results)})
+	return index.Unpack(r.cache, r.project)
 }
 
 func (r *Remote) findRun(name string) (id string, err error) {

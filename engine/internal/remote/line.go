@@ -138,7 +138,7 @@ func (l *line) download(s store, name string, offset *int64, to io.Writer) error
 		if err != nil {
 			return err
 		}
-		n, err := io.Copy(to, beatingReader{content, l})
+		n, err := io.Copy(to, heartbeatReader{content, l})
 		_ = content.Close()
 		*offset += n
 		if err == nil || errors.Is(err, io.ErrClosedPipe) {
@@ -153,26 +153,26 @@ func (l *line) download(s store, name string, offset *int64, to io.Writer) error
 // put is more patient than a read, since the store is silent while it syncs.
 func (l *line) put(name string, content io.ReaderAt, size int64, replace bool) error {
 	return l.call(3*l.patience+time.Duration(size/slowestSync)*time.Second, func(s store) error {
-		return s.put(l.ctx, name, io.NewSectionReader(beatingReaderAt{content, l}, 0, size), replace)
+		return s.put(l.ctx, name, io.NewSectionReader(heartbeatReaderAt{content, l}, 0, size), replace)
 	})
 }
 
-type beatingReader struct {
+type heartbeatReader struct {
 	from io.Reader
 	line *line
 }
 
-func (b beatingReader) Read(p []byte) (int, error) {
+func (b heartbeatReader) Read(p []byte) (int, error) {
 	defer b.line.beats.Add(1)
 	return b.from.Read(p)
 }
 
-type beatingReaderAt struct {
+type heartbeatReaderAt struct {
 	from io.ReaderAt
 	line *line
 }
 
-func (b beatingReaderAt) ReadAt(p []byte, offset int64) (int, error) {
+func (b heartbeatReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	if err := b.line.failure(); err != nil {
 		return 0, err
 	}

@@ -76,22 +76,22 @@ func (p *Pusher) PushResults(stages []history.Stage) ([]string, error) {
 }
 
 // PushRun uploads a run's files, then its results, then its record.
-func (p *Pusher) PushRun(parcel *bundle.Parcel) (*bundle.Contents, error) {
+func (p *Pusher) PushRun(index *bundle.Index) (*bundle.Contents, error) {
 	if err := p.resume(); err != nil {
 		return nil, err
 	}
-	if err := inParallel(parcel.Items, func(item *bundle.Item) error { return item.Measure(p.send) }); err != nil {
+	if err := inParallel(index.Items, func(item *bundle.Item) error { return item.Measure(p.send) }); err != nil {
 		return nil, err
 	}
 	included := map[cache.Digest]bool{}
-	for _, item := range parcel.Items {
+	for _, item := range index.Items {
 		included[item.Digest] = item.LeftOut == ""
 	}
-	contents, err := parcel.Contents(), error(nil)
-	if contents.Warnings, err = p.shareAll(parcel.Record.Stages, func(d cache.Digest) bool { return !included[d] }); err != nil {
+	contents, err := index.Contents(), error(nil)
+	if contents.Warnings, err = p.shareAll(index.Record.Stages, func(d cache.Digest) bool { return !included[d] }); err != nil {
 		return nil, err
 	}
-	return contents, putRecord(p.line, runsFolder+parcel.Record.ID, parcel, true)
+	return contents, putRecord(p.line, runsFolder+index.Record.ID, index, true)
 }
 
 func putRecord[T any](l *line, name string, record T, replace bool) error {

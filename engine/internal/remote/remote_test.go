@@ -107,7 +107,8 @@ var errMiss = errors.New("no hit")
 // read returns the file of a stage's result on the remote.
 func (m member) read(stage string) (string, error) {
 	result, found, err := m.Result(manifest(stage))
-	if check(m.t, err); !found {
+	check(m.t, err)
+	if !found {
 		return "", errMiss
 	}
 	content, err := m.Behind(m.cache).Read(result.Files["out"])
@@ -182,7 +183,8 @@ func testWritersAtOnce(t *testing.T, at Location) {
 	}
 	close(start)
 	writers.Wait()
-	if check(t, errors.Join(errs[:]...)); len(warnings[0])+len(warnings[1]) != keys {
+	check(t, errors.Join(errs[:]...))
+	if len(warnings[0])+len(warnings[1]) != keys {
 		t.Fatalf("warnings %q, want %d", warnings, keys)
 	}
 	reader := newMember(t, at)
@@ -224,7 +226,8 @@ func testDamagedRecord(t *testing.T, at Location) {
 		if got, err := reader.read("stage"); !errors.Is(err, errMiss) || len(reader.Warnings()) != 1 {
 			t.Fatalf("%q gave %q, %v, %q", damage, got, err, reader.Warnings())
 		}
-		if writer.push(stage); writer.object(name) != sound {
+		writer.push(stage)
+		if writer.object(name) != sound {
 			t.Fatalf("%q was not repaired", damage)
 		}
 	}

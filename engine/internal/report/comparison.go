@@ -34,7 +34,7 @@ type side struct {
 
 func compared(r *history.Record, scores cache.Digest, e data.Evaluation) *comparison {
 	baseline, system, difference, p := e.Scores["baseline"], e.Scores["system"], e.Scores["difference"], e.Scores["p_value"]
-	from, to := makers(r, scores, e.Comparison.Baseline), makers(r, scores, e.Comparison.System)
+	from, to := producers(r, scores, e.Comparison.Baseline), producers(r, scores, e.Comparison.System)
 	c := &comparison{
 		Measure: fmt.Sprintf("%s on %s %s", sheet.Readable(e.Comparison.Metric), count(e.Comparison.Size), e.Comparison.Unit),
 		Sides: [2]side{
@@ -58,8 +58,8 @@ func compared(r *history.Record, scores cache.Digest, e data.Evaluation) *compar
 	return c
 }
 
-// makers finds the stages whose files were compared. A result holds no names, so it knows them by content.
-func makers(r *history.Record, scores cache.Digest, sums []string) (found []history.Stage) {
+// producers finds the stages whose files were compared. A result holds no names, so it knows them by content.
+func producers(r *history.Record, scores cache.Digest, sums []string) (found []history.Stage) {
 	made := func(s history.Stage, digest cache.Digest) bool {
 		return slices.Contains(slices.Collect(maps.Values(s.Files)), digest)
 	}

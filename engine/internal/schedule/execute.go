@@ -48,11 +48,11 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest, forced bool
 	if r.Mode == CachedOnly {
 		return outcome{err: ErrNotCached, outdated: outdated}
 	}
-	seat, unlock, err := r.acquire(s, key)
+	allocation, unlock, err := r.acquire(s, key)
 	if err != nil {
 		return outcome{err: err}
 	}
-	defer seat.Release()
+	defer allocation.Release()
 	defer unlock()
 
 	earlier, found := r.lookUp(rec, key) // another process may have made it meanwhile
@@ -64,7 +64,7 @@ func (r *Runner) make(s *graph.Stage, rec *recipe, key cache.Digest, forced bool
 	if err != nil {
 		return outcome{err: cache.Explain(err)}
 	}
-	o, drafts := r.execute(s, seat, rec, key, dir)
+	o, drafts := r.execute(s, allocation, rec, key, dir)
 	defer r.leave(dir, o.err == nil && rec.plugin.Name == "")
 	var differs error
 	o.compared = o.err == nil && found && r.Mode == Verify && !forced && earlier.result.Machine == o.result.Machine
@@ -95,19 +95,19 @@ func (r *Runner) store(rec *recipe, key cache.Digest, result cache.Result, draft
 	return nil
 }
 
-// acquire takes a seat and the key's lock. While another process has the key,
-// the seat is left to other stages.
-func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (seat host.Seat, unlock func(), err error) {
+// acquire takes an allocation and the key's lock. While another process has the key,
+// the allocation is left to other stages.
+func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (allocation host.Allocation, unlock func(), err error) {
 	need := host.Need{Block: s.Block(), Type: s.Type, Resources: host.Resources{Cores: s.Call.Cores, GPUs: s.Call.GPUs, Memory: s.Call.Memory, Time: s.Call.Time}}
 	var overdue <-chan time.Time
 	for began := time.Now(); ; {
-		if seat, err = r.Executor.Admit(r.ctx, need); err != nil {
+		if allocation, err = r.Executor.Admit(r.ctx, need); err != nil {
 			return nil, nil, err
 		}
 		if unlock, err = r.Cache.TryLock(key); unlock != nil {
-			return seat, unlock, nil
+			return allocation, unlock, nil
 		}
-		seat.Release()
+		allocation.Release()
 		if err != nil {
 			return nil, nil, cache.Explain(err)
 		}
@@ -146,7 +146,7 @@ func (r *Runner) task(s *graph.Stage, rec *recipe, key cache.Digest, dir string)
 
 // execute runs a stage in dir. It returns the drafts of its log and, if it
 // succeeded, of its files.
-func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.Digest, dir string) (o outcome, drafts []cache.Draft) {
+func (r *Runner) execute(s *graph.Stage, allocation host.Allocation, rec *recipe, key cache.Digest, dir string) (o outcome, drafts []cache.Draft) {
 	task, err := r.task(s, rec, key, dir)
 	if err != nil {
 		return outcome{err: err}, nil
@@ -160,7 +160,7 @@ func (r *Runner) execute(s *graph.Stage, seat host.Seat, rec *recipe, key cache.
 		Started:  func() { r.Observer.Started(s.Address) },
 		Progress: func(p wire.Progress) { r.Observer.Progress(s.Address, p.Done, p.Total) },
 	}
-	ended, err := seat.Run(r.ctx, work)
+	ended, err := allocation.Run(r.ctx, work)
 	if err := r.redactLog(task.LogPath()); err != nil {
 		return outcome{err: cache.Explain(err)}, nil
 	}
@@ -243,7 +243,8 @@ func compare(earlier outcome, fresh cache.Result) error {
 // blameDisk says so if a stage failed on a full disk. Its program may have left the
 // disk too full to log that, or have logged it and then cleared up.
 func (r *Runner) blameDisk(err error, log string) error {
-	switch log = strings.ToLower(log); {
+	log = strings.ToLower(log)
+	switch {
 	case errors.Is(err, cache.ErrFull):
 		return err
 	case r.Cache.CheckRoom(0) != nil:

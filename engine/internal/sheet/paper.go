@@ -203,7 +203,8 @@ func (t *Table) Winners(column int) (rows []int, direction Direction) {
 	isOneOf := func(metrics ...string) bool {
 		return len(name) > 0 && slices.Contains(metrics, name[len(name)-1])
 	}
-	switch direction = t.style(column).Best; {
+	direction = t.style(column).Best
+	switch {
 	case direction != "":
 	case isOneOf("accuracy", "auc", "bleu", "chrf", "f1", "map", "mrr", "precision", "recall"):
 		direction = Highest

@@ -46,22 +46,22 @@ type Config struct {
 // Executor is a [host.Executor]. It touches nothing until a stage has to run.
 type Executor struct {
 	Config
-	seats   *semaphore.Weighted
-	copying chan struct{}
-	placed  memo.Tasks[string] // by path
+	allocations *semaphore.Weighted
+	copying     chan struct{}
+	placed      memo.Tasks[string] // by path
 
-	opening sync.Once
-	failure error // of opening
-	folder  folder
-	program string // the copy
-	unlock  func()
-	foreman *foreman
-	dismiss func() error
+	opening    sync.Once
+	failure    error // of opening
+	folder     folder
+	program    string // the copy
+	unlock     func()
+	dispatcher *dispatcher
+	stop       func() error
 }
 
 // New returns an Executor, which the caller must close.
 func New(c Config) *Executor {
-	return &Executor{Config: c, seats: semaphore.NewWeighted(int64(ticketsPerJob * c.MaxJobs)), copying: make(chan struct{}, maxCopies)}
+	return &Executor{Config: c, allocations: semaphore.NewWeighted(int64(ticketsPerJob * c.MaxJobs)), copying: make(chan struct{}, maxCopies)}
 }
 
 // lock takes one of the workflow's folders that no living engine has, and first
@@ -102,25 +102,25 @@ func (e *Executor) open(ctx context.Context) error {
 	if e.program, err = e.share(ctx, e.Program, sum, filepath.Base(e.Program)); err != nil {
 		return err
 	}
-	if e.foreman, err = hire(e.Config, e.folder); err != nil {
+	if e.dispatcher, err = newDispatcher(e.Config, e.folder); err != nil {
 		return err
 	}
-	go e.foreman.work()
+	go e.dispatcher.work()
 	// At once, and not when the run is recorded: a second Ctrl-C would leave the jobs running.
-	e.dismiss = sync.OnceValue(e.foreman.dismiss)
-	context.AfterFunc(ctx, func() { _ = e.dismiss() })
+	e.stop = sync.OnceValue(e.dispatcher.stop)
+	context.AfterFunc(ctx, func() { _ = e.stop() })
 	return nil
 }
 
 // Admit implements [host.Executor].
-func (e *Executor) Admit(ctx context.Context, need host.Need) (host.Seat, error) {
+func (e *Executor) Admit(ctx context.Context, need host.Need) (host.Allocation, error) {
 	if e.opening.Do(func() { e.failure = e.open(ctx) }); e.failure != nil {
 		return nil, fmt.Errorf("cannot start jobs from %s: %w", e.Folder, explainFolder(e.failure))
 	}
-	return &seat{Executor: e, need: need}, e.seats.Acquire(ctx, 1)
+	return &allocation{Executor: e, need: need}, e.allocations.Acquire(ctx, 1)
 }
 
-type seat struct {
+type allocation struct {
 	*Executor
 	need host.Need
 	// spent is the ticket of a stage that has ended, unless a later run can use it.
@@ -128,39 +128,39 @@ type seat struct {
 }
 
 // Release comes after the result is stored, so until then a killed engine loses nothing.
-func (s *seat) Release() {
-	if s.spent.key != "" {
-		_ = os.Remove(s.folder.ticketPath(s.spent))
-		_ = cache.RemoveAll(s.folder.path("tasks", s.spent.key))
+func (a *allocation) Release() {
+	if a.spent.key != "" {
+		_ = os.Remove(a.folder.ticketPath(a.spent))
+		_ = cache.RemoveAll(a.folder.path("tasks", a.spent.key))
 	}
-	s.seats.Release(1)
+	a.allocations.Release(1)
 }
 
-func (s *seat) Run(ctx context.Context, w host.Work) (host.Ended, error) {
-	o, err := s.order(ctx, w, s.need.Time)
+func (a *allocation) Run(ctx context.Context, w host.Work) (host.Ended, error) {
+	o, err := a.order(ctx, w, a.need.Time)
 	if err != nil {
-		return host.Ended{}, fmt.Errorf("cannot copy its inputs to %s: %w", s.Folder, explainFolder(err))
+		return host.Ended{}, fmt.Errorf("cannot copy its inputs to %s: %w", a.Folder, explainFolder(err))
 	}
 	t := &task{key: short(w.Key), work: w, order: o, ended: make(chan ending, 1)}
-	t.shape = shape{Request: s.request(s.need), Program: s.program, Keys: namesKeys(w.Task)}
-	s.foreman.arriving <- t
+	t.shape = shape{Request: a.request(a.need), Program: a.program, Keys: namesKeys(w.Task)}
+	a.dispatcher.arriving <- t
 	var end ending
 	select {
 	case end = <-t.ended:
 	case <-ctx.Done():
 		return host.Ended{}, ctx.Err()
 	}
-	dir := s.folder.path("tasks", t.key, end.job)
+	dir := a.folder.path("tasks", t.key, end.job)
 	_ = replace(w.Task.LogPath(), 0o600, func(file *os.File) error { // a stage that never began has none
 		_, err := digest(ctx, within(dir, w.Task.LogPath()), file)
 		return err
 	})
 	ended, err := host.Ended{}, end.err
 	if err == nil {
-		ended, err = s.collect(ctx, dir, w.Task)
+		ended, err = a.collect(ctx, dir, w.Task)
 	}
 	if err == nil {
-		_ = cache.RemoveAll(s.folder.path("checkpoints", t.key))
+		_ = cache.RemoveAll(a.folder.path("checkpoints", t.key))
 	}
 	for _, in := range w.Task.Inputs {
 		if in.Language != nil {
@@ -168,7 +168,7 @@ func (s *seat) Run(ctx context.Context, w host.Work) (host.Ended, error) {
 		}
 	}
 	if !errors.Is(err, cache.ErrFull) && !errors.Is(err, context.Canceled) {
-		s.spent = ticket{t.key, done, end.job}
+		a.spent = ticket{t.key, done, end.job}
 	}
 	return ended, err
 }
@@ -179,8 +179,8 @@ func (e *Executor) Close() error {
 		return nil
 	}
 	var err error
-	if e.foreman != nil {
-		err = e.dismiss()
+	if e.dispatcher != nil {
+		err = e.stop()
 	}
 	e.folder.tidy()
 	e.unlock()

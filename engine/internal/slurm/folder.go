@@ -23,7 +23,7 @@ import (
 //	tickets/KEY.STATE.BY    an order for each stage, waiting for a shape or taken by a job
 //	tasks/KEY/JOB/          a stage's log, outputs and then receipt
 //	checkpoints/KEY/        what an unfinished stage has saved
-//	jobs/JOB/               a job's brief, status and Slurm's output
+//	jobs/JOB/               a job's specification, status and Slurm's output
 //
 // It may be on NFS, so every change of state is a rename, and news is found by
 // opening a file or listing a folder: a stat may answer from a stale cache.
@@ -33,7 +33,7 @@ type folder string
 const layout = "v1"
 
 const (
-	briefName   = "brief.json"
+	specName    = "brief.json"
 	statusName  = "status.json"
 	outputName  = "slurm.out"
 	receiptName = "receipt.json"

@@ -17,15 +17,15 @@ const (
 	// patience is how long a controller or a file server may fail, as it does while it restarts.
 	patience = 5 * time.Minute
 	// schedulerTime is Slurm's default sched_interval, within which it looks at every job.
-	schedulerTime  = time.Minute
-	statusInterval = 250 * time.Millisecond
-	maxOutput      = 2 << 10
-	maxFalseStarts = 3
+	schedulerTime   = time.Minute
+	statusInterval  = 250 * time.Millisecond
+	maxOutput       = 2 << 10
+	maxFailedStarts = 3
 )
 
 // job is a job in the queue, as last heard of.
 type job struct {
-	brief
+	jobSpec
 	entry
 	// name is that of its folder, shape that of its shape, and folder the profile's.
 	name, shape, folder string
@@ -33,8 +33,8 @@ type job struct {
 	begun               bool
 	// complaint is sbatch's unfamiliar error, after which there is probably no such job.
 	complaint error
-	// read is when its status last was; stirred is when it was submitted, or began to leave.
-	read, stirred time.Time
+	// read is when its status was last read; transition is when it was submitted, or began to leave.
+	read, transition time.Time
 	// entered is when squeue first gave its present state.
 	entered time.Time
 }
@@ -54,8 +54,8 @@ func (j *job) reasonStands() bool {
 type record struct {
 	// finishes has when its stages lately ended.
 	finishes []time.Time
-	// falseStarts counts the jobs in a row that came to nothing.
-	falseStarts int
+	// failedStarts counts the jobs in a row that came to nothing.
+	failedStarts int
 	// pausedAt is when one last did while others worked.
 	pausedAt time.Time
 	// closedAt is when sbatch last took no such job for now, and closedFor how long it is then left alone.
@@ -65,27 +65,31 @@ type record struct {
 	refusal error
 }
 
-func (f *foreman) record(shape string) *record {
-	if f.records[shape] == nil {
-		f.records[shape] = &record{}
+func (d *dispatcher) record(shape string) *record {
+	if d.records[shape] == nil {
+		d.records[shape] = &record{}
 	}
-	return f.records[shape]
+	return d.records[shape]
 }
 
 // giveUp fails the stages that wait for a shape, now and later, rather than submit a job for each.
-func (f *foreman) giveUp(shape string, err error) {
-	r := f.record(shape)
+func (d *dispatcher) giveUp(shape string, err error) {
+	r := d.record(shape)
 	r.refusal = cmp.Or(r.refusal, err)
-	f.failAll(waitsFor(shape), r.refusal)
+	d.failAll(waitsFor(shape), r.refusal)
 }
 
-// falseStart notes a job that came to nothing. While others of its shape work,
+// failedStart notes a job that came to nothing. While others of its shape work,
 // the fault is likely one node's, which would swallow jobs as fast as they came.
-func (f *foreman) falseStart(shape string, err error) {
-	if r := f.record(shape); f.atWork(shape) {
+func (d *dispatcher) failedStart(shape string, err error) {
+	r := d.record(shape)
+	if d.atWork(shape) {
 		r.pausedAt = time.Now()
-	} else if r.falseStarts++; r.falseStarts >= maxFalseStarts {
-		f.giveUp(shape, err)
+		return
+	}
+	r.failedStarts++
+	if r.failedStarts >= maxFailedStarts {
+		d.giveUp(shape, err)
 	}
 }
 
@@ -102,68 +106,69 @@ func (o *outage) lasts(err error) bool {
 	return time.Since(o.since) > patience
 }
 
-func (f *foreman) pollDue() bool {
-	if len(f.jobs) == 0 {
+func (d *dispatcher) pollDue() bool {
+	if len(d.jobs) == 0 {
 		return false
 	}
-	interval := min(max(time.Since(f.changed)/4, usualPoll), slowPoll)
-	for _, j := range f.jobs {
+	interval := min(max(time.Since(d.changed)/4, usualPoll), slowPoll)
+	for _, j := range d.jobs {
 		if j.status.Leaving && !j.requeued() || j.state == "" {
-			interval = min(interval, max(time.Since(j.stirred)/4, quickPoll))
+			interval = min(interval, max(time.Since(j.transition)/4, quickPoll))
 		}
 	}
-	return time.Since(f.polled) >= interval
+	return time.Since(d.polled) >= interval
 }
 
 // poll returns the queue, or nil if Slurm does not answer.
-func (f *foreman) poll() map[string]entry {
+func (d *dispatcher) poll() map[string]entry {
 	queue, err := squeue()
-	if f.polled = time.Now(); f.silent.lasts(err) {
+	d.polled = time.Now()
+	if d.silent.lasts(err) {
 		// Stages that are running need no controller.
-		f.failAll(func(t *task) bool { return t.ticket.state == waiting }, fmt.Errorf("no answer from Slurm for %s: %w", patience, err))
+		d.failAll(func(t *task) bool { return t.ticket.state == waiting }, fmt.Errorf("no answer from Slurm for %s: %w", patience, err))
 	}
 	if err != nil {
-		f.tell("Slurm: " + err.Error())
+		d.tell("Slurm: " + err.Error())
 		return nil
 	}
 	return queue
 }
 
 // reconcile acts on the jobs that have ended, or that will never start.
-func (f *foreman) reconcile(queue map[string]entry) {
-	for name, j := range f.jobs {
+func (d *dispatcher) reconcile(queue map[string]entry) {
+	for name, j := range d.jobs {
 		now := queue[name]
 		if now.state != j.state {
-			f.changed, j.entered = time.Now(), time.Now()
+			d.changed, j.entered = time.Now(), time.Now()
 		}
 		j.entry, j.id = now, cmp.Or(now.id, j.id)
 	}
-	for _, j := range f.jobs {
-		f.follow(j)
+	for _, j := range d.jobs {
+		d.follow(j)
 	}
-	for _, t := range f.tasks {
+	for _, t := range d.tasks {
 		// A job that is cancelled as it starts may still take a stage.
-		if t.ticket.state == running && f.jobs[t.ticket.by] == nil {
-			f.post(t)
+		if t.ticket.state == running && d.jobs[t.ticket.by] == nil {
+			d.post(t)
 		}
 	}
 }
 
 // follow leaves no job to be waited for in silence, unless it is running or in line.
-func (f *foreman) follow(j *job) {
+func (d *dispatcher) follow(j *job) {
 	switch phase := j.phase(); {
 	case phase == ended:
-		f.bury(j)
+		d.handleEnded(j)
 	case phase == active, j.awaitsTurn(), phase == passing && time.Since(j.entered) < patience:
-	case phase == queued && hopeless(j.reason) && j.reasonStands() && !f.atWork(j.shape) && scancel(j.id) == nil:
-		f.giveUp(j.shape, refused(j.Shape.Request, j.reason))
-		f.bury(j)
+	case phase == queued && unsatisfiable(j.reason) && j.reasonStands() && !d.atWork(j.shape) && scancel(j.id) == nil:
+		d.giveUp(j.shape, refused(j.Shape.Request, j.reason))
+		d.handleEnded(j)
 	case j.stranded() && scancel(j.id) == nil:
-		f.bury(j)
+		d.handleEnded(j)
 	case phase == queued:
-		f.tell("a job to start: Slurm says " + j.says())
+		d.tell("a job to start: Slurm says " + j.says())
 	default:
-		f.tell(fmt.Sprintf("job %s to go on: Slurm says %s", j.id, j.says()))
+		d.tell(fmt.Sprintf("job %s to go on: Slurm says %s", j.id, j.says()))
 	}
 }
 
@@ -171,56 +176,57 @@ func waitsFor(shape string) func(*task) bool {
 	return func(t *task) bool { return t.ticket.state == waiting && t.ticket.by == shape }
 }
 
-// bury fails or retries the stage that an ended job had, or was submitted for.
-func (f *foreman) bury(j *job) {
-	defer f.forget(j)
+// handleEnded fails or retries the stage that an ended job had, or was submitted for.
+func (d *dispatcher) handleEnded(j *job) {
+	defer d.forget(j)
 	var absent error
-	j.status, absent = readJSON[status](f.folder.path("jobs", j.name, statusName))
+	j.status, absent = readJSON[status](d.folder.path("jobs", j.name, statusName))
 	j.begun = absent == nil
-	output := f.output(j)
+	output := d.output(j)
 	why := causeOf(j.state, output)
 	var had *task
-	for _, t := range f.tasks {
+	for _, t := range d.tasks {
 		if t.ticket.state == running && t.ticket.by == j.name {
 			had = t
 		}
 	}
-	t := f.tasks[j.For]
+	t := d.tasks[j.For]
 	awaited := t != nil && waitsFor(j.shape)(t) && j.status.Tasks == 0
 	switch {
 	case had != nil:
-		f.retryOrFail(had, j, why, output)
+		d.retryOrFail(had, j, why, output)
 	case awaited && why != unexplained:
-		f.retryOrFail(t, j, why, output)
+		d.retryOrFail(t, j, why, output)
 	case j.id != "" && why == unexplained && (awaited || !j.begun): // without an id, sbatch did nothing
-		f.falseStart(j.shape, j.explain(why, output))
+		d.failedStart(j.shape, j.explain(why, output))
 	case j.id == "" && j.complaint != nil:
-		f.falseStart(j.shape, fmt.Errorf("sbatch keeps failing for the request %s: %w", strings.Join(j.Shape.Request.flags(), " "), j.complaint))
+		d.failedStart(j.shape, fmt.Errorf("sbatch keeps failing for the request %s: %w", strings.Join(j.Shape.Request.flags(), " "), j.complaint))
 	}
 }
 
-func (f *foreman) retryOrFail(t *task, j *job, why cause, output string) {
-	switch t.attempts++; {
+func (d *dispatcher) retryOrFail(t *task, j *job, why cause, output string) {
+	t.attempts++
+	switch {
 	case why == displaced && t.attempts < maxAttempts:
-		f.Say(fmt.Sprintf("retrying %s: job %s was preempted or lost its node", t.work.Address, j.id))
-		f.post(t)
+		d.Say(fmt.Sprintf("retrying %s: job %s was preempted or lost its node", t.work.Address, j.id))
+		d.post(t)
 	case why == outOfTime && j.status.Tasks > 1:
-		f.Say(fmt.Sprintf("retrying %s: it shared job %s, whose time ran out", t.work.Address, j.id))
+		d.Say(fmt.Sprintf("retrying %s: it shared job %s, whose time ran out", t.work.Address, j.id))
 		t.shape.Alone = true
-		f.post(t)
+		d.post(t)
 	default:
-		f.fail(t, j.explain(why, output))
+		d.fail(t, j.explain(why, output))
 	}
 }
 
 // atWork reports whether a job of a shape is running and has taken a stage.
-func (f *foreman) atWork(shape string) bool {
-	return f.ids(func(j *job) bool { return j.shape == shape && j.phase() == active && j.status.Tasks > 0 }) != nil
+func (d *dispatcher) atWork(shape string) bool {
+	return d.ids(func(j *job) bool { return j.shape == shape && j.phase() == active && j.status.Tasks > 0 }) != nil
 }
 
 // ids lists the ids of some jobs, as far as they are known.
-func (f *foreman) ids(which func(*job) bool) (ids []string) {
-	for _, j := range f.jobs {
+func (d *dispatcher) ids(which func(*job) bool) (ids []string) {
+	for _, j := range d.jobs {
 		if j.id != "" && which(j) {
 			ids = append(ids, j.id)
 		}
@@ -229,7 +235,7 @@ func (f *foreman) ids(which func(*job) bool) (ids []string) {
 	return ids
 }
 
-func (f *foreman) forget(j *job) {
-	delete(f.jobs, j.name)
-	_ = cache.RemoveAll(f.folder.path("jobs", j.name))
+func (d *dispatcher) forget(j *job) {
+	delete(d.jobs, j.name)
+	_ = cache.RemoveAll(d.folder.path("jobs", j.name))
 }

@@ -18,70 +18,70 @@ const (
 	keepTime = 30 * 24 * time.Hour
 )
 
-// dismiss ends the foreman's work. A task that arrives later never ends.
-func (f *foreman) dismiss() error {
+// stop ends the dispatcher's work. A task that arrives later never ends.
+func (d *dispatcher) stop() error {
 	reply := make(chan error)
-	f.leaving <- reply
+	d.leaving <- reply
 	return <-reply
 }
 
 // close ends every job, except those that are busy with an earlier run's stage
 // that this run did not ask for: days of work must not end for a --target.
-func (f *foreman) close() error {
-	for len(f.arriving) > 0 {
-		t := <-f.arriving
-		delete(f.inherited, t.key)
+func (d *dispatcher) close() error {
+	for len(d.arriving) > 0 {
+		t := <-d.arriving
+		delete(d.inherited, t.key)
 	}
-	if len(f.jobs) == 0 {
+	if len(d.jobs) == 0 {
 		return nil
 	}
-	tickets, _ := f.folder.withdraw() // without them, every job is cancelled
+	tickets, _ := d.folder.withdraw() // without them, every job is cancelled
 	busy := map[string]bool{}
 	for _, t := range tickets {
-		if _, known := f.inherited[t.key]; known {
-			f.inherited[t.key] = t
+		if _, known := d.inherited[t.key]; known {
+			d.inherited[t.key] = t
 		}
 		if t.state == running {
 			busy[t.by] = true
 		}
 	}
-	spared := f.ids(f.foreign)
-	maps.DeleteFunc(f.jobs, func(_ string, j *job) bool { return f.foreign(j) })
+	spared := d.ids(d.foreign)
+	maps.DeleteFunc(d.jobs, func(_ string, j *job) bool { return d.foreign(j) })
 	if spared != nil {
-		f.Say("An earlier run's stages are still running, and a run that needs them will adopt them. To stop them: scancel " + strings.Join(spared, " "))
+		d.Say("An earlier run's stages are still running, and a run that needs them will adopt them. To stop them: scancel " + strings.Join(spared, " "))
 	}
 	// An idle job leaves by itself, and so counts as completed.
-	for _, j := range f.jobs {
-		_ = os.Remove(f.folder.path("jobs", j.name, briefName))
+	for _, j := range d.jobs {
+		_ = os.Remove(d.folder.path("jobs", j.name, specName))
 	}
-	if err := f.drain(busy); err != nil {
+	if err := d.drain(busy); err != nil {
 		return fmt.Errorf("cannot cancel the run's jobs (%w); see `squeue --me`", err)
 	}
-	for _, j := range f.jobs {
-		f.forget(j)
+	for _, j := range d.jobs {
+		d.forget(j)
 	}
 	return nil
 }
 
 // drain cancels the jobs that are busy or have not begun, and waits for all to leave the queue.
-func (f *foreman) drain(busy map[string]bool) error {
+func (d *dispatcher) drain(busy map[string]bool) error {
 	cancelled := map[string]bool{}
 	for began, wait := time.Now(), 250*time.Millisecond; ; wait *= 2 {
 		queue, err := squeue()
 		if err != nil {
-			return scancel(f.ids(func(*job) bool { return true })...)
+			return scancel(d.ids(func(*job) bool { return true })...)
 		}
 		left, late := 0, time.Since(began) > leaveTime
-		var doomed []string
-		for name := range f.jobs {
+		var toCancel []string
+		for name := range d.jobs {
 			if now := queue[name]; now.phase() != ended {
 				left++
 				if !cancelled[name] && (busy[name] || now.state != "RUNNING" && now.state != "COMPLETING" || late) {
-					doomed, cancelled[name] = append(doomed, now.id), true
+					toCancel, cancelled[name] = append(toCancel, now.id), true
 				}
 			}
 		}
-		if err := scancel(doomed...); err != nil || left == 0 || late {
+		if err := scancel(toCancel...); err != nil || left == 0 || late {
 			return err
 		}
 		time.Sleep(min(wait, 2*time.Second))

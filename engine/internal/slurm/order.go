@@ -45,8 +45,8 @@ func namesKeys(task wire.Task) bool {
 	return false
 }
 
-// brief tells a job what it is.
-type brief struct {
+// jobSpec tells a job what it is.
+type jobSpec struct {
 	Shape shape
 	// For is the key of the stage that it was submitted for, and takes first.
 	For string
@@ -160,7 +160,8 @@ func (e *Executor) collect(ctx context.Context, dir string, task wire.Task) (hos
 		made := within(dir, out.File.Path)
 		e.copying <- struct{}{}
 		err := copyChecked(ctx, made, out.File.Path, r.Outputs[i], 0o600)
-		if <-e.copying; err != nil {
+		<-e.copying
+		if err != nil {
 			return r.Ended, cache.Explain(err)
 		}
 		// So that the stages that read it need no copy. If this fails, they get one.

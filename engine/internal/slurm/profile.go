@@ -101,7 +101,8 @@ func DecodeProfile(body hcl.Body, dir string, types map[string]*wire.Stage) (Pro
 func decodeRequest(body hcl.Body, diags *hcl.Diagnostics) request {
 	var syntax requestSyntax
 	var more hcl.Diagnostics
-	if more = gohcl.DecodeBody(body, nil, &syntax); more.HasErrors() {
+	more = gohcl.DecodeBody(body, nil, &syntax)
+	if more.HasErrors() {
 		*diags = diags.Extend(more)
 		return request{}
 	}

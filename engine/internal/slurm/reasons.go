@@ -63,7 +63,8 @@ func (j *job) explain(why cause, output string) error {
 		return fmt.Errorf("%s would never have started: Slurm says %q; run again, and tell the cluster's staff if it recurs", name, j.says())
 	}
 	ending := fmt.Sprintf("%s ended as %s", name, cmp.Or(j.state, "squeue no longer says"))
-	if output = strings.TrimSpace(output); output != "" {
+	output = strings.TrimSpace(output)
+	if output != "" {
 		return fmt.Errorf("%s, and printed:\n%s", ending, output)
 	}
 	if !j.begun {
@@ -101,7 +102,7 @@ func rejectionOf(err error) rejection {
 		return closed
 	case said("invalid partition", "invalid account", "invalid qos", "invalid feature", "invalid generic resource", "specification invalid", "is invalid",
 		"no partition specified", "not permitted to use", "than permitted", "configuration is not available", "can not be satisfied", "unrecognized option"),
-		slices.ContainsFunc(strings.Fields(err.Error()), hopeless):
+		slices.ContainsFunc(strings.Fields(err.Error()), unsatisfiable):
 		return impossible
 	}
 	return unfamiliar

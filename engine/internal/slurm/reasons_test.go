@@ -25,14 +25,14 @@ func TestCauseOf(t *testing.T) {
 	}
 }
 
-func TestOnlyLimitsOnOneJobAreHopeless(t *testing.T) {
+func TestOnlyLimitsOnOneJobAreUnsatisfiable(t *testing.T) {
 	for reason, want := range map[string]bool{
 		"QOSMaxWallDurationPerJobLimit": true, "AssocMaxCpuPerJobLimit": true, "QOSMaxMemoryPerNode": true, "QOSMinGRES": true, "InvalidAccount": true,
 		"QOSMaxJobsPerUserLimit": false, "AssocGrpCpuLimit": false, "QOSMaxCpuPerUserLimit": false, "Priority": false, "Resources": false,
 		"PartitionNodeLimit": false, "PartitionDown": false, "ReqNodeNotAvail, Reserved for maintenance": false, "None": false,
 	} {
-		if hopeless(reason) != want {
-			t.Errorf("hopeless(%q) is not %t", reason, want)
+		if unsatisfiable(reason) != want {
+			t.Errorf("unsatisfiable(%q) is not %t", reason, want)
 		}
 	}
 }

@@ -61,10 +61,10 @@ func (e entry) stranded() bool {
 		(e.phase() == queued || e.phase() == paused) && containsAny(e.reason, "requeued held", "jobholdmaxrequeue")
 }
 
-// hopeless reports whether a job that is pending for a reason will never start.
+// unsatisfiable reports whether a job that is pending for a reason will never start.
 // Limits on what a user runs at once pass; those on a single job do not.
 // PartitionNodeLimit may pass too, since it is also given while nodes are down.
-func hopeless(reason string) bool {
+func unsatisfiable(reason string) bool {
 	limited := strings.HasPrefix(reason, "QOS") || strings.HasPrefix(reason, "Assoc")
 	return limited && (strings.Contains(reason, "PerJob") || strings.Contains(reason, "PerNode") || strings.HasPrefix(reason, "QOSMin")) ||
 		slices.Contains([]string{

@@ -57,7 +57,7 @@ func TestEveryState(t *testing.T) {
 	}
 }
 
-func TestPartitionConfigIsHopelessOnlyIfItLasts(t *testing.T) {
+func TestPartitionConfigIsUnsatisfiableOnlyIfItLasts(t *testing.T) {
 	c := newCluster(t, 1)
 	a := c.ask("a", 1)
 	c.step(nil)
@@ -99,7 +99,7 @@ func TestErrorsOfSbatch(t *testing.T) {
 			c := newCluster(t, 5)
 			c.command("sbatch", "echo '"+message+"' >&2; exit 1")
 			a := c.ask("a", 1)
-			for range maxFalseStarts + 1 {
+			for range maxFailedStarts + 1 {
 				c.record(a.shape.name()).closedAt = time.Time{}
 				c.step(all("not listed"))
 			}
@@ -118,7 +118,8 @@ func TestUnfamiliarErrorIsTriedAgain(t *testing.T) {
 	a := c.ask("a", 1)
 	c.step(nil)
 	c.step(all("not listed"))
-	if c.waits(a); c.told("queued   a (job 1)") != 1 {
+	c.waits(a)
+	if c.told("queued   a (job 1)") != 1 {
 		t.Errorf("said %q", c.said)
 	}
 }
@@ -145,7 +146,8 @@ func TestAllCommandsAskOneCluster(t *testing.T) {
 	c.command("scancel", `echo "$SLURM_CLUSTERS $2" > cancelled`)
 	c.ask("a", 1)
 	c.submit()
-	if c.must(c.close()); c.noted("cancelled") != "far 7\n" {
+	c.must(c.close())
+	if c.noted("cancelled") != "far 7\n" {
 		t.Errorf("cancelled %q", c.noted("cancelled"))
 	}
 

@@ -20,58 +20,58 @@ const (
 )
 
 // submit adds a job for each shape whose stages have too few.
-func (f *foreman) submit() {
+func (d *dispatcher) submit() {
 	byShape := map[string][]*task{}
-	for _, t := range f.tasks {
+	for _, t := range d.tasks {
 		if t.ticket.state == waiting {
 			byShape[t.ticket.by] = append(byShape[t.ticket.by], t)
 		}
 	}
 	// Shapes with the fewest jobs go first, so that none starves at max_jobs.
 	counts := map[string]int{}
-	for _, j := range f.jobs {
+	for _, j := range d.jobs {
 		counts[j.shape]++
 	}
 	for _, shape := range slices.SortedFunc(maps.Keys(byShape), func(a, b string) int { return counts[a] - counts[b] }) {
-		if time.Now().Before(f.submitAt) {
+		if time.Now().Before(d.submitAt) {
 			return
 		}
-		t := f.unserved(shape, byShape[shape])
+		t := d.unserved(shape, byShape[shape])
 		if t == nil {
 			continue
 		}
 		// Not at once: the stages that an earlier run's jobs wait for may be on their way.
 		late := time.Since(t.posted) > usualPoll
-		if late && (f.crowded || len(f.jobs) >= f.MaxJobs) {
-			f.makeRoom(byShape)
+		if late && (d.crowded || len(d.jobs) >= d.MaxJobs) {
+			d.makeRoom(byShape)
 		}
-		if len(f.jobs) < f.MaxJobs {
-			f.submitFor(t)
-		} else if ids := f.ids(f.foreign); late && len(ids) >= f.MaxJobs {
-			f.tell("an earlier run's jobs, which fill max_jobs. If their stages are no longer needed: scancel " + strings.Join(ids, " "))
+		if len(d.jobs) < d.MaxJobs {
+			d.submitFor(t)
+		} else if ids := d.ids(d.foreign); late && len(ids) >= d.MaxJobs {
+			d.tell("an earlier run's jobs, which fill max_jobs. If their stages are no longer needed: scancel " + strings.Join(ids, " "))
 		}
 	}
 }
 
 // makeRoom cancels a pending job of a shape that no stage waits for.
-func (f *foreman) makeRoom(byShape map[string][]*task) {
-	f.crowded = false
-	for _, j := range f.jobs {
+func (d *dispatcher) makeRoom(byShape map[string][]*task) {
+	d.crowded = false
+	for _, j := range d.jobs {
 		if j.phase() != queued || j.begun || byShape[j.shape] != nil {
 			continue
 		}
 		if scancel(j.id) == nil {
-			f.forget(j)
+			d.forget(j)
 		} else {
-			f.submitAt = time.Now().Add(usualPoll)
+			d.submitAt = time.Now().Add(usualPoll)
 		}
 		return
 	}
 }
 
 // foreign reports whether a job is busy with an earlier run's stage that this run has not asked for.
-func (f *foreman) foreign(j *job) bool {
-	for _, t := range f.inherited {
+func (d *dispatcher) foreign(j *job) bool {
+	for _, t := range d.inherited {
 		if t.state == running && t.by == j.name {
 			return true
 		}
@@ -80,15 +80,15 @@ func (f *foreman) foreign(j *job) bool {
 }
 
 // unserved returns a waiting task that deserves a new job, if there is one.
-func (f *foreman) unserved(shape string, tasks []*task) *task {
-	r := f.record(shape)
+func (d *dispatcher) unserved(shape string, tasks []*task) *task {
+	r := d.record(shape)
 	if time.Since(r.closedAt) < r.closedFor {
 		return nil
 	}
 	r.finishes = slices.DeleteFunc(r.finishes, func(at time.Time) bool { return time.Since(at) > drainTime })
 	coming, working := 0, 0
 	promised := map[string]bool{}
-	for _, j := range f.jobs {
+	for _, j := range d.jobs {
 		switch {
 		case j.shape != shape:
 		case !j.begun || j.requeued():
@@ -112,55 +112,55 @@ func (f *foreman) unserved(shape string, tasks []*task) *task {
 	return oldest
 }
 
-func (f *foreman) submitFor(t *task) {
-	j := &job{brief: brief{Shape: t.shape, For: t.key}, name: strings.ToLower(rand.Text()), shape: t.shape.name(), folder: f.Folder}
-	if earliest := time.Now().Add(-submitBurst * submitInterval); f.submitAt.Before(earliest) {
-		f.submitAt = earliest
+func (d *dispatcher) submitFor(t *task) {
+	j := &job{jobSpec: jobSpec{Shape: t.shape, For: t.key}, name: strings.ToLower(rand.Text()), shape: t.shape.name(), folder: d.Folder}
+	if earliest := time.Now().Add(-submitBurst * submitInterval); d.submitAt.Before(earliest) {
+		d.submitAt = earliest
 	}
-	f.submitAt = f.submitAt.Add(submitInterval)
-	dir := f.folder.path("jobs", j.name)
-	if err := errors.Join(os.Mkdir(dir, 0o700), writeJSON(f.folder.path("jobs", j.name, briefName), j.brief)); err != nil {
-		f.forget(j)
-		f.fail(t, f.unwritable(err))
+	d.submitAt = d.submitAt.Add(submitInterval)
+	dir := d.folder.path("jobs", j.name)
+	if err := errors.Join(os.Mkdir(dir, 0o700), writeJSON(d.folder.path("jobs", j.name, specName), j.jobSpec)); err != nil {
+		d.forget(j)
+		d.fail(t, d.unwritable(err))
 		return
 	}
 	var err error
-	j.id, err = sbatch(t.shape, dir, "etymon "+t.work.Address, f.JobCommand, dir)
-	j.stirred = time.Now()
+	j.id, err = sbatch(t.shape, dir, "etymon "+t.work.Address, d.JobCommand, dir)
+	j.transition = time.Now()
 	if err != nil {
-		f.rejected(j, err)
+		d.rejected(j, err)
 		return
 	}
-	f.jobs[j.name], f.changed = j, time.Now()
-	f.Say(fmt.Sprintf("queued   %s (job %s)", t.work.Address, j.id))
+	d.jobs[j.name], d.changed = j, time.Now()
+	d.Say(fmt.Sprintf("queued   %s (job %s)", t.work.Address, j.id))
 }
 
 // rejected acts on an error of sbatch.
-func (f *foreman) rejected(j *job, err error) {
+func (d *dispatcher) rejected(j *job, err error) {
 	kind := rejectionOf(err)
 	if kind == unfamiliar {
 		j.complaint = err
 	}
 	if kind == unfamiliar || kind == unanswered {
 		// It may have been submitted all the same, which squeue will show.
-		f.jobs[j.name], f.submitAt = j, time.Now().Add(usualPoll)
-		f.tell("Slurm: " + err.Error())
+		d.jobs[j.name], d.submitAt = j, time.Now().Add(usualPoll)
+		d.tell("Slurm: " + err.Error())
 		return
 	}
-	f.forget(j)
+	d.forget(j)
 	switch {
 	case kind == impossible:
-		f.giveUp(j.shape, refused(j.Shape.Request, err.Error()))
+		d.giveUp(j.shape, refused(j.Shape.Request, err.Error()))
 	case kind == closed:
 		// Only this shape waits, since others may ask for another partition.
-		r := f.record(j.shape)
+		r := d.record(j.shape)
 		r.closedAt, r.closedFor = time.Now(), min(r.closedFor+usualPoll, slowPoll)
-		f.tell("Slurm to take jobs again: " + err.Error())
+		d.tell("Slurm to take jobs again: " + err.Error())
 	case ownLimit(err) && queueEmpty():
 		// A limit of no jobs at all, unless the last one has just ended.
-		f.falseStart(j.shape, refused(j.Shape.Request, err.Error()))
+		d.failedStart(j.shape, refused(j.Shape.Request, err.Error()))
 	default:
-		f.crowded, f.submitAt = true, time.Now().Add(slowPoll)
-		f.tell("room in the queue: " + err.Error())
+		d.crowded, d.submitAt = true, time.Now().Add(slowPoll)
+		d.tell("room in the queue: " + err.Error())
 	}
 }

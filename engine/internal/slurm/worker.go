@@ -32,7 +32,7 @@ const (
 
 // worker is a job at work on a compute node.
 type worker struct {
-	brief
+	jobSpec
 	folder  folder
 	name    string
 	plugins map[string]*host.Plugin // by executable
@@ -46,7 +46,7 @@ type worker struct {
 // needs only the shared folder, and goes on if the engine dies.
 func Work(ctx context.Context, dir string) (err error) {
 	w := &worker{folder: folder(filepath.Dir(filepath.Dir(dir))), name: filepath.Base(dir), plugins: map[string]*host.Plugin{}}
-	if w.brief, err = readJSON[brief](filepath.Join(dir, briefName)); err != nil {
+	if w.jobSpec, err = readJSON[jobSpec](filepath.Join(dir, specName)); err != nil {
 		return err
 	}
 	if _, err := os.Stat(os.TempDir()); err != nil {
@@ -65,7 +65,7 @@ func Work(ctx context.Context, dir string) (err error) {
 		window = min(window, limit/2)
 	}
 	began, busy := time.Now(), time.Now()
-	for ctx.Err() == nil && !w.dismissed() {
+	for ctx.Err() == nil && !w.released() {
 		tickets, err := w.folder.tickets()
 		if err != nil {
 			return err
@@ -86,9 +86,9 @@ func Work(ctx context.Context, dir string) (err error) {
 	return nil
 }
 
-// dismissed reports whether the engine has finished with the job.
-func (w *worker) dismissed() bool {
-	_, err := os.ReadFile(w.folder.path("jobs", w.name, briefName))
+// released reports whether the engine has finished with the job.
+func (w *worker) released() bool {
+	_, err := os.ReadFile(w.folder.path("jobs", w.name, specName))
 	return errors.Is(err, fs.ErrNotExist)
 }
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 )
 
@@ -22,7 +22,7 @@ const (
 type Job struct {
 	Context   context.Context
 	Task      wire.Task
-	Languages speaker.Opener
+	Languages langproxy.Opener
 	Log       *os.File
 	// Values is where the stage's small outputs go.
 	Values map[string]json.RawMessage

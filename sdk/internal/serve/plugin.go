@@ -11,7 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -25,7 +25,7 @@ type Stage struct {
 
 // Plugin implements wire.Server over a set of stages and languages.
 type Plugin struct {
-	speaker.Answerer
+	langproxy.Server
 	Stages []Stage
 	// OwnsProcess lets a stage's log capture all that the process prints, and
 	// its share of the cores bound the whole process.
@@ -33,7 +33,7 @@ type Plugin struct {
 }
 
 // New returns an empty plugin.
-func New() *Plugin { return &Plugin{Answerer: speaker.Answerer{Local: speaker.Local{}}} }
+func New() *Plugin { return &Plugin{Server: langproxy.Server{Local: langproxy.Local{}}} }
 
 // Describe implements wire.Server.
 func (p *Plugin) Describe() (wire.Schema, error) {
@@ -62,7 +62,7 @@ func (p *Plugin) DescribeSome(wanted func(stage string) bool) (schema wire.Schem
 
 // Run implements wire.Server.
 func (p *Plugin) Run(ctx context.Context, task wire.Task, progress func(wire.Progress)) wire.Outcome {
-	job := &Job{Context: ctx, Task: task, Languages: speaker.Opener{Local: p.Local, Models: p.Models}, progress: progress}
+	job := &Job{Context: ctx, Task: task, Languages: langproxy.Opener{Local: p.Local, Models: p.Models}, progress: progress}
 	defer job.Languages.Close()
 	p.Share(task.Cores)
 	if err := p.run(job); err != nil {

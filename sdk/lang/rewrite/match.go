@@ -52,7 +52,8 @@ func (e *element) compile(t tables) {
 	if len(e.members) > 1 {
 		key.class = &e.members[0]
 	}
-	if e.accepts = t.shared[key]; e.accepts != nil {
+	e.accepts = t.shared[key]
+	if e.accepts != nil {
 		return
 	}
 	e.accepts = make([]bool, t.symbols)

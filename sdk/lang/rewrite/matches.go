@@ -37,7 +37,8 @@ func (t *targetTrie) find(word []symbol) []int {
 	for start := range word {
 		node := t
 		for _, s := range word[start:] {
-			if node = node.next[s]; node == nil {
+			node = node.next[s]
+			if node == nil {
 				break
 			}
 			rules = append(rules, node.rules...)

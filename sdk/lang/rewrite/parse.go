@@ -274,7 +274,8 @@ func (p *parser) word(t token) ([]element, error) {
 	for i, segment := range segments {
 		id, ok := p.ids[segment]
 		if !ok {
-			if id = symbol(len(p.names)); id > maxSegments {
+			id = symbol(len(p.names))
+			if id > maxSegments {
 				return nil, fmt.Errorf("the rules name more than the limit of %d different segments", maxSegments)
 			}
 			p.ids[segment], p.names = id, append(p.names, segment)
@@ -303,7 +304,8 @@ func (p *parser) members(tokens []token) ([]symbol, error) {
 		if len(elements) > 1 {
 			return nil, fmt.Errorf("%q is %d segments, but each member of a class is one", t.text, len(elements))
 		}
-		if members = append(members, elements[0].members...); len(members) > maxMembers {
+		members = append(members, elements[0].members...)
+		if len(members) > maxMembers {
 			return nil, fmt.Errorf("a class has at most %d members", maxMembers)
 		}
 	}

@@ -56,7 +56,8 @@ func scan(line string) (tokens []token, code string, err error) {
 		default:
 			word.WriteRune(r)
 		}
-		if rest = rest[size:]; escaped || !unicode.IsSpace(r) {
+		rest = rest[size:]
+		if escaped || !unicode.IsSpace(r) {
 			end = len(line) - len(rest)
 		}
 	}
@@ -73,7 +74,8 @@ func unescape(text string) (r rune, size int, err error) {
 		}
 		return r, len(text) - len(rest), nil
 	}
-	if r, size = utf8.DecodeRuneInString(text[1:]); size == 0 {
+	r, size = utf8.DecodeRuneInString(text[1:])
+	if size == 0 {
 		return 0, 0, errors.New("a backslash needs a character after it")
 	}
 	return r, 1 + size, nil
@@ -84,7 +86,8 @@ func Unescape(text string) (string, error) {
 	var plain strings.Builder
 	for {
 		before, _, found := strings.Cut(text, `\`)
-		if plain.WriteString(before); !found {
+		plain.WriteString(before)
+		if !found {
 			return plain.String(), nil
 		}
 		r, size, err := unescape(text[len(before):])

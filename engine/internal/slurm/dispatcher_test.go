@@ -22,7 +22,7 @@ import (
 // commands are scripts, and the test does what the jobs would.
 type cluster struct {
 	*testing.T
-	*foreman
+	*dispatcher
 	bin  string
 	said []string
 }
@@ -50,7 +50,7 @@ func (c *cluster) must(err error) {
 
 func (c *cluster) start(config Config, dir folder) {
 	var err error
-	c.foreman, err = hire(config, dir)
+	c.dispatcher, err = newDispatcher(config, dir)
 	c.must(err)
 }
 
@@ -149,7 +149,7 @@ func TestJobsThatTakeNothingAreNotSubmittedForEver(t *testing.T) {
 		t.Run(state, func(t *testing.T) {
 			c := newCluster(t, 5)
 			a := c.ask("a", 1)
-			for range maxFalseStarts + 1 {
+			for range maxFailedStarts + 1 {
 				for _, j := range c.jobs {
 					c.report(j, status{})
 				}
@@ -169,12 +169,13 @@ func TestBrokenNodeIsNotFedJobs(t *testing.T) {
 	for range 6 {
 		c.step(map[string]string{"1": "RUNNING|None", "": "FAILED|JobLaunchFailure"})
 	}
-	if c.waits(b); c.submitted() != 2 {
+	c.waits(b)
+	if c.submitted() != 2 {
 		t.Errorf("%d jobs, want 2", c.submitted())
 	}
 }
 
-func TestRequestThatAJobMeetsIsNotHopeless(t *testing.T) {
+func TestRequestThatAJobMeetsIsNotUnsatisfiable(t *testing.T) {
 	c := newCluster(t, 5)
 	a, b := c.ask("a", 1), c.ask("b", 1)
 	c.step(nil)
@@ -183,7 +184,8 @@ func TestRequestThatAJobMeetsIsNotHopeless(t *testing.T) {
 	for range 3 {
 		c.step(map[string]string{"1": "RUNNING|None", "": "PENDING|BadConstraints"})
 	}
-	if c.waits(b); c.told("Slurm says BadConstraints") != 1 {
+	c.waits(b)
+	if c.told("Slurm says BadConstraints") != 1 {
 		t.Errorf("said %q", c.said)
 	}
 	// A requeued job keeps its stage.
@@ -230,7 +232,8 @@ func TestStageTakenByACancelledJobIsOfferedAgain(t *testing.T) {
 	a := c.ask("a", 1)
 	c.step(nil)
 	c.take(&job{name: "gone"}, a)
-	if c.step(all("PENDING|Priority")); a.ticket.state != waiting {
+	c.step(all("PENDING|Priority"))
+	if a.ticket.state != waiting {
 		t.Errorf("its ticket is %v", a.ticket)
 	}
 }
@@ -241,13 +244,14 @@ func TestLimitOnSubmitting(t *testing.T) {
 	c.command("squeue", "echo '8|RUNNING|None|/home/me'; echo '9|COMPLETED|None|/home/me'")
 	a := c.ask("a", 1)
 	try := func() {
-		for range maxFalseStarts {
+		for range maxFailedStarts {
 			c.submitAt = time.Time{}
 			c.submit()
 		}
 	}
 	try()
-	if c.waits(a); c.told("waiting for room") != 1 {
+	c.waits(a)
+	if c.told("waiting for room") != 1 {
 		t.Errorf("said %q", c.said)
 	}
 	c.command("squeue", "")
@@ -283,10 +287,12 @@ func TestJobThatIsSlowToLeaveIsNotPolledEverySecond(t *testing.T) {
 	c.take(j, a)
 	c.report(j, status{Leaving: true})
 	c.step(all("COMPLETING|None"))
-	if c.polled = time.Now().Add(-2 * quickPoll); !c.pollDue() {
+	c.polled = time.Now().Add(-2 * quickPoll)
+	if !c.pollDue() {
 		t.Error("a job that has just left is not asked after")
 	}
-	if j.stirred = time.Now().Add(-time.Minute); c.pollDue() {
+	j.transition = time.Now().Add(-time.Minute)
+	if c.pollDue() {
 		t.Error("it still is a minute later")
 	}
 }
@@ -296,7 +302,8 @@ func TestInterruptionLeavesNoJob(t *testing.T) {
 	c.command("sbatch", "kill -KILL $$")
 	a := c.ask("a", 1)
 	c.submit()
-	if c.waits(a); len(c.jobs) != 1 {
+	c.waits(a)
+	if len(c.jobs) != 1 {
 		t.Error("a job whose sbatch was killed is forgotten")
 	}
 
@@ -304,7 +311,8 @@ func TestInterruptionLeavesNoJob(t *testing.T) {
 	c.ask("a", 1)
 	c.submit()
 	c.command("squeue", "exit 1")
-	if c.must(c.close()); c.noted("cancelled") != "1\n" {
+	c.must(c.close())
+	if c.noted("cancelled") != "1\n" {
 		t.Errorf("without squeue, cancelled %q", c.noted("cancelled"))
 	}
 }

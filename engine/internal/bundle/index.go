@@ -7,14 +7,14 @@ import (
 	"github.com/etymon-nlp/etymon/engine/internal/history"
 )
 
-// Parcel is an export without its files, for a shared cache, which keeps them
+// Index is an export without its files, for a shared cache, which keeps them
 // apart. It encodes as JSON.
-type Parcel struct{ body }
+type Index struct{ body }
 
 // Pack describes a run as [Export] would, but reads none of its large files, so
 // the items have no sizes yet. Unless withInputs, it leaves out the user's own
 // files, but not what was made from them.
-func Pack(c *cache.Cache, run cache.Run, record *history.Record, omit []string, withInputs bool) (*Parcel, error) {
+func Pack(c *cache.Cache, run cache.Run, record *history.Record, omit []string, withInputs bool) (*Index, error) {
 	e, err := describe(c, run, record, omit)
 	if err != nil {
 		return nil, err
@@ -35,21 +35,21 @@ func Pack(c *cache.Cache, run cache.Run, record *history.Record, omit []string, 
 			e.Items[i].LeftOut = cmp.Or(item.LeftOut, "inputs are pushed only with --inputs")
 		}
 	}
-	return &Parcel{e.body}, nil
+	return &Index{e.body}, nil
 }
 
-// Contents lists what the parcel holds.
-func (p *Parcel) Contents() *Contents { return p.contents() }
+// Contents lists what the index holds.
+func (x *Index) Contents() *Contents { return x.contents() }
 
-// Check refuses a parcel that etymon would not have written.
-func (p *Parcel) Check() error {
-	if err := p.checkRecord(); err != nil {
+// Check refuses an index that etymon would not have written.
+func (x *Index) Check() error {
+	if err := x.checkRecord(); err != nil {
 		return err
 	}
-	return p.checkResults()
+	return x.checkResults()
 }
 
 // Unpack adds the run to a cache that has its files, as a run of project.
-func (p *Parcel) Unpack(c *cache.Cache, project string) (*Contents, error) {
-	return (&importer{cache: c, body: p.body}).store(project)
+func (x *Index) Unpack(c *cache.Cache, project string) (*Contents, error) {
+	return (&importer{cache: c, body: x.body}).store(project)
 }

@@ -1,4 +1,4 @@
-package speaker
+package langproxy
 
 import (
 	"bytes"
@@ -56,8 +56,8 @@ type vocabularyKey struct {
 	number int
 }
 
-// Answerer answers calls to the languages of this process.
-type Answerer struct {
+// Server answers calls to the languages of this process.
+type Server struct {
 	Local        Local
 	Models       lang.ModelReader
 	mu           sync.Mutex
@@ -66,7 +66,7 @@ type Answerer struct {
 }
 
 // Ask implements part of wire.Server.
-func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
+func (s *Server) Ask(encoded []byte) (_ []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("it panicked: %v; this is a bug in its plugin", cause)
@@ -76,7 +76,7 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	language, err := a.open(req)
+	language, err := s.open(req)
 	if err != nil {
 		return nil, err
 	}
@@ -85,11 +85,11 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 	case opInfo:
 		ans.Info = language.Info()
 	case opTokenise:
-		ans.Tokens, err = language.Tokenise(req.Words, a.vocabulary(req))
+		ans.Tokens, err = language.Tokenise(req.Words, s.vocabulary(req))
 	case opNormalise:
 		ans.Words, err = language.Normalise(req.Words)
 	case opStem:
-		ans.Words, err = language.Stem(req.Words, a.vocabulary(req))
+		ans.Words, err = language.Stem(req.Words, s.vocabulary(req))
 	case opTrace:
 		if tracer, ok := language.(lang.Tracer); ok {
 			ans.Steps, err = tracer.Trace(req.Words[0])
@@ -109,35 +109,35 @@ func (a *Answerer) Ask(encoded []byte) (_ []byte, err error) {
 	return marshal(ans)
 }
 
-func (a *Answerer) open(req request) (lang.Language, error) {
+func (s *Server) open(req request) (lang.Language, error) {
 	if req.Pack == "" {
-		return a.Local.Open(req.Code)
+		return s.Local.Open(req.Code)
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if pack, ok := a.packs[req.Pack]; ok {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if pack, ok := s.packs[req.Pack]; ok {
 		return pack, nil
 	}
-	pack, err := openPack(req.Pack, a.Models)
+	pack, err := openPack(req.Pack, s.Models)
 	if err != nil {
 		return nil, err
 	}
-	if a.packs == nil {
-		a.packs = map[string]lang.Language{}
+	if s.packs == nil {
+		s.packs = map[string]lang.Language{}
 	}
-	a.packs[req.Pack] = pack
+	s.packs[req.Pack] = pack
 	return pack, nil
 }
 
-func (a *Answerer) vocabulary(req request) *lang.Vocabulary {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+func (s *Server) vocabulary(req request) *lang.Vocabulary {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	key := vocabularyKey{req.Code, req.Vocabulary}
 	if req.Counts != nil {
-		if a.vocabularies == nil {
-			a.vocabularies = map[vocabularyKey]*lang.Vocabulary{}
+		if s.vocabularies == nil {
+			s.vocabularies = map[vocabularyKey]*lang.Vocabulary{}
 		}
-		a.vocabularies[key] = &lang.Vocabulary{Counts: req.Counts}
+		s.vocabularies[key] = &lang.Vocabulary{Counts: req.Counts}
 	}
-	return a.vocabularies[key]
+	return s.vocabularies[key]
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// The folder is looked at every quickLook while things happen, and every slowLook when they do not.
-	quickLook, slowLook = 20 * time.Millisecond, time.Second
+	// The folder is scanned every quickScan while things happen, and every slowScan when they do not.
+	quickScan, slowScan = 20 * time.Millisecond, time.Second
 	// maxAttempts bounds the jobs that one stage may lose through no fault of its own.
 	maxAttempts = 5
 )
@@ -26,7 +26,7 @@ type task struct {
 	shape shape
 	ended chan ending
 
-	// The rest is the foreman's.
+	// The rest is the dispatcher's.
 	ticket   ticket
 	posted   time.Time
 	started  bool
@@ -39,8 +39,8 @@ type ending struct {
 	err error
 }
 
-// foreman follows the tasks and jobs of one folder, in one goroutine.
-type foreman struct {
+// dispatcher follows the tasks and jobs of one folder, in one goroutine.
+type dispatcher struct {
 	Config
 	folder   folder
 	arriving chan *task
@@ -64,9 +64,9 @@ type foreman struct {
 	crowded bool
 }
 
-// hire returns a foreman, who takes over the jobs that an earlier run left.
-func hire(c Config, dir folder) (*foreman, error) {
-	f := &foreman{
+// newDispatcher takes over the jobs that an earlier run left.
+func newDispatcher(c Config, dir folder) (*dispatcher, error) {
+	d := &dispatcher{
 		Config: c, folder: dir, arriving: make(chan *task, ticketsPerJob*c.MaxJobs), leaving: make(chan chan error),
 		tasks: map[string]*task{}, jobs: map[string]*job{}, inherited: map[string]ticket{}, records: map[string]*record{},
 		told: map[string]time.Time{},
@@ -76,11 +76,11 @@ func hire(c Config, dir folder) (*foreman, error) {
 		return nil, err
 	}
 	for _, entry := range earlier {
-		b, _ := readJSON[brief](dir.path("jobs", entry.Name(), briefName)) // without one, a job leaves at once
-		f.jobs[entry.Name()] = &job{brief: b, name: entry.Name(), shape: b.Shape.name(), folder: c.Folder}
+		b, _ := readJSON[jobSpec](dir.path("jobs", entry.Name(), specName)) // without one, a job leaves at once
+		d.jobs[entry.Name()] = &job{jobSpec: b, name: entry.Name(), shape: b.Shape.name(), folder: c.Folder}
 	}
 	var queue map[string]entry
-	if len(f.jobs) > 0 {
+	if len(d.jobs) > 0 {
 		if queue, err = squeue(); err != nil {
 			return nil, err
 		}
@@ -91,172 +91,172 @@ func hire(c Config, dir folder) (*foreman, error) {
 		return nil, err
 	}
 	for _, t := range tickets {
-		f.inherited[t.key] = t
+		d.inherited[t.key] = t
 	}
-	f.reconcile(queue)
-	return f, nil
+	d.reconcile(queue)
+	return d, nil
 }
 
-func (f *foreman) work() {
+func (d *dispatcher) work() {
 	timer := time.NewTimer(0)
 	due := time.Now()
 	for {
 		select {
-		case t := <-f.arriving:
-			f.accept(t)
-			if time.Until(due) < quickLook {
+		case t := <-d.arriving:
+			d.accept(t)
+			if time.Until(due) < quickScan {
 				continue
 			}
-		case reply := <-f.leaving:
-			reply <- f.close()
+		case reply := <-d.leaving:
+			reply <- d.close()
 			return
 		case <-timer.C:
-			f.round()
+			d.round()
 		}
-		wait := min(max(time.Since(f.changed)/8, quickLook), slowLook)
+		wait := min(max(time.Since(d.changed)/8, quickScan), slowScan)
 		due = time.Now().Add(wait)
 		timer.Reset(wait)
 	}
 }
 
-func (f *foreman) round() {
+func (d *dispatcher) round() {
 	var queue map[string]entry
-	if f.pollDue() {
-		queue = f.poll()
+	if d.pollDue() {
+		queue = d.poll()
 	}
 	// After squeue, so that all that an ended job did is seen.
-	err := f.look()
-	if f.unreadable.lasts(err) || errors.Is(err, fs.ErrNotExist) {
-		f.failAll(func(*task) bool { return true }, fmt.Errorf("cannot read the jobs' folder: %w", err))
+	err := d.scan()
+	if d.unreadable.lasts(err) || errors.Is(err, fs.ErrNotExist) {
+		d.failAll(func(*task) bool { return true }, fmt.Errorf("cannot read the jobs' folder: %w", err))
 	}
 	if err != nil {
 		return
 	}
 	if queue != nil {
-		f.reconcile(queue)
+		d.reconcile(queue)
 	}
-	f.submit()
+	d.submit()
 }
 
 // accept posts a task, unless an earlier run's job has it in hand or has done it well.
-func (f *foreman) accept(t *task) {
-	f.tasks[t.key], f.changed = t, time.Now()
-	old, found := f.inherited[t.key]
-	delete(f.inherited, t.key)
+func (d *dispatcher) accept(t *task) {
+	d.tasks[t.key], d.changed = t, time.Now()
+	old, found := d.inherited[t.key]
+	delete(d.inherited, t.key)
 	switch {
-	case found && old.state == running && f.jobs[old.by] != nil:
-		f.Say(fmt.Sprintf("adopted  %s (job %s)", t.work.Address, f.jobs[old.by].id))
+	case found && old.state == running && d.jobs[old.by] != nil:
+		d.Say(fmt.Sprintf("adopted  %s (job %s)", t.work.Address, d.jobs[old.by].id))
 		t.ticket = old
-	case found && old.state == done && f.succeeded(old):
-		f.Say(fmt.Sprintf("adopted  %s (finished)", t.work.Address))
+	case found && old.state == done && d.succeeded(old):
+		d.Say(fmt.Sprintf("adopted  %s (finished)", t.work.Address))
 		t.ticket = old
 	default:
 		t.ticket = old
-		f.post(t)
+		d.post(t)
 	}
 }
 
-func (f *foreman) succeeded(t ticket) bool {
-	r, err := readJSON[receipt](f.folder.path("tasks", t.key, t.by, receiptName))
+func (d *dispatcher) succeeded(t ticket) bool {
+	r, err := readJSON[receipt](d.folder.path("tasks", t.key, t.by, receiptName))
 	return err == nil && r.Error == "" && r.Ended.Differing == nil
 }
 
 // post offers a task to the jobs of its shape.
-func (f *foreman) post(t *task) {
-	_ = os.Remove(f.folder.ticketPath(t.ticket))
+func (d *dispatcher) post(t *task) {
+	_ = os.Remove(d.folder.ticketPath(t.ticket))
 	t.ticket, t.posted = ticket{t.key, waiting, t.shape.name()}, time.Now()
-	if refusal := f.record(t.ticket.by).refusal; refusal != nil {
-		f.fail(t, refusal)
-	} else if err := writeJSON(f.folder.ticketPath(t.ticket), t.order); err != nil {
-		f.fail(t, f.unwritable(err))
+	if refusal := d.record(t.ticket.by).refusal; refusal != nil {
+		d.fail(t, refusal)
+	} else if err := writeJSON(d.folder.ticketPath(t.ticket), t.order); err != nil {
+		d.fail(t, d.unwritable(err))
 	}
 }
 
-func (f *foreman) unwritable(err error) error {
-	return fmt.Errorf("cannot write to %s: %w", f.Folder, explainFolder(err))
+func (d *dispatcher) unwritable(err error) error {
+	return fmt.Errorf("cannot write to %s: %w", d.Folder, explainFolder(err))
 }
 
 // tell says why the run is waiting, unless it has said so within the hour.
-func (f *foreman) tell(why string) {
-	if line := "waiting for " + why; time.Since(f.told[line]) > time.Hour {
-		f.told[line] = time.Now()
-		f.Say(line)
+func (d *dispatcher) tell(why string) {
+	if line := "waiting for " + why; time.Since(d.told[line]) > time.Hour {
+		d.told[line] = time.Now()
+		d.Say(line)
 	}
 }
 
-// look reads the tickets, and how the jobs are getting on.
-func (f *foreman) look() error {
-	tickets, err := f.folder.tickets()
+// scan reads the tickets, and how the jobs are getting on.
+func (d *dispatcher) scan() error {
+	tickets, err := d.folder.tickets()
 	if err != nil {
 		return err
 	}
 	for _, now := range tickets {
-		t := f.tasks[now.key]
+		t := d.tasks[now.key]
 		if t == nil {
 			// Not a ticket whose task has ended and is being collected.
-			if _, known := f.inherited[now.key]; known {
-				f.inherited[now.key] = now
+			if _, known := d.inherited[now.key]; known {
+				d.inherited[now.key] = now
 			}
 			continue
 		}
 		if now != t.ticket {
-			t.ticket, f.changed = now, time.Now()
+			t.ticket, d.changed = now, time.Now()
 		}
 		if now.state != waiting && !t.started {
-			t.started, f.record(t.shape.name()).falseStarts = true, 0
+			t.started, d.record(t.shape.name()).failedStarts = true, 0
 			t.work.Started()
 		}
 		if now.state == done {
-			r := f.record(t.shape.name())
+			r := d.record(t.shape.name())
 			r.finishes = append(r.finishes, time.Now())
-			f.end(t, ending{job: now.by})
+			d.end(t, ending{job: now.by})
 		}
 	}
-	for _, j := range f.jobs {
+	for _, j := range d.jobs {
 		if time.Since(j.read) < statusInterval {
 			continue
 		}
 		j.read = time.Now()
-		if s, err := readJSON[status](f.folder.path("jobs", j.name, statusName)); err == nil {
+		if s, err := readJSON[status](d.folder.path("jobs", j.name, statusName)); err == nil {
 			if s.Leaving && !j.status.Leaving {
-				j.stirred = time.Now()
+				j.transition = time.Now()
 			}
 			j.status, j.begun = s, true
 		}
-		if t := f.tasks[j.status.Key]; t != nil && t.ticket.by == j.name {
+		if t := d.tasks[j.status.Key]; t != nil && t.ticket.by == j.name {
 			t.work.Progress(j.status.Progress)
 		}
 	}
 	return nil
 }
 
-func (f *foreman) end(t *task, e ending) {
-	delete(f.tasks, t.key)
-	f.changed = time.Now()
+func (d *dispatcher) end(t *task, e ending) {
+	delete(d.tasks, t.key)
+	d.changed = time.Now()
 	t.ended <- e
 }
 
 // fail ends a task, unless it was waiting and a job has just taken it.
-func (f *foreman) fail(t *task, err error) {
-	if os.Remove(f.folder.ticketPath(t.ticket)) != nil && t.ticket.state == waiting {
-		tickets, _ := f.folder.tickets()
+func (d *dispatcher) fail(t *task, err error) {
+	if os.Remove(d.folder.ticketPath(t.ticket)) != nil && t.ticket.state == waiting {
+		tickets, _ := d.folder.tickets()
 		if slices.ContainsFunc(tickets, func(now ticket) bool { return now.key == t.key && now.state != waiting }) {
 			return
 		}
 	}
-	f.end(t, ending{job: t.ticket.by, err: err})
+	d.end(t, ending{job: t.ticket.by, err: err})
 }
 
-func (f *foreman) failAll(which func(*task) bool, err error) {
-	for _, t := range f.tasks {
+func (d *dispatcher) failAll(which func(*task) bool, err error) {
+	for _, t := range d.tasks {
 		if which(t) {
-			f.fail(t, err)
+			d.fail(t, err)
 		}
 	}
 }
 
 // output returns the end of what a job printed.
-func (f *foreman) output(j *job) string {
-	content, _ := os.ReadFile(f.folder.path("jobs", j.name, outputName)) // a job that never began has none
+func (d *dispatcher) output(j *job) string {
+	content, _ := os.ReadFile(d.folder.path("jobs", j.name, outputName)) // a job that never began has none
 	return string(content[max(0, len(content)-maxOutput):])
 }

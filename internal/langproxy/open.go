@@ -1,6 +1,6 @@
-// Package speaker opens a language wherever it lives: in this process, in a
+// Package langproxy opens a language wherever it lives: in this process, in a
 // pack, or in another plugin, which it then calls in batches.
-package speaker
+package langproxy
 
 import (
 	"archive/zip"

@@ -1,6 +1,6 @@
 //go:build unix
 
-package speaker_test
+package langproxy_test
 
 import (
 	"math/rand/v2"
@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/etymon-nlp/etymon/internal/speaker"
+	"github.com/etymon-nlp/etymon/internal/langproxy"
 	"github.com/etymon-nlp/etymon/internal/wire"
 	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -39,7 +39,7 @@ func BenchmarkPlugin(b *testing.B) {
 			words := distinctWords(strings.Fields(language.syllables), 100_000)
 			before := cpuTime(b)
 			for b.Loop() {
-				var opener speaker.Opener
+				var opener langproxy.Opener
 				remote, err := opener.Open(b.Context(), wire.LanguageRef{Code: language.code, Executable: self})
 				if err == nil {
 					_, err = remote.Read(words)
