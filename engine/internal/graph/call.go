@@ -184,7 +184,7 @@ func (c *caller) flatten(value cty.Value, t wire.Type, slot wire.Slot) {
 	switch {
 	case value.IsNull():
 	case !value.IsKnown():
-		if t.Shape == wire.Artefact && (value.Type() == cty.Number || value.Type() == cty.Bool) {
+		if t.Leaf().Shape == wire.Artefact && (value.Type() == cty.Number || value.Type() == cty.Bool) {
 			c.wrongType(value, t)
 		}
 	case t.Shape == wire.Program:

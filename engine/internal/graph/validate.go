@@ -115,7 +115,7 @@ func validateOutputName(m *config.Module, arg *config.Arg, path hcl.Traversal, e
 	default:
 		return nil
 	}
-	if b.Sweep != nil {
+	if b.Repeats() { // a for_each may inherit the axes of a sweep
 		outputs = append(outputs, "sweep")
 	}
 	path = path[2:]
