@@ -64,7 +64,7 @@ func classifyWords(ctx *sdk.Context, s classifySettings, in classifyInputs, out 
 	readings, readingsErr := in.Readings.read()
 	var formsErr, evidenceErr, etymonsErr error
 	j.forms, formsErr = in.Forms.read()
-	j.evidence, evidenceErr = readEvidence(in.Evidence)
+	j.evidence, evidenceErr = readEvidence(in.Recipient, in.Evidence)
 	j.etymons, etymonsErr = groupEtymons(in.Etymons)
 	err := cmp.Or(readJSON(in.Classifier.File, &j.classifier), readingsErr, formsErr, evidenceErr, etymonsErr)
 	if err != nil {

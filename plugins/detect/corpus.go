@@ -29,7 +29,7 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 		if err != nil {
 			return corpus{}, err
 		}
-		read, err := readList(in.Recipient, words)
+		read, err := readList(in.Recipient, words, false)
 		if err != nil {
 			return corpus{}, err
 		}

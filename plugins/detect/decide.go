@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
-	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -22,12 +21,12 @@ type detectSettings struct {
 
 type detectInputs struct {
 	Recipient  lang.Language            `doc:"The borrowing language."`
-	Donors     map[string]lang.Language `doc:"The lending languages, by code."`
-	Matches    map[string]Matches       `doc:"Each one's matches, from loan_match."`
+	Donors     map[string]lang.Language `etymon:",optional" doc:"The lending languages, by code."`
+	Matches    map[string]Matches       `etymon:",optional" doc:"Each one's matches, from loan_match."`
 	Readings   Readings                 `doc:"The words as given, from loan_forms."`
 	Forms      Forms                    `doc:"Their forms. A word with a label keeps it."`
 	Background Forms                    `etymon:",optional" doc:"The background that they were matched with."`
-	Evidence   []data.Evidence          `etymon:",optional" doc:"Your own tables of words and numbers, at any scale. Labels show what they are worth, and a saved model then needs them. A word that a table lacks has 0."`
+	Evidence   []data.Evidence          `etymon:",optional" doc:"Your own tables of words and numbers, at any scale. Labels show what they are worth, and a saved model then needs them. A stem that a table lacks has the mean of its listed inflections, or else 0."`
 	Hints      []data.Evidence          `etymon:",optional" doc:"Like tables from other stages, such as pos_tag, which a saved model can do without."`
 	Dev        []data.Labels            `etymon:",optional" doc:"Those of the labels on which to choose how far the labels may move the model."`
 	Examples   data.Table               `etymon:",optional" doc:"A table of word and example, as from vocabulary."`
@@ -64,16 +63,17 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		return err
 	}
 	donors, donorsErr := readDonors(in.Recipient, in.Donors, in.Matches, list)
-	own, ownErr := readOwnEvidence(in.Recipient, in.Evidence, forms)
-	hints, hintsErr := readEvidence(in.Hints)
+	hints, hintsErr := readEvidence(nil, in.Hints)
 	readings, readingsErr := in.Readings.read()
-	if err := cmp.Or(donorsErr, ownErr, hintsErr, readingsErr); err != nil {
+	own, ownErr := readOwnEvidence(in.Recipient, in.Evidence, forms, readings, model == nil)
+	if err := cmp.Or(donorsErr, hintsErr, readingsErr, ownErr); err != nil {
 		return err
 	}
 	given := loan.Given{Own: own, Hints: hints.columnsFor(forms)}
+	warnOfAbsentFamilies(ctx, s.Ignore, given)
 	e := explainer{forms: forms, recall: s.Recall}
 	if model != nil {
-		e.Decision, err = apply(model, list, donors, given)
+		e.Decision, err = apply(ctx, model, list, donors, given)
 	} else {
 		e.Decision, err = in.learn(ctx, loan.World().Judge(list, donors, s.Ignore...), forms, readings, given)
 	}
@@ -81,7 +81,10 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		return err
 	}
 	saved := aside(func() ([]string, error) {
-		learned := cmp.Or(model, e.Model())
+		learned := model
+		if learned == nil {
+			learned = e.Model()
+		}
 		return learned.Needs, writeJSON(out.Learned.File, learned)
 	})
 	a := answers{readings: readings, forms: forms, hints: hints}
@@ -91,10 +94,10 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	out.Counts, err = a.write(ctx, out.Origins, out.Entries)
 	needs, savedErr := saved()
 	out.Needs = needs
-	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), e.writeCorrespondences(out.Correspondences), e.writeEvidence(out.Evidence, s.Details))
+	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), writeCorrespondences(e.Donors, out.Correspondences), e.writeEvidence(out.Evidence, s.Details))
 }
 
-func apply(model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {
+func apply(ctx *sdk.Context, model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {
 	if !slices.EqualFunc(donors, model.Donors, func(d loan.Donor, saved loan.SavedDonor) bool {
 		return d.Code == saved.Code && slices.EqualFunc(d.Alphabets[:], saved.Found.Alphabets[:], slices.Equal)
 	}) {
@@ -103,6 +106,11 @@ func apply(model *loan.Model, list *match.List, donors []loan.Donor, given loan.
 	for _, name := range model.Needs {
 		if given.Own.Find(name) == nil {
 			return nil, sdk.ArgErrorf("evidence", "the model was trained with your own column %q, and needs it for these words too", name)
+		}
+	}
+	for _, column := range given.Own {
+		if !slices.Contains(model.Needs, column.Name) {
+			ctx.Warnf("the column %q is not used: the model was not trained with it", column.Name)
 		}
 	}
 	return model.Apply(list, donors, given), nil
@@ -133,35 +141,5 @@ func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, 
 			labels[at].Etymon = etymons[i]
 		}
 	}
-	if len(given.Own) > 0 && len(labels) == 0 {
-		return nil, sdk.ArgErrorf("evidence", "only labels can show what your columns are worth; give some loans and some native words")
-	}
 	return j.Decide(labels, given)
-}
-
-// readOwnEvidence reads tables whose words are as the user typed them.
-func readOwnEvidence(recipient lang.Language, files []data.Evidence, forms []form) (evidence.Table, error) {
-	joined := wordColumns{}
-	for _, file := range files {
-		table, err := file.Read()
-		if err != nil {
-			return nil, err
-		}
-		words, err := recipient.Normalise(each(table.Rows, func(row data.FeatureRow) string { return row.Word }))
-		if err != nil {
-			return nil, err
-		}
-		listed := make(map[string]bool, len(words))
-		for i, word := range words {
-			table.Rows[i].Word, listed[word] = word, true
-		}
-		switch {
-		case len(table.Names) == 0:
-			return nil, file.Errorf(0, "has no column of numbers beside its words")
-		case !slices.ContainsFunc(forms, func(f form) bool { return listed[f.word] }):
-			return nil, file.Errorf(0, "has none of the words to judge; its column word must spell them as the word list does")
-		}
-		joined.add(table)
-	}
-	return joined.columnsFor(forms), nil
 }

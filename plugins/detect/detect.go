@@ -11,5 +11,5 @@ import "github.com/etymon-nlp/etymon/sdk"
 
 // Stages returns the stages of this package.
 func Stages() []sdk.Part {
-	return []sdk.Part{Prepare, Glosses, Match, Donors, Detect, Score, Pack, Contents, Unpack, Letters, Spelling, Strings, Train, Classify}
+	return []sdk.Part{Prepare, Glosses, Match, Donors, Correspondences, Detect, Score, Pack, Contents, Unpack, Letters, Spelling, Strings, Train, Classify}
 }

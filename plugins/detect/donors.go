@@ -2,7 +2,9 @@ package detect
 
 import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
@@ -12,6 +14,15 @@ type donorsInputs struct {
 	Matches    map[string]Matches       `doc:"Each one's matches, from loan_match."`
 	Targets    Forms                    `doc:"The words that were matched."`
 	Background Forms                    `etymon:",optional" doc:"The background that they were matched with."`
+}
+
+func (in donorsInputs) open() (*match.List, []loan.Donor, error) {
+	_, list, err := openList(in.Targets, in.Background, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	donors, err := readDonors(in.Recipient, in.Donors, in.Matches, list)
+	return list, donors, err
 }
 
 type donorsOutputs struct {
@@ -26,11 +37,7 @@ explains enough of the rest. A language that has only borrowed the same words ad
 	struct{}{}, chooseDonors).Parallel()
 
 func chooseDonors(ctx *sdk.Context, _ struct{}, in donorsInputs, out *donorsOutputs) error {
-	_, list, err := openList(in.Targets, in.Background, nil)
-	if err != nil {
-		return err
-	}
-	candidates, err := readDonors(in.Recipient, in.Donors, in.Matches, list)
+	list, candidates, err := in.open()
 	if err != nil {
 		return err
 	}
@@ -39,4 +46,25 @@ func chooseDonors(ctx *sdk.Context, _ struct{}, in donorsInputs, out *donorsOutp
 		ctx.Warnf("none of the %d languages matches more words than chance would; give more words, or their glosses", len(candidates))
 	}
 	return nil
+}
+
+type correspondencesOutputs struct {
+	Correspondences data.Table `doc:"What each sound of each donor becomes: how many times, and in what share of cases."`
+}
+
+// Correspondences is the stage "loan_correspondences".
+var Correspondences = sdk.Define("loan_correspondences", `List the sound changes that loan_match has learned.
+
+loan_detect writes a better list, since it has weighed rival donors and labels.`,
+	struct{}{}, listCorrespondences)
+
+func listCorrespondences(_ *sdk.Context, _ struct{}, in donorsInputs, out *correspondencesOutputs) error {
+	list, donors, err := in.open()
+	if err != nil {
+		return err
+	}
+	for i, donor := range donors {
+		donors[i].Donor = donor.Under(list, loan.World().Substitutions, donor.Adaptation)
+	}
+	return writeCorrespondences(donors, out.Correspondences)
 }

@@ -72,14 +72,12 @@ func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.S
 
 // read does what loan_forms does for a saved model.
 func (d *savedDetector) read(entries []string) (readings []reading, forms []form, err error) {
-	for _, entry := range entries {
+	words := each(entries, func(entry string) data.Word {
 		word, gloss, _ := strings.Cut(entry, "\t")
-		// One at a time, since in a list the other words say which script is usual.
-		read, err := readList(d.recipient, []data.Word{{Word: word, Gloss: gloss}})
-		if err != nil {
-			return nil, nil, err
-		}
-		readings = append(readings, read...)
+		return data.Word{Word: word, Gloss: gloss}
+	})
+	if readings, err = readList(d.recipient, words, true); err != nil {
+		return nil, nil, err
 	}
 	c, err := prepareInputs{Recipient: d.recipient}.stem(readings, prepareSettings{Stem: true, Alone: true})
 	if err != nil {

@@ -42,9 +42,7 @@ func gatherGlosses(_ *sdk.Context, _ struct{}, in glossInputs, out *glossOutputs
 		if err != nil {
 			return err
 		}
-		// An alignment that is less sure is too often wrong, and a wrong gloss counts against the true etymon.
-		const leastScore = 0.3
-		all = append(all, slices.DeleteFunc(candidates, func(c data.Candidate) bool { return c.Score < leastScore })...)
+		all = append(all, slices.DeleteFunc(candidates, isDoubtful)...)
 	}
 	all, err := normalised(in.Recipient, all)
 	if err != nil {
@@ -57,6 +55,13 @@ func gatherGlosses(_ *sdk.Context, _ struct{}, in glossInputs, out *glossOutputs
 		all[i].Rank = ranks[c.Word]
 	}
 	return out.Glosses.Write(all)
+}
+
+// isDoubtful reports whether an aligned translation is too often wrong to serve as
+// a gloss, which would then count against the true etymon.
+func isDoubtful(c data.Candidate) bool {
+	const leastScore = 0.3
+	return c.Score < leastScore
 }
 
 // normalised returns candidates with their words normalised.

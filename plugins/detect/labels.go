@@ -16,16 +16,21 @@ import (
 type homographs struct {
 	senses map[string][]string // of each word to judge
 	ids    map[[2]string]string
+	// unglossed has the words that the list itself gives without a gloss.
+	unglossed map[string]bool
 }
 
 func newHomographs(keys []key, readings []reading) homographs {
-	h := homographs{map[string][]string{}, map[[2]string]string{}}
+	h := homographs{map[string][]string{}, map[[2]string]string{}, map[string]bool{}}
 	for _, k := range keys {
 		if !slices.Contains(h.senses[k.word], k.sense) {
 			h.senses[k.word] = append(h.senses[k.word], k.sense)
 		}
 	}
 	for _, r := range readings {
+		if r.sense == "" {
+			h.unglossed[r.normal] = true
+		}
 		if r.id != "" {
 			h.ids[[2]string{r.normal, r.id}] = r.sense
 		}
@@ -40,7 +45,9 @@ func (h homographs) find(word string, l data.Label) (senses []string, exact bool
 	if !ok {
 		sense = senseOf(l.Gloss)
 	}
-	if all := h.senses[word]; len(all) > 0 && !slices.Contains(all, sense) {
+	all := h.senses[word]
+	named := slices.Contains(all, sense) && (sense != "" || h.unglossed[word])
+	if len(all) > 0 && !named {
 		return all, false
 	}
 	return []string{sense}, true

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
@@ -35,7 +36,9 @@ type migration struct {
 	forms    map[key]form
 	bySounds map[string]form
 	pairs    map[string][]match.Pair
+	entries  map[string][]match.Entry
 	broad    channel.Broadener
+	speller  speller
 }
 
 func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, dir string, threads int) error {
@@ -53,7 +56,10 @@ func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, 
 	if err := modelFormat.Extract(in.Model.Path, m.files, threads); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
-	if err := cmp.Or(m.readWords(about.Donors), m.writeTranslations(out.Translations)); err != nil {
+	if err := cmp.Or(m.readLexicons(out), m.readWords(about.Donors), m.writeTranslations(out.Translations)); err != nil {
+		return err
+	}
+	if err := m.restoreGlosses(out.Glosses); err != nil {
 		return err
 	}
 	model, err := m.train(out)
@@ -89,6 +95,7 @@ func (m *migration) readWords(donors []string) (err error) {
 	if err != nil {
 		return err
 	}
+	m.speller = newSpeller(m.background)
 	const pool = 4000 // as in loan_forms
 	m.forms, m.bySounds, m.pairs = map[key]form{}, map[string]form{}, map[string][]match.Pair{}
 	for i, old := range slices.Backward(m.background) {
@@ -102,26 +109,31 @@ func (m *migration) readWords(donors []string) (err error) {
 	}
 	var shapes oldShapes
 	err = readJSON(m.part("shape.json"), &shapes)
-	for _, sounds := range shapes.Natives {
-		m.label(sounds, data.Native)
-	}
 	for _, donor := range donors {
 		err = cmp.Or(err, m.readLoans(donor))
+	}
+	// Without labelled loans, the native words are the old detector's guesses, and the prior guesses better.
+	if len(labelledOnly(slices.Collect(maps.Values(m.forms)))) > 0 {
+		for _, sounds := range shapes.Natives {
+			m.label(sounds, data.Native)
+		}
 	}
 	return err
 }
 
-// word returns the word of the background with some sounds, or else one that is spelt by them.
+// word returns the word of the background with some sounds, or else one that is spelt as they usually are.
 func (m *migration) word(sounds string) form {
 	segments := strings.Fields(sounds)
 	if f, ok := m.bySounds[m.soundsKey(segments)]; ok {
 		return f
 	}
-	return form{key: key{word: strings.Join(segments, "")}, sounds: segments[:min(len(segments), maxSounds)]}
+	segments = segments[:min(len(segments), maxSounds)]
+	return form{key: key{word: m.speller.spell(segments)}, sounds: segments}
 }
 
+// label leaves a word the first label that it got.
 func (m *migration) label(sounds, origin string) {
-	if f := m.word(sounds); len(f.sounds) > 0 {
+	if f := m.word(sounds); len(f.sounds) > 0 && m.forms[f.key].origin == "" {
 		f.origin = origin
 		m.forms[f.key] = f
 	}
@@ -158,6 +170,48 @@ func (m *migration) writeTranslations(files map[string]data.Candidates) error {
 	return err
 }
 
+func (m *migration) readLexicons(p *parts) error {
+	m.entries = map[string][]match.Entry{}
+	for _, code := range slices.Sorted(maps.Keys(p.Lexicons)) {
+		entries, err := Entries(p.Lexicons[code])
+		if err != nil {
+			return err
+		}
+		m.entries[code] = entries
+	}
+	return nil
+}
+
+// restoreGlosses rewrites the glosses as loan_glosses now would. The old format cut each
+// to six letters, so it gets back the ending that is commonest in the lexicons.
+func (m *migration) restoreGlosses(file data.Candidates) error {
+	const kept = 6
+	glosses, err := file.Read()
+	if err != nil {
+		return err
+	}
+	glosses = slices.DeleteFunc(glosses, isDoubtful)
+	endings := map[string]map[string]int{}
+	for _, g := range glosses {
+		endings[g.Candidate] = map[string]int{}
+	}
+	for _, entries := range m.entries {
+		for _, e := range entries {
+			for word := range strings.FieldsFuncSeq(strings.ToLower(e.Word+" "+e.Gloss), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) }) {
+				if letters := []rune(word); len(letters) >= kept && endings[string(letters[:kept])] != nil {
+					endings[string(letters[:kept])][string(letters[kept:])]++
+				}
+			}
+		}
+	}
+	for i, g := range glosses {
+		if known := endings[g.Candidate]; len(known) > 0 {
+			glosses[i].Candidate += commonestFirst(known)[0]
+		}
+	}
+	return file.Write(glosses)
+}
+
 func (m *migration) train(out *parts) (*loan.Model, error) {
 	forms := slices.SortedFunc(maps.Values(m.forms), func(a, b form) int { return a.compare(b.key) })
 	if len(forms) == 0 {
@@ -170,13 +224,11 @@ func (m *migration) train(out *parts) (*loan.Model, error) {
 	var donors []loan.Donor
 	for _, code := range slices.Sorted(maps.Keys(out.Lexicons)) {
 		input := Known(m.Language, code, "eng")
-		var entriesErr, translationsErr error
-		input.Entries, entriesErr = Entries(out.Lexicons[code])
-		input.Translations, translationsErr = readTranslations(m.Language, []data.Candidates{out.Translations[code], out.Glosses})
-		if err := cmp.Or(entriesErr, translationsErr); err != nil {
+		translations, err := readTranslations(m.Language, []data.Candidates{out.Translations[code], out.Glosses})
+		if err != nil {
 			return nil, err
 		}
-		input.Pairs = m.pairs[code]
+		input.Entries, input.Translations, input.Pairs = m.entries[code], translations, m.pairs[code]
 		found, err := match.Find(m.ctx, list, input, loan.World().Substitutions, m.threads)
 		if err != nil {
 			return nil, err

@@ -68,7 +68,7 @@ func (p parts) byName() modelzip.Parts {
 type packInputs struct {
 	Recipient lang.Language                  `doc:"The borrowing language."`
 	Learned   Learned                        `doc:"From loan_detect."`
-	Lexicons  map[string]data.SoundedLexicon `doc:"From lexicon, by donor."`
+	Lexicons  map[string]data.SoundedLexicon `etymon:",optional" doc:"From lexicon, by donor."`
 	Tagger    data.File                      `etymon:",optional" doc:"From pos_train."`
 }
 

@@ -18,7 +18,7 @@ type prepareSettings struct {
 	Donors []string `doc:"The ISO 639-3 codes of the donors. It says if labels name other languages."`
 	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
 	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
-	Alone  bool     `doc:"Whether each word's stem is found without regard to the other words and the corpus, as a saved model needs."`
+	Alone  bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
 }
 
 type prepareInputs struct {
@@ -52,7 +52,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if code := in.Recipient.Info().Code; slices.Contains(s.Donors, code) {
 		return sdk.ArgErrorf("donors", "%s is the recipient, and cannot be its own donor", code)
 	}
-	readings, err := readWords(ctx, in.Recipient, in.Words)
+	readings, err := readWords(ctx, in.Recipient, in.Words, s.Alone)
 	if err != nil {
 		return err
 	}
@@ -103,8 +103,8 @@ func unreadable(r lang.Reading) string {
 
 // readList normalises words, and gives a reason for each that cannot be judged. A
 // language may have several scripts, but among words in one of them, a word in
-// another is a quotation or an abbreviation.
-func readList(language lang.Language, words []data.Word) ([]reading, error) {
+// another is a quotation or an abbreviation, unless each is to be read alone.
+func readList(language lang.Language, words []data.Word, alone bool) ([]reading, error) {
 	const batchWords = 10_000 // whole readings are large
 	readings, scripts, counts := make([]reading, 0, len(words)), make([]string, 0, len(words)), map[string]int{}
 	for batch := range slices.Chunk(words, batchWords) {
@@ -120,7 +120,7 @@ func readList(language lang.Language, words []data.Word) ([]reading, error) {
 		}
 	}
 	for i, script := range scripts {
-		if readings[i].reason == "" && script != "" && 4*counts[script] < counts[""] {
+		if !alone && readings[i].reason == "" && script != "" && 4*counts[script] < counts[""] {
 			readings[i].reason = "it is in " + script + " letters, unlike most of the words"
 		}
 	}
@@ -130,12 +130,12 @@ func readList(language lang.Language, words []data.Word) ([]reading, error) {
 // senseOf makes a gloss the same however a table spaces it.
 func senseOf(gloss string) string { return strings.Join(strings.Fields(gloss), " ") }
 
-func readWords(ctx *sdk.Context, language lang.Language, list data.Words) ([]reading, error) {
+func readWords(ctx *sdk.Context, language lang.Language, list data.Words, alone bool) ([]reading, error) {
 	words, err := list.Read()
 	if err != nil {
 		return nil, err
 	}
-	readings, err := readList(language, words)
+	readings, err := readList(language, words, alone)
 	if err != nil {
 		return nil, err
 	}

@@ -135,9 +135,16 @@ func (in scoreInputs) labels(ctx *sdk.Context, files []data.Labels) (map[key]dat
 		if err != nil {
 			return nil, err
 		}
+		later, has := map[key]data.Label{}, map[string]bool{}
 		for i, word := range words {
-			merged[key{word, senseOf(labels[i].Gloss)}] = labels[i]
+			later[key{word, senseOf(labels[i].Gloss)}], has[word] = labels[i], true
 		}
+		// A row without a gloss is for every sense of its word.
+		maps.DeleteFunc(merged, func(k key, _ data.Label) bool {
+			_, forAll := later[key{word: k.word}]
+			return forAll || k.sense == "" && has[k.word]
+		})
+		maps.Copy(merged, later)
 	}
 	maps.DeleteFunc(merged, func(_ key, l data.Label) bool { return l.Origin == data.Unknown })
 	return merged, nil

@@ -13,17 +13,21 @@ import (
 // formsToJudge returns the stems, the whole words that may only look inflected, and
 // the corpus's commonest stems.
 func (c corpus) formsToJudge(readings []reading, pool int) (keys []key) {
+	listed := map[string]bool{}
 	for _, r := range readings {
 		if r.reason != "" {
 			continue
 		}
-		keys = append(keys, r.judged())
+		keys, listed[r.stem] = append(keys, r.judged()), true
 		if r.stem != r.normal && mayBeWhole(r, c.paradigms[r.stem]) {
 			keys = append(keys, r.whole())
 		}
 	}
 	for _, stem := range c.stems[:min(len(c.stems), pool)] {
-		keys = append(keys, key{word: stem})
+		// Without its gloss, a headword would be learned from a second time.
+		if !listed[stem] {
+			keys = append(keys, key{word: stem})
+		}
 	}
 	return keys
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -72,10 +73,10 @@ func (e explainer) writeDonors(a answers, table data.Table) error {
 	return table.WriteTable([]string{"origin", "language", "stems", "share", "related", "examples"}, rows)
 }
 
-func (e explainer) writeCorrespondences(table data.Table) error {
+func writeCorrespondences(donors []loan.Donor, table data.Table) error {
 	const leastCount, leastShare = 2, 0.05
 	var rows [][]string
-	for _, donor := range e.Donors {
+	for _, donor := range donors {
 		list := donor.Correspondences()
 		slices.SortStableFunc(list, func(a, b channel.Correspondence) int {
 			return cmp.Or(strings.Compare(a.From, b.From), cmp.Compare(b.Count, a.Count))

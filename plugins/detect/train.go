@@ -74,7 +74,7 @@ type trainInputs struct {
 	Forms     Forms           `doc:"The words, with those that are labelled."`
 	Evidence  []data.Evidence `doc:"Tables of evidence on them. Any table of words and numbers will do, if 0 means that nothing was found."`
 	Dev       []data.Labels   `etymon:",optional" doc:"Those of the labels on which to choose l2, among values around the setting."`
-	Recipient lang.Language   `etymon:",optional" doc:"The borrowing language; needed with dev."`
+	Recipient lang.Language   `etymon:",optional" doc:"The borrowing language; needed with dev, and for tables whose words are not normalised."`
 }
 
 type trainOutputs struct {
@@ -93,7 +93,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return err
 	}
 	labelled := labelledOnly(forms)
-	e, err := readEvidence(in.Evidence)
+	e, err := readEvidence(in.Recipient, in.Evidence)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	}
 	for _, column := range e.names() {
 		if !slices.ContainsFunc(forms, func(f form) bool { _, ok := e[column][f.word]; return ok }) && len(e[column]) > 0 {
-			ctx.Warnf("the column %q has none of the words; a table of evidence spells them as the forms of loan_forms do", column)
+			ctx.Warnf("the column %q has none of the words; give recipient, or spell them as the forms of loan_forms do", column)
 		}
 	}
 	if c.Columns, err = s.choose(ctx, e.names()); err != nil {

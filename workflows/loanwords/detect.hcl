@@ -7,14 +7,14 @@ locals {
     local.named, stage.found.found, [for origin in keys(stage.forms.labelled) : origin if contains(local.searched, origin)],
   )))
   languages = { for donor in local.donors : donor => donor }
-  matches   = { for donor in local.donors : donor => stage.match[donor].matches if local.default }
+  matches   = { for donor in local.donors : donor => stage.match[donor].matches if var.method != "mi2014" }
   hints     = concat([stage.tags.evidence], [for donor in keys(local.respelt) : stage.spelling[donor].evidence])
 
   origins = coalesce(stage.detected.origins, stage.classified.origins)
 }
 
 stage "loan_match" "match" {
-  for_each       = local.default ? local.searched : var.method == "mi2018" ? local.embedded : []
+  for_each       = var.method == "mi2014" ? [] : local.searched
   recipient      = local.recipient
   donor          = each.key
   lexicon        = local.learning ? stage.lexicon[each.key].lexicon : stage.saved.lexicons[each.key]
@@ -66,7 +66,7 @@ stage "loan_detect" "detected" {
 }
 
 stage "loan_detect" "ablated" {
-  for_each   = local.default ? var.ablate : []
+  for_each   = local.default && local.learning ? var.ablate : []
   recipient  = local.recipient
   donors     = local.languages
   matches    = local.matches
@@ -75,6 +75,7 @@ stage "loan_detect" "ablated" {
   background = stage.forms.background
   evidence   = var.evidence
   hints      = local.hints
+  dev        = var.dev
   recall     = var.recall
   ignore     = split("+", each.key)
 }

@@ -146,11 +146,11 @@ variable "evidence" {
 variable "model" {
   type        = path
   default     = null
-  description = "The model.zip of an earlier run, to apply in place of learning."
+  description = "The model.zip of an earlier run, to apply in place of learning. It holds no glosses, so give those again."
 
   validation {
-    condition     = var.model == null || (var.method == "default" && length(var.treebank) + length(var.glosses) + length(var.dev) + length(flatten([var.parallel])) == 0)
-    error_message = "A saved model is of the default method and has already learned, so leave out method, treebank, parallel, glosses and dev."
+    condition     = var.model == null || (var.method == "default" && length(var.treebank) + length(var.dev) + length(flatten([var.parallel])) == 0)
+    error_message = "A saved model is of the default method and has already learned, so leave out method, treebank, parallel and dev."
   }
 }
 
@@ -225,7 +225,7 @@ output "review" {
 }
 
 output "correspondences" {
-  value       = stage.detected.correspondences
+  value       = coalesce(stage.detected.correspondences, stage.changes.correspondences)
   description = "What each donor's sounds become in its loans."
 }
 

@@ -14,6 +14,15 @@ stage "loan_strings" "strings" {
   pairs     = try(local.pairs[each.key], null)
 }
 
+stage "loan_correspondences" "changes" {
+  enabled    = var.method == "mi2018"
+  recipient  = local.recipient
+  donors     = local.languages
+  matches    = local.matches
+  targets    = stage.forms.targets
+  background = stage.forms.background
+}
+
 stage "loan_train" "classifier" {
   enabled   = !local.default
   recipient = local.recipient

@@ -15,6 +15,7 @@ locals {
       if code != local.recipient && !contains(local.pretrained, code)
     },
     length(var.ablate) > 0 && !local.default ? { ablate = "only the default method has families of evidence" } : {},
+    length(var.ablate) > 0 && !local.learning ? { ablate = "a saved model has already learned from all its evidence" } : {},
     length(var.glosses) > 0 && !local.default ? { glosses = "only the default method compares meanings" } : {},
     length(var.treebank) > 0 && !local.default && length(local.keep) == 0 ? { treebank = "with this method it serves only keep" } : {},
   )

@@ -53,3 +53,19 @@ func TestCorrectsOffsets(t *testing.T) {
 		t.Errorf("score is %v, want -2", got)
 	}
 }
+
+func TestGroupsShareASoftmax(t *testing.T) {
+	// Of ten pairs of rows, the first is true in six, the second in three, and neither in one.
+	var rows [][]float32
+	var labels []bool
+	var groups []int
+	for i := range 400 {
+		rows, labels, groups = append(rows, []float32{0}, []float32{1}), append(labels, i%10 < 6, i%10 > 6), append(groups, 2)
+	}
+	m := boost.Train(rows, labels, boost.Options{Groups: groups, Rows: 1, Columns: 1, Rate: 0.3}, seeded())
+	for row, want := range []float64{6, 3} {
+		if odds := math.Exp(m.Score([]float32{float32(row)})); math.Abs(odds-want) > 0.1 {
+			t.Errorf("the odds of row %d against neither are %.2f, want %v", row, odds, want)
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package channel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A pair of small languages, with a model that has learned a few changes and affixes.
+type pair struct {
+	model   *Model
+	words   []Word
+	sources []Source
+}
+
+func newPair() pair {
+	random := rand.New(rand.NewPCG(1, 2))
+	invent := func(n int, segments string, longest int) (words [][]string) {
+		choices := strings.Fields(segments)
+		for range n {
+			word := make([]string, 1+random.IntN(longest))
+			for i := range word {
+				word[i] = choices[random.IntN(len(choices))]
+			}
+			words = append(words, word)
+		}
+		return words
+	}
+	own, foreign := invent(40, "p k l n a u", 5), invent(150, "b k r s e a o", 4)
+	recipient := NewRecipient(own, make([]int, len(own)))
+	c := New(recipient, NewAlphabet(foreign), PhoneticSubstitutions())
+	var p pair
+	for _, word := range own {
+		p.words = append(p.words, recipient.Word(recipient.Alphabet.Coder()(word), 1))
+	}
+	for i, word := range foreign {
+		p.sources = append(p.sources, Source{Coded: c.Donor.Coder()(word), Weight: (0.5 + random.Float32()) / float32(len(foreign)), Entry: int32(i)})
+	}
+	counts := c.Counts()
+	for i, w := range p.words {
+		new(Target).Aim(c.Model(nil), w).Expect(p.sources[i].Coded, 1, counts)
+	}
+	p.model = c.Model(counts)
+	return p
+}
+
+// eachPath visits every way in which a source can become the target's word: where its
+// stem starts and ends, each slot's outcome, and its part of the ratio.
+func eachPath(t *Target, source Coded, visit func(start, end int, rows, outcomes []int, ratio float64)) {
+	m, word := t.model, t.word.Coded
+	rows := m.appendRows(nil, source)
+	var walk func(start, at int, outcomes []int, p float64)
+	walk = func(start, at int, outcomes []int, p float64) {
+		if len(outcomes) == len(rows) {
+			visit(start, at, rows, outcomes, p*t.after[at])
+			return
+		}
+		row := m.row(m.table, rows[len(outcomes)])
+		walk(start, at, append(outcomes, m.Recipient.nothing()), p*float64(row[m.Recipient.nothing()]))
+		if at < len(word) {
+			walk(start, at+1, append(outcomes, int(word[at])), p*float64(row[word[at]]))
+		}
+	}
+	for start, p := range t.before {
+		walk(start, start, nil, p)
+	}
+}
+
+func near(a, b, share float64) bool { return math.Abs(a-b) <= share*max(math.Abs(a), math.Abs(b)) }
+
+func TestEachSlotHasADistribution(t *testing.T) {
+	m := newPair().model
+	for r := range len(m.table) / m.Recipient.outcomes() {
+		sum := 0.0
+		for _, p := range m.row(m.table, r) {
+			sum += float64(p)
+		}
+		if !near(sum, 1, 1e-4) {
+			t.Fatalf("the outcomes of %+v sum to %v", situationOf(r), sum)
+		}
+	}
+}
+
+func TestRatioIsTheSumOverAllAlignments(t *testing.T) {
+	p := newPair()
+	for _, w := range p.words {
+		target := new(Target).Aim(p.model, w)
+		for _, source := range p.sources[:10] {
+			want := 0.0
+			eachPath(target, source.Coded, func(_, _ int, _, _ []int, ratio float64) { want += ratio })
+			if got := target.Ratio(source.Coded); !near(got, want, 1e-9) {
+				t.Fatalf("the ratio of %q from %q is %v, want %v", w.Coded, source.Coded, got, want)
+			}
+		}
+	}
+}
+
+func TestExpectCountsEachAlignmentByItsPosterior(t *testing.T) {
+	const weight = 3
+	p := newPair()
+	for i, w := range p.words {
+		target, source := new(Target).Aim(p.model, w), p.sources[i].Coded
+		got, want, total := p.model.Counts(), p.model.Counts(), target.Ratio(source)
+		target.Expect(source, weight, got)
+		eachPath(target, source, func(start, end int, rows, outcomes []int, ratio float64) {
+			n := float32(weight * ratio / total)
+			for slot, outcome := range outcomes {
+				p.model.row(want.Edits, rows[slot])[outcome] += n
+			}
+			want.Prefixes[w.Coded[:start]] += n
+			want.Suffixes[w.Coded[end:]] += n
+		})
+		if got.Loans != weight || !slices.EqualFunc(got.Edits, want.Edits, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+			t.Fatalf("the edits of %q from %q differ", w.Coded, source)
+		}
+		for _, side := range [][2]map[Coded]float32{{got.Prefixes, want.Prefixes}, {got.Suffixes, want.Suffixes}} {
+			for affix, n := range side[1] {
+				const uncounted = 0.011 // Expect leaves out the unlikeliest affixes
+				if math.Abs(float64(side[0][affix]-n)) > uncounted {
+					t.Fatalf("the affix %q of %q is counted %v times, want %v", affix, w.Coded, side[0][affix], n)
+				}
+			}
+		}
+	}
+}
+
+func TestSearchAgreesWithScoringEverySource(t *testing.T) {
+	const floor = 1e-3
+	p := newPair()
+	searcher := NewTrie(p.sources).Searcher(p.model)
+	clearly, missed := 0, 0
+	for _, w := range p.words {
+		target := new(Target).Aim(p.model, w)
+		all := slices.Clone(searcher.Search(w, 0))
+		pruned := searcher.Search(w, floor)
+		for _, source := range p.sources {
+			is, want := func(m Match) bool { return m.Source == source }, target.Ratio(source.Coded)
+			if at := slices.IndexFunc(all, is); want > 0 && (at < 0 || !near(all[at].Ratio, want, 1e-9)) {
+				t.Fatalf("without a floor, %q from %q is not found with the ratio %v", w.Coded, source.Coded, want)
+			}
+			switch found, worth := slices.ContainsFunc(pruned, is), want*float64(source.Weight); {
+			case found && worth < floor:
+				t.Fatalf("%q is found for %q below the floor, at %v", source.Coded, w.Coded, worth)
+			case worth > 30*floor:
+				clearly++
+				if !found {
+					missed++
+				}
+			}
+		}
+	}
+	if clearly < 20 || 20*missed > clearly {
+		t.Errorf("%d of the %d sources that are far above the floor are missed", missed, clearly)
+	}
+}
+
+func TestBroadKeepsWhatABorrowerHears(t *testing.T) {
+	for narrow, want := range map[string]string{"k a m j ɔ̃": "k a m j ɔ ⁿ", "t ʃ aː": "tʃ a", "s a l l a": "s a l a"} {
+		if got := strings.Join(new(Broadener).Broad(nil, strings.Fields(narrow)), " "); got != want {
+			t.Errorf("%s is %s, want %s", narrow, got, want)
+		}
+	}
+}

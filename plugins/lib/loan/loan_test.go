@@ -1,0 +1,299 @@
+package loan_test
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A world is an invented language, spelt in IPA, with loans from two others.
+type world struct {
+	list     *match.List
+	origins  []string
+	etymons  []string
+	lexicons map[string][]match.Entry
+	donors   []loan.Donor
+}
+
+const natives, loansEach = 300, 60
+
+// invent returns a word with one of the spaced choices from each part.
+func invent(random *rand.Rand, parts ...string) (word string) {
+	for _, part := range parts {
+		choices := strings.Fields(part)
+		word += choices[random.IntN(len(choices))]
+	}
+	return word
+}
+
+func entry(word string) match.Entry {
+	return match.Entry{Word: word, Sounds: [][]string{strings.Split(word, "")}, Headword: true}
+}
+
+var invented = sync.OnceValue(func() *world {
+	random := rand.New(rand.NewPCG(1, 2))
+	w := &world{lexicons: map[string][]match.Entry{}}
+	var words []match.Word
+	add := func(word, origin, etymon string) {
+		if !slices.ContainsFunc(words, func(w match.Word) bool { return w.Spelling == word }) {
+			words = append(words, match.Word{Spelling: word, Sounds: strings.Split(word, "")})
+			w.origins, w.etymons = append(w.origins, origin), append(w.etymons, etymon)
+		}
+	}
+	const c, v = "p t k m n s l w h j", "a a i u"
+	for len(words) < natives {
+		add(invent(random, []string{c, v, c, v, c, v}[:4+random.IntN(3)]...), loan.Native, "")
+	}
+	changes := strings.NewReplacer("v", "w", "x", "h")
+	for _, donor := range []struct {
+		code  string
+		parts []string
+	}{
+		{"qab", []string{"br dr tr pl b d v m k", "e o a", "nd rt st b d v l", "e o i", "r n l t", "o e"}},
+		{"qac", []string{"ʃ z f x ʒ ʃt fl", "y ø ɛ", "z f ʃ x ŋ ʒ", "y ø ɛ", "ʃk zm f x", "y ø ɛ", "ʃ z f ŋ"}},
+	} {
+		for i := range 5 * loansEach {
+			etymon := invent(random, donor.parts...)
+			w.lexicons[donor.code] = append(w.lexicons[donor.code], entry(etymon))
+			if i < loansEach {
+				add(changes.Replace(etymon), donor.code, etymon)
+			}
+		}
+	}
+	w.list = match.NewList(words, nil)
+	for _, code := range []string{"qab", "qac"} {
+		found := must(match.Find(context.Background(), w.list, match.Input{Entries: w.lexicons[code]}, loan.World().Substitutions, 2))
+		w.donors = append(w.donors, loan.Donor{Code: code, Donor: found})
+	}
+	return w
+})
+
+var judged = sync.OnceValue(func() *loan.Judgement { return loan.World().Judge(invented().list, invented().donors) })
+
+func decide(labels ...loan.Label) *loan.Decision { return must(judged().Decide(labels, loan.Given{})) }
+
+var unlabelled = sync.OnceValue(func() *loan.Decision { return decide() })
+
+const usualRecall = 1.6
+
+// labels returns the true ones of the first n words of an origin.
+func (w *world) labels(origin string, n int) (labels []loan.Label) {
+	for i, o := range w.origins {
+		if o == origin && len(labels) < n {
+			labels = append(labels, loan.Label{Word: i, Origin: origin})
+		}
+	}
+	return labels
+}
+
+// share returns that of the words of one origin which get an answer.
+func (w *world) share(d *loan.Decision, origin, answer string) (share float64) {
+	words := w.labels(origin, math.MaxInt)
+	for _, l := range words {
+		if d.Origins[d.Origin(l.Word, usualRecall)] == answer {
+			share += 1 / float64(len(words))
+		}
+	}
+	return share
+}
+
+func (w *world) wantRight(t *testing.T, d *loan.Decision) {
+	t.Helper()
+	for _, origin := range []string{loan.Native, "qab", "qac"} {
+		if right := w.share(d, origin, origin); right < 0.9 {
+			t.Errorf("%.2f of the words of origin %s are right", right, origin)
+		}
+	}
+}
+
+func TestFindsLoansWithoutLabels(t *testing.T) { invented().wantRight(t, unlabelled()) }
+
+// A word whose probability rose with its own label would teach the correction to
+// trust evidence that no unlabelled word has.
+func TestLabelsDrawnByLotAreNotToldBack(t *testing.T) {
+	random, labels := rand.New(rand.NewPCG(3, 4)), invented().labels(loan.Native, natives)
+	for i := range labels {
+		labels[i].Origin = []string{loan.Native, "qab"}[random.IntN(2)]
+	}
+	d := decide(labels...)
+	ordered, pairs := 0.0, 0.0
+	for _, a := range labels {
+		for _, b := range labels {
+			if a.Origin != loan.Native || b.Origin == loan.Native {
+				continue
+			}
+			pairs++
+			if d.Probabilities[a.Word][0] > d.Probabilities[b.Word][0] {
+				ordered++
+			}
+		}
+	}
+	// The few weights of the columns are fitted to all the labels, which gives a little over a half.
+	if ordered/pairs > 0.75 {
+		t.Errorf("the probabilities put %.2f of the pairs in the order of their labels", ordered/pairs)
+	}
+}
+
+func TestALabelTeachesSoundChangesOnlyToOtherWords(t *testing.T) {
+	w := invented()
+	label := w.labels("qab", 1)[0]
+	label.Etymon = entry(w.etymons[label.Word])
+	right, wrong := decide(label).Donors[0], decide(loan.Label{Word: label.Word, Origin: loan.Native}).Donors[0]
+	same := func(word int) bool {
+		return slices.EqualFunc(right.Words[word].Candidates, wrong.Words[word].Candidates, func(a, b match.Candidate) bool { return a.Ratios == b.Ratios })
+	}
+	if len(right.Words[label.Word].Candidates) == 0 || !same(label.Word) {
+		t.Errorf("its own matches are %v with one label, and %v with another", right.Words[label.Word], wrong.Words[label.Word])
+	}
+	if !slices.ContainsFunc(w.list.All(), func(word int) bool { return !same(word) }) {
+		t.Error("no other word's matches changed")
+	}
+}
+
+func TestLoansOfAWithheldDonorAreOther(t *testing.T) {
+	w := invented()
+	j := loan.World().Judge(w.list, w.donors[:1])
+	d := must(j.Decide(nil, loan.Given{}))
+	found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other)
+	if found < 0.25 || mistaken > 0.02 {
+		t.Errorf("without labels, %.2f of its loans are other, and %.2f of the native words", found, mistaken)
+	}
+	labels := w.labels("qac", 10)
+	for i := range labels {
+		labels[i].Origin = loan.Other
+	}
+	d = must(j.Decide(slices.Concat(labels, w.labels(loan.Native, 40), w.labels("qab", 10)), loan.Given{}))
+	found, mistaken = w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other)
+	if found < 0.8 || mistaken > 0.02 {
+		t.Errorf("with labels, %.2f of its loans are other, and %.2f of the native words", found, mistaken)
+	}
+}
+
+func TestOneOtherLabelDoesNotSpread(t *testing.T) {
+	w := invented()
+	stray := loan.Label{Word: natives - 1, Origin: loan.Other}
+	w.wantRight(t, decide(stray))
+	w.wantRight(t, decide(slices.Concat(w.labels(loan.Native, 10), w.labels("qab", 5), []loan.Label{stray})...))
+}
+
+func TestMoreRecallFindsMoreLoans(t *testing.T) {
+	d := &loan.Decision{Donors: make([]loan.Donor, 2), Probabilities: [][]float64{{0.6, 0.1, 0.3, 0}}}
+	for recall, want := range map[float64]int{0.5: 0, 1.4: 0, 1.6: 2, 10: 2} {
+		if got := d.Origin(0, recall); got != want {
+			t.Errorf("with a recall of %v the origin is %d, want %d", recall, got, want)
+		}
+	}
+}
+
+func TestATenthNativeLabelChangesLittle(t *testing.T) {
+	w := invented()
+	nine, ten := decide(w.labels(loan.Native, 9)...), decide(w.labels(loan.Native, 10)...)
+	w.wantRight(t, ten)
+	for word := range w.origins {
+		if before, after := nine.Probabilities[word][0], ten.Probabilities[word][0]; math.Abs(before-after) > 0.1 {
+			t.Fatalf("%s is native at %.2f, and then at %.2f", w.list.Words[word].Spelling, before, after)
+		}
+	}
+}
+
+func TestKnownLoansGetEtymonsAndLeaveTheRestAlone(t *testing.T) {
+	w := invented()
+	labels := w.labels("qab", loansEach)
+	d, right := decide(labels...), 0
+	w.wantRight(t, d)
+	for _, l := range labels {
+		if etymons := d.Etymons(l.Word, 0); len(etymons) > 0 && etymons[0].Word == w.etymons[l.Word] {
+			right++
+		}
+	}
+	if 10*right < 9*len(labels) {
+		t.Errorf("%d of %d etymons are right", right, len(labels))
+	}
+}
+
+func TestOwnEvidenceCountsAtAnyScale(t *testing.T) {
+	w, random := invented(), rand.New(rand.NewPCG(5, 6))
+	// Nothing but the column tells these loans from native words.
+	hidden := make([]bool, len(w.origins))
+	labels := w.labels(loan.Native, natives/2)
+	for i := range natives {
+		hidden[i] = random.IntN(3) == 0
+		if hidden[i] && i < len(labels) {
+			labels[i].Origin = "qab"
+		}
+	}
+	for _, scale := range []float32{1e-6, -1, 1e6} {
+		column := evidence.Column{Name: "mine", Values: make([]float32, len(hidden))}
+		for i := range hidden {
+			if hidden[i] {
+				column.Values[i] = scale
+			}
+		}
+		d, wrong := must(judged().Decide(labels, loan.Given{Own: evidence.Table{column}})), 0
+		for i := len(labels); i < natives; i++ {
+			if hidden[i] != (d.Origin(i, usualRecall) != 0) {
+				wrong++
+			}
+		}
+		if wrong > natives/20 || !slices.Equal(d.Model().Needs, []string{"mine"}) {
+			t.Errorf("at a scale of %v, %d unlabelled words are wrong, and the model needs %q", scale, wrong, d.Model().Needs)
+		}
+	}
+}
+
+var stored = sync.OnceValue(func() []byte {
+	w := invented()
+	return must(json.Marshal(decide(slices.Concat(w.labels(loan.Native, 40), w.labels("qab", 10), w.labels("qac", 10))...).Model()))
+})
+
+func (w *world) apply(m *loan.Model, words []match.Word) *loan.Decision {
+	list := m.Recipient.List(words)
+	var donors []loan.Donor
+	for i, saved := range m.Donors {
+		in := match.Input{Entries: w.lexicons[w.donors[i].Code], Saved: &saved.Found}
+		donors = append(donors, loan.Donor{Code: saved.Code, Donor: must(match.Find(context.Background(), list, in, m.Prior.Substitutions, 1))})
+	}
+	return m.Apply(list, donors, loan.Given{})
+}
+
+func TestASavedModelJudgesEachWordAlone(t *testing.T) {
+	w := invented()
+	var m loan.Model
+	if err := json.Unmarshal(stored(), &m); err != nil || !m.Fits() {
+		t.Fatalf("the model does not open: %v", err)
+	}
+	// A derivative shares a stem with the first word, and so could vote on it.
+	derivative := w.list.Words[0].Spelling + "ʃtyz"
+	together := w.apply(&m, append(slices.Clone(w.list.Words), match.Word{Spelling: derivative, Sounds: strings.Split(derivative, "")}))
+	w.wantRight(t, together)
+	for _, word := range []int{0, natives, len(w.origins) - 1} {
+		alone := w.apply(&m, w.list.Words[word:word+1])
+		if !slices.Equal(alone.Probabilities[0], together.Probabilities[word]) {
+			t.Errorf("%s has %v alone, and %v in the list", w.list.Words[word].Spelling, alone.Probabilities[0], together.Probabilities[word])
+		}
+	}
+}
+
+func TestMatchesAreTheSameForAnyThreads(t *testing.T) {
+	w := invented()
+	one := must(match.Find(t.Context(), w.list, match.Input{Entries: w.lexicons["qab"]}, loan.World().Substitutions, 1))
+	if !slices.Equal(must(one.Encode()), must(w.donors[0].Encode())) {
+		t.Error("one thread and two give different bytes")
+	}
+}

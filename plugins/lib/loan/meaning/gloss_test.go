@@ -1,0 +1,32 @@
+package meaning_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+)
+
+func TestSenses(t *testing.T) {
+	for gloss, want := range map[string][]string{
+		"":                             nil,
+		"The Palm Tree":                {"palm tree"},
+		"to run, to flee; to run":      {"run", "flee"},
+		"cup or glass":                 {"cup", "glass"},
+		"bank (of a river, or a lake)": {"bank"},
+		"(unclosed; door":              {"door"},
+		"berries / doors / gas":        {"berry", "door", "gas"},
+		"or":                           {"or"},
+		"in":                           {"in"},
+		"hot. Antonym: cold":           {"hot"},
+		"كتاب، دفتر":                   {"كتاب", "دفتر"},
+	} {
+		same := func(sense meaning.Sense, words string) bool {
+			return slices.EqualFunc(sense, strings.Fields(words), func(term meaning.Term, word string) bool { return term == meaning.TermOf(word) })
+		}
+		if got := meaning.Senses(gloss); !slices.EqualFunc(got, want, same) {
+			t.Errorf("%q has the senses %v, want those of %q", gloss, got, want)
+		}
+	}
+}
