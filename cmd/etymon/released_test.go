@@ -38,6 +38,23 @@ var releasedCommands = map[string]func(ts *testscript.TestScript, negated bool, 
 			}
 		}
 	},
+	// no-worse GOT GOLD COLUMN counts the right origins of GOT against those in a column of GOLD.
+	"no-worse": func(ts *testscript.TestScript, _ bool, args []string) {
+		const chance = 2 // words by which two equally good detectors differ in a hundred
+		got, gold := splitTable(ts.ReadFile(args[0])), splitTable(ts.ReadFile(args[1]))
+		right := func(table [][]string, name string) (count int) {
+			answer, origin := slices.Index(table[0], name), slices.Index(gold[0], "origin")
+			for line := 1; line < len(gold); line++ {
+				if table[line][answer] == gold[line][origin] {
+					count++
+				}
+			}
+			return count
+		}
+		if now, then := right(got, "origin"), right(gold, args[2]); now < then-chance {
+			ts.Fatalf("%d origins are right, and %d were", now, then)
+		}
+	},
 }
 
 func splitTable(table string) (rows [][]string) {
