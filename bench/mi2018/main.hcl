@@ -63,6 +63,11 @@ output "table3" {
   value = table(module.thresholds, "values.ara_precision", "values.cmn_precision", "values.fas_precision", "values.rus_precision")
 }
 
+# Not in the paper, whose text is far larger: few of these words have a candidate at all.
+output "coverage" {
+  value = table(module.thresholds, "values.ara_coverage", "values.ara_f1_with_candidate", "values.cmn_coverage", "values.cmn_f1_with_candidate", "values.fas_coverage", "values.fas_f1_with_candidate", "values.rus_coverage", "values.rus_f1_with_candidate")
+}
+
 output "table4" {
   value = table(module.dictionaries, "added")
 }

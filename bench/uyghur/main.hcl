@@ -1,5 +1,5 @@
 # Loanwords in Uyghur: the whole job on real data, scored against a dictionary's
-# origin tags. docs/loanwords.md gives the figures and the command for each.
+# origin tags. docs/detector.md gives the figures, and docs/methods.md those of the papers.
 
 variable "data" {
   type        = path

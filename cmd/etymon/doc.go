@@ -48,6 +48,7 @@ func (a *app) docCommand() *cobra.Command {
 type docEntry struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
+	Job     string `json:"job,omitempty"`
 }
 
 // firstSentence returns the start of a description, on one line.
@@ -64,30 +65,34 @@ func (a *app) docIndex(ctx context.Context, ref *engine.Reference) error {
 		if err != nil {
 			return err
 		}
-		index["workflows"] = append(index["workflows"], docEntry{"builtin/" + name, firstSentence(doc.Doc)})
+		index["workflows"] = append(index["workflows"], docEntry{Name: "builtin/" + name, Summary: firstSentence(doc.Doc)})
 	}
 	for _, stage := range ref.Stages {
-		index["stages"] = append(index["stages"], docEntry{stage.Name, firstSentence(stage.Doc)})
+		index["stages"] = append(index["stages"], docEntry{stage.Name, firstSentence(stage.Doc), jobOf(stage.Name)})
 	}
 	for _, code := range ref.Languages {
 		language, _, err := ref.Language(ctx, code)
 		if err != nil {
 			return err
 		}
-		index["languages"] = append(index["languages"], docEntry{code, language.Info().Name})
+		index["languages"] = append(index["languages"], docEntry{Name: code, Summary: language.Info().Name})
 	}
 	return present(a, index, func(w io.Writer, index map[string][]docEntry) {
-		for _, section := range []string{"Workflows", "Stages", "Languages"} {
-			var rows [][]string
-			for _, entry := range index[strings.ToLower(section)] {
-				rows = append(rows, []string{entry.Name, entry.Summary})
-			}
-			fmt.Fprintln(w, section)
-			printColumns(w, "  ", rows)
-			fmt.Fprintln(w)
-		}
+		printSection(w, "Workflows", index["workflows"])
+		printStages(w, index["stages"])
+		printSection(w, "Languages", index["languages"])
 		fmt.Fprintln(w, "`etymon doc NAME` says more, and `etymon doc functions` lists the functions.")
 	})
+}
+
+func printSection(w io.Writer, title string, entries []docEntry) {
+	var rows [][]string
+	for _, entry := range entries {
+		rows = append(rows, []string{entry.Name, entry.Summary})
+	}
+	fmt.Fprintln(w, title)
+	printColumns(w, "  ", rows)
+	fmt.Fprintln(w)
 }
 
 func (a *app) docPage(ctx context.Context, ref *engine.Reference, name string) error {

@@ -94,9 +94,9 @@ type answers struct {
 }
 
 // decide chooses the form that stands for each word, and has it judged.
-func (a *answers) decide(recipient lang.Language, examples data.Table, leadOf func(place int) lead, judge func(place int) verdict) (err error) {
+func (a *answers) decide(recipient lang.Language, examples data.Table, bestOf func(place int) bestMatch, judge func(place int) verdict) (err error) {
 	a.places, a.verdicts = placesOf(a.forms), map[key]verdict{}
-	chooseStems(a.readings, a.forms, a.places, leadOf)
+	chooseStems(a.readings, a.forms, a.places, bestOf)
 	for _, r := range a.readings {
 		if _, seen := a.verdicts[r.judged()]; !seen && r.reason == "" {
 			a.verdicts[r.judged()], a.stems = judge(a.places[r.judged()]), append(a.stems, r)

@@ -82,7 +82,7 @@ func classifyWords(ctx *sdk.Context, s classifySettings, in classifyInputs, out 
 	}
 	j.weigh(readings)
 	a := answers{readings: readings, forms: j.forms, hints: j.evidence}
-	if err := a.decide(in.Recipient, in.Examples, j.lead, j.verdict); err != nil {
+	if err := a.decide(in.Recipient, in.Examples, j.bestMatch, j.verdict); err != nil {
 		return err
 	}
 	out.Counts, err = a.write(ctx, out.Origins, out.Entries)
@@ -124,10 +124,10 @@ func (j *tableJudge) weigh(readings []reading) {
 	}
 }
 
-func (j *tableJudge) lead(place int) (best lead) {
+func (j *tableJudge) bestMatch(place int) (best bestMatch) {
 	for _, e := range j.etymons[j.forms[place].word] {
 		if e.score > best.score && !slices.Contains(j.relatives, e.donor) {
-			best = lead{e.source, e.score}
+			best = bestMatch{e.source, e.score}
 		}
 	}
 	return best

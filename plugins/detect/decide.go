@@ -15,7 +15,7 @@ import (
 
 type detectSettings struct {
 	Recall  float64  `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
-	Ignore  []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Ignore  []string `doc:"Families of evidence to leave out: lexicon, contact, look (the character models), shape, meaning, spelling, corpus, pos."`
 	Details bool     `doc:"Whether to write the table of evidence, which is large."`
 }
 
@@ -88,7 +88,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		return learned.Needs, writeJSON(out.Learned.File, learned)
 	})
 	a := answers{readings: readings, forms: forms, hints: hints}
-	if err := a.decide(in.Recipient, in.Examples, e.lead, e.verdict); err != nil {
+	if err := a.decide(in.Recipient, in.Examples, e.bestMatch, e.verdict); err != nil {
 		return err
 	}
 	out.Counts, err = a.write(ctx, out.Origins, out.Entries)
@@ -116,7 +116,21 @@ func apply(ctx *sdk.Context, model *loan.Model, list *match.List, donors []loan.
 	return model.Apply(list, donors, given), nil
 }
 
+// checkSize refuses a list that is too short to show how likely a match is by chance,
+// since every word would then seem borrowed. Known loans need only their etymons.
+func (in detectInputs) checkSize(forms []form) error {
+	const leastStems = 20
+	isNative := func(f form) bool { return f.origin == data.Native }
+	if len(forms) >= leastStems || len(labelledOnly(forms)) == len(forms) || slices.ContainsFunc(forms, isNative) {
+		return nil
+	}
+	return sdk.ArgErrorf("forms", "%d stems are too few to learn what is usual in %s; give more words, a corpus, some native labels or a saved model", len(forms), in.Recipient.Info().Name)
+}
+
 func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, readings []reading, given loan.Given) (*loan.Decision, error) {
+	if err := in.checkSize(forms); err != nil {
+		return nil, err
+	}
 	dev, err := readLabels(ctx, in.Recipient, in.Dev, each(forms, func(f form) key { return f.key }), readings)
 	if err != nil {
 		return nil, err

@@ -59,6 +59,40 @@ tagh,native,0.95,
 	}
 }
 
+func TestWordsWithACandidateAreScoredApart(t *testing.T) {
+	out := must(sdktest.Run(t, Score, Score.Defaults(), scoreInputs{
+		Recipient: uyghur(),
+		Gold:      []data.Labels{sdktest.File[data.Labels](t, "word,origin\nradiolar,rus\nkino,rus\npoyiz,rus\nzawut,rus\nsu,native\ntagh,native\n")},
+		Origins: sdktest.File[data.Origins](t, `word,origin,probability,stem
+radiolar,rus,0.9,radio
+kino,native,0.9,kino
+poyiz,native,0.9,poyiz
+zawut,unknown,,
+su,rus,0.9,su
+tagh,rus,0.9,tagh
+`),
+		Candidates: map[string]data.Candidates{
+			"rus": sdktest.File[data.Candidates](t, "word,candidate,rank,score\nradio,радио,1,1\nkino,кино,1,1\nzawut,завод,1,1\nsu,вода,1,1\n"),
+			"ara": sdktest.File[data.Candidates](t, "word,candidate,rank,score\nkitab,كتاب,1,1\n"),
+		},
+	}))
+	for name, want := range map[string]float64{"rus_f1": 2.0 / 7, "rus_f1_with_candidate": 0.5, "rus_coverage": 0.5, "ara_f1_with_candidate": 0} {
+		if got, ok := out.Values[name]; !ok || math.Abs(got-want) > 1e-9 {
+			t.Errorf("%s = %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestMoreRecallMakesTheClassifierFindMoreLoans(t *testing.T) {
+	j := tableJudge{classifier: classifier{Origins: []string{"ara", data.Native, "rus"}, Shares: []float64{0.2, 0.6, 0.2}}}
+	for recall, want := range map[float64]string{0.5: data.Native, 1.4: data.Native, 1.6: "rus", 10: "rus"} {
+		j.classifySettings = classifySettings{Recall: recall, Together: true}
+		if got := j.Origins[j.choose([]float64{0.1, 0.6, 0.3})]; got != want {
+			t.Errorf("with a recall of %v the origin is %s, want %s", recall, got, want)
+		}
+	}
+}
+
 func prepared(t *testing.T, labels string, donors ...string) prepareOutputs {
 	t.Helper()
 	s := Prepare.Defaults()

@@ -43,7 +43,7 @@ func chooseDonors(ctx *sdk.Context, _ struct{}, in donorsInputs, out *donorsOutp
 	}
 	out.Found = each(loan.World().Choose(list, candidates), func(place int) string { return candidates[place].Code })
 	if len(out.Found) == 0 {
-		ctx.Warnf("none of the %d languages matches more words than chance would; give more words, or their glosses", len(candidates))
+		ctx.Warnf("no language matches more words than chance would; give more words, or their glosses")
 	}
 	return nil
 }

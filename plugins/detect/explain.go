@@ -27,11 +27,11 @@ func (e explainer) etymons(place, origin int) []loan.Etymon {
 	return e.Etymons(place, origin-1)
 }
 
-func (e explainer) lead(place int) (best lead) {
+func (e explainer) bestMatch(place int) (best bestMatch) {
 	for d, donor := range e.Donors {
 		m := &donor.Words[place]
 		if score := math.Log(donor.Listed(m)); score > best.score && !e.Related(d) {
-			best = lead{donor.Entries[donor.Likeliest(m).Entry].Word, score}
+			best = bestMatch{donor.Entries[donor.Likeliest(m).Entry].Word, score}
 		}
 	}
 	return best
@@ -58,7 +58,7 @@ func (e explainer) verdict(place int) verdict {
 	v := verdict{origin: e.Origins[origin], probability: min(surest, p[origin]), loan: min(surest, 1-p[0]), sources: sources}
 	rival := cmp.Or(origin, e.Source(place))
 	grounds := e.Grounds(place, rival)
-	v.evidence = fmt.Sprintf("%s against native: lexicon %+.1f, look %+.1f", e.Origins[rival], grounds.Match, grounds.Look)
+	v.evidence = fmt.Sprintf("%s against native: lexicon %+.1f, sounds %+.1f", e.Origins[rival], grounds.Match, grounds.Sounds)
 	if origin == 0 {
 		v.cognate, v.reason = e.whyNative(place, rival, grounds)
 		return v
@@ -69,12 +69,12 @@ func (e explainer) verdict(place int) verdict {
 }
 
 // What a reason calls the same meaning and a related one, regular sound changes (in nats
-// for each sound), a meaning that is often borrowed, and a look that is one origin's.
+// for each sound), a meaning that is often borrowed, and sounds that are typical of one origin.
 const (
 	sameMeaning, relatedMeaning = 0.6, 0.5
 	regularCost                 = 0.9
 	oftenBorrowed               = 0.4
-	distinctLook                = 1
+	typicalSounds               = 1
 )
 
 // cite names a donor's word with its first sense.
@@ -90,7 +90,8 @@ func cite(origin string, t loan.Etymon) string {
 	if letters := []rune(strings.TrimSpace(sense)); len(letters) > longest {
 		sense = string(letters[:longest]) + "…"
 	}
-	if sense = strings.TrimSpace(sense); sense == "" {
+	sense = strings.TrimSpace(sense)
+	if sense == "" {
 		return nameOfOrigin(origin) + " " + t.Word
 	}
 	return fmt.Sprintf("%s %s '%s'", nameOfOrigin(origin), t.Word, sense)
@@ -113,20 +114,20 @@ func whyBorrowed(v verdict, etymons []loan.Etymon, g loan.Grounds) string {
 		return "Matches " + cite(v.origin, t) + ", with " + changes + "."
 	}
 	var signs []string
-	if g.Look > distinctLook {
+	if g.Sounds > typicalSounds {
 		signs = append(signs, "sounds like the other loans from "+nameOfOrigin(v.origin))
 	}
 	if g.Borrowability > oftenBorrowed {
 		signs = append(signs, "has a meaning for which languages often borrow a word")
 	}
-	looks := "It " + cmp.Or(strings.Join(signs, " and "), "is unlike the native words")
+	grounds := "It " + cmp.Or(strings.Join(signs, " and "), "is unlike the native words")
 	switch {
 	case len(etymons) > 1:
-		return looks + ", and several " + nameOfOrigin(v.origin) + " words match it about equally."
+		return grounds + ", and several " + nameOfOrigin(v.origin) + " words match it about equally."
 	case v.origin == data.Other:
-		return looks + ", but matches none of the donors."
+		return grounds + ", but matches none of the donors."
 	}
-	return looks + ", but no " + nameOfOrigin(v.origin) + " word in the lexicon matches it well."
+	return grounds + ", but no " + nameOfOrigin(v.origin) + " word in the lexicon matches it well."
 }
 
 // doubt names a second source that is nearly as likely as the first.
@@ -165,7 +166,7 @@ func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason 
 		return "", "Resembles " + cite(e.Origins[rival], etymons[0]) + ", but a native word could do so by chance."
 	case g.Base != "":
 		return "", "It seems to be built on " + g.Base + ", and no donor's word matches it well."
-	case g.Look < -distinctLook:
+	case g.Sounds < -typicalSounds:
 		return "", "It sounds like the native words, and no donor's word matches it well."
 	}
 	return "", "No donor's word matches it well."

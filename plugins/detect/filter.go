@@ -61,7 +61,7 @@ func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.S
 		}
 	}
 	places := placesOf(forms)
-	chooseStems(readings, forms, places, e.lead)
+	chooseStems(readings, forms, places, e.bestMatch)
 	return each(readings, func(r reading) filter.Span {
 		if r.reason != "" {
 			return filter.Span{Origin: data.Unknown, Reason: "Not judged: " + r.reason + "."}

@@ -27,6 +27,8 @@ type scoreInputs struct {
 	Labels    []data.Labels           `etymon:",optional" doc:"What was learned from. It warns if gold has the same words."`
 	Pairs     []data.Pairs            `etymon:",optional" doc:"Donor words and loans that were learned from. It warns of these too."`
 	Ablations map[string]data.Origins `etymon:",optional" doc:"Other answers to compare, by name."`
+
+	Candidates map[string]data.Candidates `etymon:",optional" doc:"For a donor, the words that have a candidate in it. They are also scored apart, as rus_f1_with_candidate; rus_coverage is the share of its loans that are among them."`
 }
 
 type scoreOutputs struct {
@@ -50,6 +52,7 @@ ten bins of probability. Intervals come from a bootstrap over words.`,
 // A mark is a gold label with its answer.
 type mark struct {
 	gold, answer        string
+	stem                string // as the answer shows it
 	probability         float64
 	hasEtymon, sameWord bool
 }
@@ -78,6 +81,12 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	if _, ok := e.Scores["etymon_accuracy"]; ok {
 		ctx.Notef("right etymon first %s", show("etymon_accuracy"))
 	}
+	for _, donor := range slices.Sorted(maps.Keys(in.Candidates)) {
+		if err := in.scoreCovered(&e, marks, donor, s.Seed.Rand(0)); err != nil {
+			return err
+		}
+		ctx.Notef("%s: %.3f of its loans have a candidate; F1 among the words with one %s", donor, e.Scores[donor+"_coverage"], show(donor+"_f1_with_candidate"))
+	}
 	for _, name := range slices.Sorted(maps.Keys(in.Ablations)) {
 		if marks, err = in.mark(ctx, in.Ablations[name], gold); err != nil {
 			return err
@@ -91,6 +100,41 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	out.Low, out.High = e.Bounds()
 	out.Values, out.MacroF1, out.LoanF1 = e.Scores, e.Scores["macro_f1"], e.Scores["loan_f1"]
 	return out.Scores.Write(e)
+}
+
+// scoreCovered adds a donor's scores among the words that were judged with a candidate
+// in it. A method that needs candidates can say nothing of the rest.
+func (in scoreInputs) scoreCovered(e *data.Evaluation, marks []mark, donor string, random *rand.Rand) error {
+	candidates, err := readCandidates(in.Recipient, in.Candidates[donor])
+	if err != nil {
+		return err
+	}
+	stems, err := in.Recipient.Normalise(each(marks, func(m mark) string { return m.stem }))
+	if err != nil {
+		return err
+	}
+	has := map[string]bool{}
+	for _, c := range candidates {
+		has[c.Word] = true
+	}
+	var covered []mark
+	var loans, coveredLoans float64
+	for i, m := range marks {
+		loans += indicator(m.gold == donor)
+		if has[stems[i]] && m.answer != data.Unknown {
+			covered, coveredLoans = append(covered, m), coveredLoans+indicator(m.gold == donor)
+		}
+	}
+	e.Scores[donor+"_coverage"] = coveredLoans / max(1, loans)
+	var scores map[string]float64
+	var intervals map[string][2]float64
+	if coveredLoans > 0 {
+		scores, intervals = bootstrap(covered, random)
+	}
+	for _, name := range []string{donor + "_precision", donor + "_recall", donor + "_f1"} {
+		e.Scores[name+"_with_candidate"], e.Intervals[name+"_with_candidate"] = scores[name], intervals[name]
+	}
+	return nil
 }
 
 func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[key]data.Label) error {
@@ -151,7 +195,7 @@ func (in scoreInputs) labels(ctx *sdk.Context, files []data.Labels) (map[key]dat
 }
 
 func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[key]data.Label) ([]mark, error) {
-	origins, _, err := file.Read()
+	origins, header, err := file.Read()
 	if err != nil {
 		return nil, err
 	}
@@ -165,15 +209,20 @@ func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[key]dat
 		bySense[key{word, senseOf(origins[i].Gloss)}], byWord[word] = origins[i], origins[i]
 	}
 	var marks []mark
+	stemAt := slices.Index(header, "stem")
 	for _, k := range slices.SortedFunc(maps.Keys(gold), key.compare) {
 		answer, ok := bySense[k]
 		if !ok {
 			answer, ok = byWord[k.word]
 		}
-		if ok {
-			label := gold[k]
-			marks = append(marks, mark{label.Origin, answer.Origin, answer.Probability, label.Etymon != "", bare(label.Etymon) == bare(answer.Etymon)})
+		if !ok {
+			continue
 		}
+		label, stem := gold[k], answer.Word
+		if stemAt >= 0 && stemAt < len(answer.Extra) {
+			stem = answer.Extra[stemAt]
+		}
+		marks = append(marks, mark{label.Origin, answer.Origin, stem, answer.Probability, label.Etymon != "", bare(label.Etymon) == bare(answer.Etymon)})
 	}
 	if len(marks) == 0 {
 		return nil, sdk.ArgErrorf("gold", "none of its words is among those that were judged")

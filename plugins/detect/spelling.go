@@ -132,7 +132,8 @@ func readRespellings(recipient lang.Language, file data.Predictions) (bySource m
 	bySource = map[string][][]rune{}
 	for i, target := range targets {
 		p := predictions[i]
-		if bySource[p.Source] = append(bySource[p.Source], []rune(target)); p.Rank == 1 {
+		bySource[p.Source] = append(bySource[p.Source], []rune(target))
+		if p.Rank == 1 {
 			first = append(first, []rune(target))
 		}
 	}

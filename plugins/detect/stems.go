@@ -50,9 +50,9 @@ func (r reading) suffixLength() int {
 	return utf8.RuneCountInString(r.normal) - utf8.RuneCountInString(r.stem)
 }
 
-// A lead is a form's best match with an unrelated donor. Its score is the log of how
+// A bestMatch is a form's best with an unrelated donor. Its score is the log of how
 // far that beats chance, or 0.
-type lead struct {
+type bestMatch struct {
 	etymon string
 	score  float64
 }
@@ -60,14 +60,14 @@ type lead struct {
 // chooseStems keeps a word whole where its ending only looks like a suffix: if it has
 // a label of its own, or matches a donor's word better than its stem does. A short stem
 // matches easily by chance, so it must do better by so much more.
-func chooseStems(readings []reading, forms []form, places map[key]int, leadOf func(place int) lead) {
+func chooseStems(readings []reading, forms []form, places map[key]int, bestOf func(place int) bestMatch) {
 	const surelyStem, perSound = 5, 1.5 // sounds, and nats for each that it has fewer
 	for i := range readings {
 		r := &readings[i]
 		whole, hasWhole := places[r.whole()]
 		stem, hasStem := places[r.judged()]
 		keepsWhole := func() bool {
-			ofWhole, ofStem := leadOf(whole), leadOf(stem)
+			ofWhole, ofStem := bestOf(whole), bestOf(stem)
 			if ofWhole.score > 0 && ofWhole.etymon != ofStem.etymon {
 				ofStem.score -= perSound * float64(max(0, surelyStem-len(forms[stem].sounds)))
 			}
@@ -80,7 +80,7 @@ func chooseStems(readings []reading, forms []form, places map[key]int, leadOf fu
 		case !hasWhole, r.stem == r.normal:
 		case !hasStem, forms[whole].origin != "", forms[stem].origin == "" && keepsWhole():
 			r.stem, r.shown = r.normal, r.word
-		case forms[stem].origin != "" && leadOf(whole).score > leadOf(stem).score+perSound:
+		case forms[stem].origin != "" && bestOf(whole).score > bestOf(stem).score+perSound:
 			r.stem, r.shown = r.normal, r.word
 		}
 	}

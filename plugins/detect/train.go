@@ -64,7 +64,7 @@ func unitOf(column map[string]float64) float64 {
 type trainSettings struct {
 	L2     float64  `min:"0.001" doc:"How strongly the weights are held to zero, for 5,000 labels. It is scaled by the square root of their number."`
 	Tie    bool     `doc:"Whether like columns of different origins share part of their weight, so that an origin with few labels learns from the rest."`
-	Ignore []string `doc:"Families of evidence to leave out: lexicon, look, shape, meaning, spelling, corpus, pos."`
+	Ignore []string `doc:"Families of columns to leave out. The family of rus.spelling_pred is spelling."`
 	Only   []string `doc:"Use only the columns with these names, whatever their donor. Empty means all."`
 	Method string   `choices:"loglinear,perceptron" doc:"How the weights are learned. The perceptron's probabilities are not calibrated."`
 	Seed   sdk.Seed

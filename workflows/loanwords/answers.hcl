@@ -20,4 +20,6 @@ stage "loan_score" "scored" {
   labels    = concat(var.dev, var.labels)
   pairs     = values(local.pairs)
   ablations = { for family, without in stage.ablated : "without_${family}" => without.origins }
+
+  candidates = { for donor, near in stage.embedded : donor => near.candidates if var.method == "mi2018" }
 }

@@ -117,8 +117,8 @@ func (d *Decision) Align(word, donor int, e Etymon) channel.Alignment {
 // Grounds are the main facts that bear on a word, for people to read.
 type Grounds struct {
 	// Match is the log of how much likelier the word is from its likeliest source's
-	// lexicon than by chance, and Look the same for that source's loans against native words.
-	Match, Look float64
+	// lexicon than by chance, and Sounds the same for that source's loans against native words.
+	Match, Sounds float64
 	// Borrowability is as in package meaning, or NaN.
 	Borrowability float64
 	// Base is a word of the language that it seems to be built on, or "".
@@ -129,7 +129,7 @@ type Grounds struct {
 func (d *Decision) Grounds(word, source int) Grounds {
 	j := d.judgement
 	g := Grounds{Base: j.morphology.Base(word)}
-	g.Look = j.Population.Look(j.list, word, min(source, len(d.Donors)+1))
+	g.Sounds = j.Population.SoundRatio(j.list, word, min(source, len(d.Donors)+1))
 	borrowability, _, _ := j.prior.Borrowability.Of(j.list.Meanings[word])
 	g.Borrowability = float64(borrowability)
 	if source <= len(d.Donors) {

@@ -17,6 +17,7 @@ func (c *Correction) keepShare(in Case, labels []Label, information float64) {
 	for _, word := range in.Typical {
 		share += (1 - in.Prior[word][0]) / float64(len(in.Typical))
 	}
+	in.Given = make(Evidence, len(in.Given)) // the loans that the user's own columns reveal are no bias
 	shift, variance := shiftFrom(share, c.Apply(in, in.Typical)), 1/information
 	fair := distuv.Normal{Sigma: math.Sqrt(trueSpread*trueSpread + variance)}.LogProb(shift)
 	chosen := distuv.Normal{Sigma: math.Sqrt(chosenSpread*chosenSpread + variance)}.LogProb(shift)

@@ -86,8 +86,8 @@ func (p *Population) Columns(l *match.List) []Table {
 	return tables
 }
 
-// Look returns the log of how much likelier a word's sounds are among an origin's words than among native ones.
-func (p *Population) Look(l *match.List, word, origin int) float64 {
+// SoundRatio returns the log of how much likelier a word's sounds are among an origin's words than among native ones.
+func (p *Population) SoundRatio(l *match.List, word, origin int) float64 {
 	w := l.Forms[match.Speech][word]
 	symbols := w.Coded.Symbols()
 	return p.Characters[origin].For(w.Fold).LogProb(symbols) - p.Natives.For(w.Fold).LogProb(symbols)
