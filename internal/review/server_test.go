@@ -203,6 +203,13 @@ sababu,ara,0.91,سبب,false,s a b a b ∅>u,1
 	b.Do(chromedp.Reload())
 	b.Expect(`document.querySelectorAll("td .reviewed").length`, "10")
 
+	// Rows that are typed into the file count too, and a failed run loses nothing.
+	write(t, table.path, table.text()+"x\tara\t\t\tnative\n"+strings.Repeat("y\tara\t\t\tara\n", 8))
+	b.Click("nav a:last-of-type")
+	b.Shows(".accuracy", "About 89% of the unreviewed origins are right, and with 95% confidence 49% to 98%. The model was right on 8 of 9 random words, and the range allows for 1 that you skipped.")
+	runs <- Edition{}
+	b.Shows(".message.failed", "The decisions are saved, but relearning failed: the disk is full")
+
 	b.Darken()
 	b.Resize(browsertest.Phone)
 	b.Expect(`location.hash = "view=review&word=basi", document.querySelector(".question h2").textContent`, "basi")

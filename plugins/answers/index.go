@@ -22,7 +22,7 @@ type index struct {
 
 	Word    []string `json:"word"`
 	Meaning []string `json:"meaning"`
-	// Roman and Stem are empty where they are the word itself.
+	// Roman is empty for a word in Latin letters, and Stem for one that is its own.
 	Roman []string `json:"roman"`
 	Stem  []string `json:"stem"`
 	Head  []int    `json:"head"`
@@ -55,7 +55,7 @@ func newIndex(v vocabulary, recipient string, donors []string) index {
 		Names:   map[string]string{data.Native: "Native", data.Other: "Another language", data.Unknown: "Not judged"},
 		Word:    column(v, func(a answer) string { return a.Word }),
 		Meaning: column(v, func(a answer) string { return a.Gloss }),
-		Roman:   column(v, func(a answer) string { return unless(a.cell("roman"), strings.ToLower(a.Word)) }),
+		Roman:   column(v, answer.roman),
 		Stem:    column(v, func(a answer) string { return unless(a.stem.form, a.Word) }),
 		Head:    column(v, func(a answer) int { return a.stem.head }),
 		Count:   column(v, func(a answer) int { return int(a.number("count")) }),

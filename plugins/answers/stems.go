@@ -43,6 +43,13 @@ func (a answer) number(column string) float64 {
 
 func (a answer) labelled() bool { return a.cell("evidence") == "label" }
 
+func (a answer) roman() string {
+	if strings.ContainsFunc(a.Word, func(r rune) bool { return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Common) }) {
+		return a.cell("roman")
+	}
+	return ""
+}
+
 // A key tells homographs apart by their meanings.
 type key struct{ form, meaning string }
 

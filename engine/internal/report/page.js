@@ -252,4 +252,7 @@ for (const container of document.querySelectorAll(".data")) {
   if (folded) folded.open = queries().has(container.dataset.name);
 }
 
+// A drawing that is wider than the screen starts at its middle, where the first stages are.
+for (const { parentElement: frame } of document.querySelectorAll(".dag")) frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+
 for (const note of document.querySelectorAll(".messages .text")) note.replaceChildren(...prose(note.textContent));

@@ -16,7 +16,7 @@ function heading(row) {
   const { words } = app, card = words.cardOf(row);
   const facts = [
     words.roman[row] && element("i", {}, words.roman[row]), quoted(words.meaning[row]), words.stem[row] && ["stem ", isolated(words.stem[row])],
-    card.name && "a name", words.count[row] > 0 && `seen ${words.count[row] === 1 ? "once" : plural(words.count[row], "time")}`,
+    card.name && "a name", words.count[row] > 0 && `seen ${{ 1: "once", 2: "twice" }[words.count[row]] ?? plural(words.count[row], "time")}`,
   ];
   return element("div", { className: "headword" }, element("h2", {}, isolated(words.word[row])), element("p", { className: "quiet" }, listed(facts.filter(Boolean), " · ")));
 }

@@ -255,7 +255,7 @@ class Desk {
     const signature = [state.version, fault, edition].join();
     if (signature === this.signature) return;
     this.signature = signature;
-    if (fault || state.fault) this.say("failed", fault || `The decisions are saved, but relearning failed. ${state.fault}`);
+    if (fault || state.fault) this.say("failed", fault || `The decisions are saved, but relearning failed: ${state.fault}`);
     const changed = [...words.earlier.keys()].filter((head) => !words.isReviewed(head)).length;
     const isCurrent = !state.learning && edition === state.edition;
     this.learning.replaceChildren(changed > 0 ? link({ view: "words", state: "changed" }, `${plural(changed, "answer")} changed`) : "",
