@@ -113,7 +113,7 @@ func (v *votes) judge(words []data.Word) (data.Features, error) {
 			absent = append(absent, form)
 		}
 	}
-	described, err := describe(v.language, absent)
+	described, err := postag.Describe(v.language, absent)
 	if err != nil {
 		return data.Features{}, err
 	}

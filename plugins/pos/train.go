@@ -2,8 +2,6 @@
 package pos
 
 import (
-	"cmp"
-
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 	"github.com/etymon-nlp/etymon/plugins/lib/postag"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -85,7 +83,7 @@ func readTagged(ctx *sdk.Context, language lang.Language, treebanks []data.Treeb
 	if untagged > 0 {
 		ctx.Warnf("%d sentences have words without a tag, and are left out", untagged)
 	}
-	words, err := describe(language, forms)
+	words, err := postag.Describe(language, forms)
 	if err != nil {
 		return nil, err
 	}
@@ -108,20 +106,4 @@ func tagged(sentence data.Sentence) (tokens []postag.Token) {
 		tokens = append(tokens, postag.Token{Word: postag.Word{Form: word.Form}, Tag: word.UPOS})
 	}
 	return tokens
-}
-
-func describe(language lang.Language, forms []string) ([]postag.Word, error) {
-	normal, err := language.Normalise(forms)
-	if err != nil {
-		return nil, err
-	}
-	stems, err := language.Stem(forms, nil)
-	if err != nil {
-		return nil, err
-	}
-	words := make([]postag.Word, len(forms))
-	for i, form := range forms {
-		words[i] = postag.Word{Form: form, Normal: cmp.Or(normal[i], form), Stem: stems[i]}
-	}
-	return words, nil
 }

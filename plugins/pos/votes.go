@@ -52,7 +52,7 @@ func (v *votes) meetNewForms() error {
 	fresh := text.Texts(v.tokeniser.Forms[known:])
 	v.entries = append(v.entries, make([]*postag.Entry, len(fresh))...)
 	return text.Share(len(fresh), v.threads, func(from, to int) error {
-		words, err := describe(v.language, fresh[from:to])
+		words, err := postag.Describe(v.language, fresh[from:to])
 		tagger := postag.NewTagger(v.model)
 		for i, word := range words {
 			v.entries[known+from+i] = tagger.Entry(word)

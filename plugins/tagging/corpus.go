@@ -5,12 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/postag"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 const (
@@ -25,11 +23,22 @@ type corpus struct {
 	spantag.Corpus
 	numbers map[string]int32      // of the words, by form
 	text    []data.TaggedSentence // Text holds these, cut into pieces
+
+	// The sources of etymons.
+	lexicons          []*spantag.Lexicon
+	detected, nearest map[borrowing]string
+}
+
+func newCorpus(types []string) *corpus {
+	return &corpus{
+		Corpus: spantag.Corpus{Types: types}, numbers: map[string]int32{},
+		detected: map[borrowing]string{}, nearest: map[borrowing]string{},
+	}
 }
 
 // readCorpus never reads the tags of the text.
 func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagged, untagged data.Tagged) (*corpus, error) {
-	c := &corpus{numbers: map[string]int32{}}
+	c := newCorpus(nil)
 	taught, err := readAll(train)
 	if err != nil {
 		return nil, err
@@ -52,7 +61,7 @@ func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagg
 		}
 	}
 	c.Train, c.Dev = c.number(taught), c.number(held)
-	err = c.readText(language, untagged)
+	err = c.readText(language, untagged, nil)
 	if err == nil && !slices.ContainsFunc(c.Train, c.hasNative) {
 		ctx.Warnf("no word of train is tagged O, so every word may be taken for a loan; _ marks a word as not judged, and O as not borrowed")
 	}
@@ -60,22 +69,23 @@ func readCorpus(ctx *sdk.Context, language lang.Language, train, dev []data.Tagg
 }
 
 // readText adds the text, if there is one, and then describes all the words.
-func (c *corpus) readText(language lang.Language, untagged data.Tagged) (err error) {
+func (c *corpus) readText(language lang.Language, untagged data.Tagged, known *lang.Vocabulary) (err error) {
 	if untagged.Given() {
 		if c.text, err = data.Collect(untagged.Untagged()); err != nil {
 			return err
 		}
 	}
 	c.Text = c.number(c.text)
+	c.Words, err = describe(orGeneric(language), c.allForms(), known)
+	return err
+}
+
+func (c *corpus) allForms() []string {
 	forms := make([]string, len(c.numbers))
 	for form, number := range c.numbers {
 		forms[number] = form
 	}
-	words, err := describe(orGeneric(language), forms)
-	for _, w := range words {
-		c.Words = append(c.Words, spantag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem, Lexical: text.IsWord(w.Form)})
-	}
-	return err
+	return forms
 }
 
 func (c *corpus) hasNative(s spantag.Sentence) bool {
@@ -151,10 +161,19 @@ func (c *corpus) addMatches(donors map[string]data.Evidence) error {
 		for _, row := range features.Rows {
 			if number, ok := c.numbers[row.Word]; ok && row.Values[0] > 0 {
 				c.Words[number].Matches[donor] = spantag.Match{Similarity: row.Values[0], Noun: row.Values[1] > 0}
+				c.noteNearest(row.Word, name, row.Etymon, row.Values[0])
 			}
 		}
 	}
 	return nil
+}
+
+// noteNearest keeps a donor's word as an etymon, unless most of the sounds differ.
+func (c *corpus) noteNearest(form, donor, etymon string, similarity float64) {
+	const leastSimilarity = 0.6
+	if similarity >= leastSimilarity {
+		c.nearest[borrowing{form, originOf(donor)}] = etymon
+	}
 }
 
 func (c *corpus) addVerdicts(file data.Origins) error {
@@ -162,12 +181,12 @@ func (c *corpus) addVerdicts(file data.Origins) error {
 		return nil
 	}
 	origins, _, err := file.Read()
-	c.heed(origins)
+	c.setVerdicts(origins)
 	return err
 }
 
-// heed passes over an answer that names no type of the training tags.
-func (c *corpus) heed(origins []data.Origin) {
+// setVerdicts passes over an answer that names no type of the training tags.
+func (c *corpus) setVerdicts(origins []data.Origin) {
 	classes := map[string]int{data.Native: 0}
 	for kind, name := range slices.Backward(c.Types) {
 		classes[originOf(name)] = kind + 1
@@ -177,22 +196,20 @@ func (c *corpus) heed(origins []data.Origin) {
 		if class, known := classes[o.Origin]; found && known {
 			// A table with no probabilities is sure of its answers.
 			c.Words[number].Verdict = spantag.Verdict{Class: class, Probability: cmp.Or(max(o.Probability, 0), 1)}
+			c.detected[borrowing{o.Word, o.Origin}] = o.Etymon
 		}
 	}
 }
 
 // addNouns takes every token for a noun if there is no tagger.
-func (c *corpus) addNouns(model data.POSModel) error {
-	pos, err := openTagger(model, func(number int32) postag.Word {
-		w := c.Words[number]
-		return postag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem}
-	})
+func (c *corpus) addNouns(model data.POSModel, language lang.Language) error {
+	pos, err := openLabeller(model, language, c.allForms())
 	if err != nil {
 		return err
 	}
 	for _, sentences := range [][]spantag.Sentence{c.Train, c.Dev, c.Text} {
 		for n := range sentences {
-			for _, tag := range pos.tag(sentences[n].Words) {
+			for _, tag := range pos.Tags(sentences[n].Words) {
 				sentences[n].Nouns = append(sentences[n].Nouns, pos == nil || isNoun(tag))
 			}
 		}
@@ -201,7 +218,7 @@ func (c *corpus) addNouns(model data.POSModel) error {
 }
 
 // mark gives the text the spans that were found in each of its pieces.
-func (c *corpus) mark(spans [][]spantag.Span) {
+func (c *corpus) mark(spans [][]spantag.Scored) {
 	for _, s := range c.text {
 		for i := range s.Tags {
 			s.Tags[i] = data.Outside
@@ -212,10 +229,4 @@ func (c *corpus) mark(spans [][]spantag.Span) {
 			}
 		}
 	}
-}
-
-func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Span, to data.Tagged) error {
-	c.mark(spans)
-	ctx.Notef("%d sentences, with %s", len(c.text), describeCounts(countSpans(c.text)))
-	return to.Write(slices.Values(c.text))
 }

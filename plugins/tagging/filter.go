@@ -3,7 +3,6 @@ package tagging
 import (
 	"cmp"
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -26,11 +25,9 @@ func IsModel(path string) bool { return modelFormat.Holds(path) }
 
 // lineTagger is a saved tagger, ready to answer.
 type lineTagger struct {
-	*spantag.Tagger
+	*savedTagger
 	language lang.Language
-	met      map[string]spantag.Word // by form
-	known    *lang.Vocabulary
-	donors   []string
+	codes    []string // of the donors
 	matchers []*matcher
 	detector filter.Filter // nil if it has none
 	unmet    filter.Memo[spantag.Word]
@@ -48,14 +45,17 @@ func (m Model) Filter(language func(code string) (lang.Language, error), detecto
 	if err != nil {
 		return nil, m.Errorf(0, "%w", err)
 	}
-	t := &lineTagger{language: orGeneric(nil), donors: about.Donors, unmet: filter.Memo[spantag.Word]{}}
+	t := &lineTagger{language: orGeneric(nil), codes: about.Donors, unmet: filter.Memo[spantag.Word]{}}
 	if about.Recipient != "" {
 		if t.language, err = language(about.Recipient); err != nil {
 			return nil, err
 		}
 	}
 	var opening errgroup.Group
-	opening.Go(func() error { return t.readStack(p.Stack) })
+	opening.Go(func() (err error) {
+		t.savedTagger, err = p.Stack.open(t.language)
+		return err
+	})
 	opening.Go(func() error { return t.readDonors(p) })
 	if about.Detector {
 		t.detector, err = detector(p.Detector)
@@ -82,42 +82,21 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 	return about, p, modelFormat.Extract(m.Path, p.byName(), runtime.NumCPU())
 }
 
-func (t *lineTagger) readStack(stack Stack) error {
-	saved, err := stack.read()
-	if err != nil {
-		return err
-	}
-	t.met, t.known = make(map[string]spantag.Word, len(saved.Words)), &lang.Vocabulary{Counts: make(map[string]int, len(saved.Words))}
-	for _, w := range saved.Words {
-		t.met[w.Form] = w
-		t.known.Counts[w.Normal]++
-	}
-	t.Tagger, err = saved.Tagger()
-	return stack.explain(err)
-}
-
-// soundSample is how many of the recipient's words are read to find which sounds it has.
-const soundSample = 2000
-
 func (t *lineTagger) readDonors(p parts) error {
-	if len(t.donors) == 0 {
+	if len(t.codes) == 0 {
 		return nil
 	}
-	words, err := p.Words.Read()
+	words, err := readKnown(p.Words, nil)
 	if err != nil {
 		return err
 	}
-	var sample []string
-	for i := 0; i < len(words); i += 1 + len(words)/soundSample {
-		sample = append(sample, words[i].Word)
-	}
-	sounds, err := likeliestSounds(t.language, sample)
+	sounds, err := sampleSounds(t.language, words)
 	if err != nil {
 		return err
 	}
-	t.matchers = make([]*matcher, len(t.donors))
+	t.matchers = make([]*matcher, len(t.codes))
 	var reading errgroup.Group
-	for i, donor := range t.donors {
+	for i, donor := range t.codes {
 		var pos []data.Words
 		if file, ok := p.POS[donor]; ok {
 			pos = append(pos, file)
@@ -132,19 +111,16 @@ func (t *lineTagger) readDonors(p parts) error {
 
 // describeUnmet stems and matches words as tag_apply and tag_match would.
 func (t *lineTagger) describeUnmet(ctx context.Context, forms []string) ([]spantag.Word, error) {
-	described, err := describeAmong(t.language, forms, t.known)
-	if err != nil {
-		return nil, err
+	words, err := describe(t.language, forms, t.known)
+	if err != nil || len(t.codes) == 0 {
+		return words, err
 	}
-	words, stems := make([]spantag.Word, len(forms)), make([]string, len(forms))
-	for i, w := range described {
-		words[i] = spantag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem, Lexical: text.IsWord(w.Form), Matches: make([]spantag.Match, len(t.donors))}
-		if words[i].Lexical {
+	stems := make([]string, len(forms))
+	for i, w := range words {
+		words[i].Matches = make([]spantag.Match, len(t.codes))
+		if w.Lexical {
 			stems[i] = w.Stem
 		}
-	}
-	if len(t.donors) == 0 {
-		return words, nil
 	}
 	sounds, err := likeliestSounds(t.language, stems)
 	for donor, m := range t.matchers {
@@ -167,7 +143,8 @@ func (t *lineTagger) read(ctx context.Context, line string) (*corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &corpus{Corpus: spantag.Corpus{Types: t.Types}, numbers: map[string]int32{}, text: sentencesOf(tokeniser, cut[0])}
+	c := t.newCorpus()
+	c.text = sentencesOf(tokeniser, cut[0])
 	for n, s := range c.text {
 		c.text[n].Tags = slices.Repeat([]string{data.Unlabelled}, len(s.Tokens))
 	}
@@ -207,61 +184,60 @@ func (t *lineTagger) answer(ctx context.Context, lines []string) (answers []filt
 	return answers, nil
 }
 
-// tagLine heeds what the detector has said of the line's words.
+// tagLine takes what the detector has said of the line's words.
 func (t *lineTagger) tagLine(ctx context.Context, line string, detected []filter.Span) (answer filter.Answer, err error) {
 	c, err := t.read(ctx, line)
 	if err != nil {
 		return answer, err
 	}
-	verdicts := map[string]data.Origin{}
-	for _, span := range detected {
-		verdicts[span.Text] = data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon}
+	origins := make([]data.Origin, len(detected))
+	for i, span := range detected {
+		origins[i] = data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon}
 	}
-	c.heed(slices.Collect(maps.Values(verdicts)))
+	c.setVerdicts(origins)
 	found, err := t.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: tagDefaults.Threshold, Trust: tagDefaults.Trust, Threads: 1})
 	if err != nil {
 		return answer, err
 	}
-	c.mark(spantag.Unscored(found))
-	var tokens, rows []string
+	if err := t.findNearest(ctx, c, found); err != nil {
+		return answer, err
+	}
+	loans, err := c.locate(found, []string{line})
+	if err != nil {
+		return answer, err
+	}
+	for _, l := range loans[0] {
+		answer.Spans = append(answer.Spans, filter.Span{Place: l.Place, Origin: l.Origin, Probability: l.Probability, Etymon: l.Etymon})
+	}
+	c.mark(found)
+	var rows strings.Builder
 	for _, s := range c.text {
 		for i, token := range s.Tokens {
-			tokens, rows = append(tokens, token), append(rows, token+"\t"+s.Tags[i]+"\n")
+			rows.WriteString(token + "\t" + s.Tags[i] + "\n")
 		}
 	}
-	answer.Plain = strings.Join(rows, "")
-	places := filter.Locate(line, tokens)
-	for n, piece := range c.Text {
-		for _, s := range found[n] {
-			span := filter.Span{Place: places[s.Start].Through(places[s.End-1], line), Origin: t.Types[s.Type], Probability: s.Probability}
-			if verdict := verdicts[span.Text]; verdict.Origin == originOf(span.Origin) {
-				span.Etymon = verdict.Etymon
-			} else if s.End-s.Start == 1 {
-				span.Etymon, err = t.etymon(ctx, c.Words[piece.Words[s.Start]], originOf(span.Origin))
-			}
-			if err != nil {
-				return answer, err
-			}
-			answer.Spans = append(answer.Spans, span)
-		}
-		places = places[len(piece.Words):]
-	}
+	answer.Plain = rows.String()
 	return answer, nil
 }
 
-// minEtymonSimilarity keeps a loan from being given an etymon that most of its sounds differ from.
-const minEtymonSimilarity = 0.6
-
-// etymon returns the donor's word that is nearest in sound, if the tagger has that donor.
-func (t *lineTagger) etymon(ctx context.Context, w spantag.Word, donor string) (string, error) {
-	at := slices.Index(t.donors, donor)
-	if at < 0 || w.Matches[at].Similarity < minEtymonSimilarity {
-		return "", nil
+// findNearest seeks the donor's word that is nearest in sound, for each loan of one word.
+func (t *lineTagger) findNearest(ctx context.Context, c *corpus, found [][]spantag.Scored) error {
+	for n, piece := range c.Text {
+		for _, s := range found[n] {
+			w, donor := c.Words[piece.Words[s.Start]], slices.Index(t.codes, originOf(c.Types[s.Type]))
+			if donor < 0 || s.End-s.Start > 1 {
+				continue
+			}
+			sounds, err := likeliestSounds(t.language, []string{w.Stem})
+			if err != nil {
+				return err
+			}
+			best, err := t.matchers[donor].nearest(ctx, sounds, 1)
+			if err != nil {
+				return err
+			}
+			c.noteNearest(w.Form, t.codes[donor], best[0].etymon, best[0].Similarity)
+		}
 	}
-	sounds, err := likeliestSounds(t.language, []string{w.Stem})
-	if err != nil {
-		return "", err
-	}
-	found, err := t.matchers[at].nearest(ctx, sounds, 1)
-	return found[0].etymon, err
+	return nil
 }

@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
@@ -25,7 +23,7 @@ type matchInputs struct {
 	Sentences []data.Tagged       `doc:"The sentences whose words are matched. Tags are not read."`
 	Lexicon   data.SoundedLexicon `doc:"One donor's words, from the stage lexicon."`
 	POS       []data.Words        `etymon:"pos,optional" doc:"The donor's words with a pos column, from pos_tag or a dictionary. They override the glosses."`
-	Known     data.Words          `etymon:",optional" doc:"More words of the recipient, which help to stem those of the sentences."`
+	Known     data.Words          `etymon:",optional" doc:"The words that a saved tagger has met. They then guide the stemming and show the recipient's sounds, in place of those of the sentences."`
 }
 
 type matchOutputs struct {
@@ -52,11 +50,21 @@ func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs)
 	if err != nil {
 		return err
 	}
-	sounds, stemOf, err := stemSounds(orGeneric(in.Language), forms, in.Known)
+	known, err := readKnown(in.Known, forms)
 	if err != nil {
 		return err
 	}
-	m, err := newMatcher(in.Lexicon, in.POS, notNoun, sounds)
+	sounds, stemOf, err := stemSounds(orGeneric(in.Language), forms, known)
+	if err != nil {
+		return err
+	}
+	inventory := sounds
+	if in.Known.Given() {
+		if inventory, err = sampleSounds(orGeneric(in.Language), known); err != nil {
+			return err
+		}
+	}
+	m, err := newMatcher(in.Lexicon, in.POS, notNoun, inventory)
 	if err != nil {
 		return err
 	}
@@ -93,34 +101,42 @@ func distinctWords(files []data.Tagged) ([]string, error) {
 	return forms, nil
 }
 
-// withKnown returns the forms, and then the known words that are not among them.
-func withKnown(forms []string, known data.Words) ([]string, error) {
+// readKnown returns the known words if there are any, and else the forms.
+func readKnown(known data.Words, forms []string) ([]string, error) {
 	if !known.Given() {
 		return forms, nil
 	}
 	words, err := known.Read()
-	sorted, all := slices.Sorted(slices.Values(forms)), slices.Clone(forms)
-	for _, word := range words {
-		if _, found := slices.BinarySearch(sorted, word.Word); !found {
-			all = append(all, word.Word)
-		}
+	forms = make([]string, len(words))
+	for i, word := range words {
+		forms[i] = word.Word
 	}
-	return all, err
+	return forms, err
+}
+
+// sampleSounds reads enough of some words to show which sounds their language has.
+func sampleSounds(language lang.Language, words []string) ([][]string, error) {
+	const enough = 2000
+	var sample []string
+	for i := 0; i < len(words); i += 1 + len(words)/enough {
+		sample = append(sample, words[i])
+	}
+	return likeliestSounds(language, sample)
 }
 
 // stemSounds returns the sounds of each distinct stem, and which each form has.
-func stemSounds(language lang.Language, forms []string, known data.Words) (sounds [][]string, stemOf []int, err error) {
-	all, err := withKnown(forms, known)
+func stemSounds(language lang.Language, forms, known []string) (sounds [][]string, stemOf []int, err error) {
+	vocabulary, err := vocabularyOf(language, known)
 	if err != nil {
 		return nil, nil, err
 	}
-	words, err := describe(language, all)
+	words, err := describe(language, forms, vocabulary)
 	if err != nil {
 		return nil, nil, err
 	}
 	var stems []string
 	places := map[string]int{}
-	for _, word := range words[:len(forms)] {
+	for _, word := range words {
 		if _, ok := places[word.Stem]; !ok {
 			places[word.Stem], stems = len(stems), append(stems, word.Stem)
 		}
@@ -178,16 +194,11 @@ type matcher struct {
 	lexicon []data.SoundedEntry
 	tags    map[string]string
 	notNoun *regexp.Regexp
-
-	entries []editdist.Entry
-	wordOf  []int // by entry
-	model   *editdist.Model
-	index   *editdist.Index
+	index   *spantag.SoundIndex
 }
 
 // newMatcher takes the recipient's sounds from some of its words.
 func newMatcher(lexicon data.SoundedLexicon, pos []data.Words, notNoun *regexp.Regexp, words [][]string) (m *matcher, err error) {
-	const nats = 7 // what a whole edit costs the search
 	m = &matcher{notNoun: notNoun}
 	if m.lexicon, err = lexicon.Read(); err != nil {
 		return nil, err
@@ -195,14 +206,11 @@ func newMatcher(lexicon data.SoundedLexicon, pos []data.Words, notNoun *regexp.R
 	if m.tags, err = readPOS(pos); err != nil {
 		return nil, err
 	}
+	pronunciations := make([][][]string, len(m.lexicon))
 	for i, word := range m.lexicon {
-		for _, sounds := range word.Sounds {
-			m.entries, m.wordOf = append(m.entries, editdist.Entry{Segments: sounds, Weight: 1}), append(m.wordOf, i)
-		}
+		pronunciations[i] = word.Sounds
 	}
-	prior := func(from, to string) float64 { return nats * editCost(from, to) }
-	m.model = editdist.New(slices.Concat(words...), prior, editdist.Options{ContextWeight: math.Inf(1)})
-	m.index = m.model.Index(editdist.NewLexicon(m.entries))
+	m.index = spantag.NewSoundIndex(pronunciations, words)
 	return m, nil
 }
 
@@ -211,62 +219,17 @@ type neighbour struct {
 	etymon string
 }
 
-// nearest searches the lexicon for a few candidates, and measures each.
 func (m *matcher) nearest(ctx context.Context, words [][]string, threads int) ([]neighbour, error) {
-	const (
-		candidates = 3
-		longest    = 40 // sounds in a word that could be a loan
-	)
-	found := make([]neighbour, len(words))
-	err := text.Share(len(words), threads, func(from, to int) error {
-		searcher := m.index.Searcher()
-		for i := from; i < to && ctx.Err() == nil; i++ {
-			if len(words[i]) == 0 || len(words[i]) > longest {
-				continue
-			}
-			best := 0.0
-			for _, candidate := range searcher.Search(words[i], candidates).Matches {
-				s := similarity(m.model.Align(m.entries[candidate.Entry].Segments, words[i]))
-				if s > best {
-					entry := m.lexicon[m.wordOf[candidate.Entry]]
-					best, found[i] = s, neighbour{spantag.Match{Similarity: math.Round(s*1000) / 1000, Noun: isNounEntry(entry, m.tags, m.notNoun)}, entry.Word}
-				}
+	neighbours := make([]neighbour, len(words))
+	return neighbours, text.Share(len(words), threads, func(from, to int) error {
+		found, err := m.index.Nearest(ctx, words[from:to])
+		for i, n := range found {
+			if n.Similarity > 0 {
+				entry := m.lexicon[n.Word]
+				match := spantag.Match{Similarity: math.Round(n.Similarity*1000) / 1000, Noun: isNounEntry(entry, m.tags, m.notNoun)}
+				neighbours[from+i] = neighbour{match, entry.Word}
 			}
 		}
-		return ctx.Err()
+		return err
 	})
-	return found, err
-}
-
-// similarity leaves out the edits that are free, such as a lost tone.
-func similarity(edits []editdist.Edit) float64 {
-	distance, from, to := 0.0, 0.0, 0.0
-	for _, edit := range edits {
-		cost := editCost(edit.From, edit.To)
-		if distance += cost; edit.To != editdist.Gap {
-			to++
-		}
-		if edit.From != editdist.Gap && (edit.To != editdist.Gap || cost > 0) {
-			from++
-		}
-	}
-	return max(1-distance/max(from, to), 0)
-}
-
-// editCost lies between 0 and 1. What spellings do not show costs little or
-// nothing to lose: a tone, an unwritten vowel, a glottal stop.
-func editCost(from, to string) float64 {
-	switch {
-	case from == to:
-		return 0
-	case from != editdist.Gap && to != editdist.Gap:
-		return min(0.1+2*ipa.Distance(from, to), 1)
-	}
-	switch features, _ := ipa.Describe(from + to); {
-	case to == editdist.Gap && (features.Type == ipa.Tone || from == ipa.OpenVowel):
-		return 0
-	case features.Place == ipa.Glottal && features.Manner == ipa.Stop:
-		return 0.2
-	}
-	return 1
 }

@@ -26,7 +26,8 @@ type Stack struct{ data.File }
 // Kind implements [data.Artefact].
 func (Stack) Kind() data.Kind { return data.Kind{Name: "tag_stack", Version: 1, Ext: ".json"} }
 
-var modelFormat = modelzip.Format{Title: "a model of builtin/tag", Manifest: "etymon-tagger.json", Version: 1}
+// Version 1 lacks what the tagger learned from its text, and the names of its lexicons.
+var modelFormat = modelzip.Format{Title: "a model of builtin/tag", Manifest: "etymon-tagger.json", Version: 2}
 
 type manifest struct {
 	Version   int      `json:"version" doc:"The version of its format."`
@@ -83,10 +84,8 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 		m.Recipient = in.Language.Info().Code
 	}
 	var met []data.Word
-	for _, w := range saved.Words {
-		if w.Lexical {
-			met = append(met, data.Word{Word: w.Form})
-		}
+	for _, form := range lexicalForms(saved.Words) {
+		met = append(met, data.Word{Word: form})
 	}
 	err = p.Words.Write(met)
 	for _, donor := range m.Donors {

@@ -34,6 +34,7 @@ type networkInputs struct {
 	Train    []data.Tagged            `doc:"Tagged sentences to learn from."`
 	Dev      []data.Tagged            `etymon:",optional" doc:"Tagged sentences to stop early by. Without it, the last tenth of train, if that has 200 sentences."`
 	Text     data.Tagged              `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
+	Lines    data.Text                `etymon:",optional" doc:"The lines that hold them, from tag_read. Without it, each sentence is a line."`
 	Language lang.Language            `etymon:",optional" doc:"The recipient, which normalises and stems."`
 	Matches  map[string]data.Evidence `etymon:",optional" doc:"For each donor, the table from tag_match: the pronunciation and POS features."`
 	Vectors  data.Vectors             `etymon:",optional" doc:"Pretrained vectors of the recipient's words. They stay fixed, and a learned map adds them to the words' embeddings."`
@@ -60,7 +61,7 @@ func network(ctx *sdk.Context, s networkSettings, in networkInputs, out *tagOutp
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(c.addMatches(in.Matches), c.addNouns(in.Tagger), c.addVectors(ctx, orGeneric(in.Language), in.Vectors)); err != nil {
+	if err := errors.Join(c.addMatches(in.Matches), c.addNouns(in.Tagger, orGeneric(in.Language)), c.addVectors(ctx, orGeneric(in.Language), in.Vectors)); err != nil {
 		return err
 	}
 	if len(c.Dev) == 0 {
@@ -79,7 +80,7 @@ func network(ctx *sdk.Context, s networkSettings, in networkInputs, out *tagOutp
 		return err
 	}
 	ctx.Notef("trained for %d passes, and kept %v", len(result.Epochs), result.Kept)
-	return c.write(ctx, spans, out.Tagged)
+	return c.write(ctx, spantag.WithoutScores(spans), in.Lines, *out)
 }
 
 func (s networkSettings) options(ctx *sdk.Context) (fusion.Options, error) {

@@ -57,7 +57,7 @@ var partNames = [...]string{"train", "dev", "test"}
 
 // A projection is what the labels say of one form.
 type projection struct {
-	postag.Word
+	form string
 	head string // the labelled word that gives the tag
 	tag  string
 	part int // the last part that has its spelling or its stem
@@ -73,7 +73,7 @@ func project(ctx *sdk.Context, s projectSettings, in projectInputs, out *project
 	if err != nil {
 		return err
 	}
-	pos, err := openTagger(in.Tagger, func(number int32) postag.Word { return forms[number].Word })
+	pos, err := openLabeller(in.Tagger, in.Language, text.Texts(tokeniser.Forms))
 	if err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func projectForms(language lang.Language, tokeniser *text.Tokeniser, lists [3][]
 	for _, label := range labels {
 		spellings = append(spellings, label.Word)
 	}
-	words, err := describe(language, spellings)
+	words, err := describe(language, spellings, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +155,7 @@ func projectForms(language lang.Language, tokeniser *text.Tokeniser, lists [3][]
 	forms := make([]projection, len(tokeniser.Forms))
 	for i, word := range words[:len(forms)] {
 		head := cmp.Or(heads[word.Normal], heads[word.Stem])
-		forms[i] = projection{word, head.head, head.tag, max(partOf[word.Normal], partOf[word.Stem])}
+		forms[i] = projection{word.Form, head.head, head.tag, max(partOf[word.Normal], partOf[word.Stem])}
 		if head.tag == "" || head.part != forms[i].part {
 			forms[i].tag = data.Unlabelled
 		}
@@ -174,7 +174,7 @@ func tagOf(origin string) string {
 }
 
 // choose tags the sentences of one part, and returns the rest too.
-func (s projectSettings) choose(part int, sentences [][]int32, forms []projection, pos *posTagger) (chosen []data.TaggedSentence, rest [][]int32) {
+func (s projectSettings) choose(part int, sentences [][]int32, forms []projection, pos *postag.Labeller) (chosen []data.TaggedSentence, rest [][]int32) {
 	uses := map[string]int{}
 	wanted := func(number int32) bool {
 		f := &forms[number]
@@ -187,7 +187,7 @@ func (s projectSettings) choose(part int, sentences [][]int32, forms []projectio
 			continue
 		}
 		skipped, useful := make([]bool, len(sentence)), false
-		for i, tag := range pos.tag(sentence) {
+		for i, tag := range pos.Tags(sentence) {
 			skipped[i] = slices.Contains(s.Skip, tag)
 			useful = useful || !skipped[i] && wanted(sentence[i])
 		}
@@ -200,14 +200,14 @@ func (s projectSettings) choose(part int, sentences [][]int32, forms []projectio
 			f := &forms[number]
 			tag := f.tag
 			switch {
-			case !text.IsWord(f.Form):
+			case !text.IsWord(f.form):
 				tag = data.Outside
 			case skipped[i] || f.part != part || part != trainPart && uses[f.head] >= s.PerStem:
 				tag = data.Unlabelled
 			default:
 				uses[f.head]++
 			}
-			tagged.Tokens, tagged.Tags = append(tagged.Tokens, f.Form), append(tagged.Tags, tag)
+			tagged.Tokens, tagged.Tags = append(tagged.Tokens, f.form), append(tagged.Tags, tag)
 		}
 		chosen = append(chosen, tagged)
 	}

@@ -1,7 +1,9 @@
 package tagging
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -20,6 +22,7 @@ type readInputs struct {
 
 type readOutputs struct {
 	Sentences data.Tagged `doc:"The sentences, with every tag _. Tokens that were given stay as they are."`
+	Lines     data.Text   `doc:"The lines of all the files in turn. A sentence that came in columns is a line."`
 	Words     data.Words  `doc:"Each distinct word with its count."`
 }
 
@@ -31,18 +34,21 @@ In plain text a sentence ends at a full stop or its like, and at the end of a li
 
 func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) error {
 	var sentences []data.TaggedSentence
+	var lines []string
 	for _, file := range in.Text {
 		var more []data.TaggedSentence
+		var moreLines []string
 		var err error
 		if tagged := (data.Tagged{File: file}); s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() {
 			more, err = data.Collect(tagged.Untagged())
+			moreLines = joinTokens(more)
 		} else {
-			more, err = tokenise(ctx, orGeneric(in.Language), data.Text{File: file})
+			more, moreLines, err = tokenise(ctx, orGeneric(in.Language), data.Text{File: file})
 		}
 		if err != nil {
 			return err
 		}
-		sentences = append(sentences, more...)
+		sentences, lines = append(sentences, more...), append(lines, moreLines...)
 	}
 	var words []data.Word
 	places, tokens := map[string]int{}, 0
@@ -62,27 +68,27 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 		return sdk.ArgErrorf("text", "it holds no words")
 	}
 	ctx.Notef("%d tokens in %d sentences", tokens, len(sentences))
-	if err := out.Words.Write(words); err != nil {
-		return err
-	}
-	return out.Sentences.Write(slices.Values(sentences))
+	return errors.Join(out.Words.Write(words), out.Lines.Write(slices.Values(lines)), out.Sentences.Write(slices.Values(sentences)))
 }
 
-func tokenise(ctx *sdk.Context, language lang.Language, file data.Text) ([]data.TaggedSentence, error) {
+func tokenise(ctx *sdk.Context, language lang.Language, file data.Text) (sentences []data.TaggedSentence, lines []string, err error) {
 	tokeniser, err := text.NewTokeniser(language, nil, ctx.Threads())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var sentences []data.TaggedSentence
 	for batch, err := range tokeniser.Batches(ctx, []data.Text{file}) {
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		for _, line := range batch {
-			sentences = append(sentences, sentencesOf(tokeniser, line)...)
+			more := sentencesOf(tokeniser, line)
+			if line.Text == "" { // it is empty, or came as tokens alone
+				line.Text = strings.Join(joinTokens(more), " ")
+			}
+			sentences, lines = append(sentences, more...), append(lines, line.Text)
 		}
 	}
-	return sentences, nil
+	return sentences, lines, nil
 }
 
 func sentencesOf(tokeniser *text.Tokeniser, line text.Line) (sentences []data.TaggedSentence) {

@@ -10,6 +10,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 type tagSettings struct {
@@ -20,20 +21,19 @@ type tagSettings struct {
 }
 
 type tagInputs struct {
-	Train    []data.Tagged             `doc:"Tagged sentences to learn from."`
+	Train    []data.Tagged             `etymon:",optional" doc:"Tagged sentences to learn from. The method origins can do without."`
 	Text     data.Tagged               `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
+	Lines    data.Text                 `etymon:",optional" doc:"The lines that hold them, from tag_read. Without it, each sentence is a line."`
 	Language lang.Language             `etymon:",optional" doc:"The recipient, which normalises and stems."`
 	Lexicons map[string][]data.Lexicon `etymon:",optional" doc:"Word lists of the donors and of the recipient, by any names. They are compared with the text by spelling."`
 	Matches  map[string]data.Evidence  `etymon:",optional" doc:"For each donor, the table from tag_match."`
 	Origins  data.Origins              `etymon:",optional" doc:"A word-level detector's answers for the words of the text."`
 }
 
-type tagOutputs struct {
-	Tagged data.Tagged `doc:"The text with a tag for each token."`
-}
-
 type learnedOutputs struct {
 	Tagged data.Tagged `doc:"The text with a tag for each token."`
+	Lines  Lines       `doc:"A line of JSON for each line: its text, and its loans as spans."`
+	Spans  data.Table  `doc:"A row for each loan: line, start, end, text, origin, probability and etymon."`
 	Stack  Stack       `doc:"What the default method learned, for tag_apply and tag_pack. The other methods leave it empty."`
 }
 
@@ -44,7 +44,8 @@ var Tag = sdk.Define("tag", `Learn from tagged sentences, and tag the loanwords 
 
 The default method judges each word by its spelling and the lexicons, and then
 each span by its words, case, quotation marks and neighbours. It adapts to how
-common new loans are in the text as a whole. tag_network has the neural methods.`,
+common new loans are in the text, and saves that with the rest.
+tag_network has the neural methods.`,
 	tagDefaults, tag).Parallel()
 
 func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) error {
@@ -53,58 +54,83 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) err
 		return sdk.ArgErrorf("matches", "the method rule needs the matches of at least one donor")
 	case s.Method == "origins" && !in.Origins.Given():
 		return sdk.ArgErrorf("origins", "the method origins needs a detector's answers")
+	case s.Method != "origins" && len(in.Train) == 0:
+		return sdk.ArgErrorf("train", "the method %s needs tagged sentences", s.Method)
 	}
-	c, err := readCorpus(ctx, in.Language, in.Train, nil, in.Text)
+	c, err := in.corpus(ctx)
 	if err != nil {
-		return err
-	}
-	if err := c.addMatches(in.Matches); err != nil {
-		return err
-	}
-	if err := c.addVerdicts(in.Origins); err != nil {
 		return err
 	}
 	spans, saved, err := s.find(ctx, c, in.Lexicons)
 	if err != nil {
 		return err
 	}
-	return errors.Join(c.write(ctx, spans, out.Tagged), writeJSON(out.Stack.File, saved))
+	return errors.Join(c.write(ctx, spans, in.Lines, tagOutputs{out.Tagged, out.Lines, out.Spans}), writeJSON(out.Stack.File, saved))
 }
 
-func (s tagSettings) find(ctx *sdk.Context, c *corpus, lists map[string][]data.Lexicon) ([][]spantag.Span, *spantag.Saved, error) {
+func (in tagInputs) corpus(ctx *sdk.Context) (*corpus, error) {
+	if len(in.Train) == 0 {
+		return in.detectedCorpus()
+	}
+	c, err := readCorpus(ctx, in.Language, in.Train, nil, in.Text)
+	if err != nil {
+		return nil, err
+	}
+	return c, errors.Join(c.addMatches(in.Matches), c.addVerdicts(in.Origins))
+}
+
+// detectedCorpus takes its types from the detector's answers. A name is not a loan.
+func (in tagInputs) detectedCorpus() (*corpus, error) {
+	origins, _, err := in.Origins.Read()
+	if err != nil {
+		return nil, err
+	}
+	origins = slices.DeleteFunc(origins, func(o data.Origin) bool { return o.Name || o.Origin == data.Native || o.Origin == data.Unknown })
+	types := map[string]bool{}
+	for _, o := range origins {
+		types[o.Origin] = true
+	}
+	c := newCorpus(slices.Sorted(maps.Keys(types)))
+	if err := c.readText(in.Language, in.Text, nil); err != nil {
+		return nil, err
+	}
+	c.setVerdicts(origins)
+	return c, nil
+}
+
+func (s tagSettings) find(ctx *sdk.Context, c *corpus, lists map[string][]data.Lexicon) ([][]spantag.Scored, *spantag.Saved, error) {
 	switch s.Method {
 	case "rule":
-		return spantag.Rule(&c.Corpus), nil, nil
+		return spantag.WithoutScores(spantag.Rule(&c.Corpus)), nil, nil
 	case "origins":
 		return spantag.Verdicts(&c.Corpus), nil, nil
 	}
-	lexicons, err := c.readLexicons(ctx, lists)
-	if err != nil {
+	if err := c.readLexicons(ctx, lists); err != nil {
 		return nil, nil, err
 	}
 	if s.Method == "crf" {
-		spans, err := spantag.CRF(ctx, &c.Corpus, lexicons, crf.Options{Epochs: 10, Rate: 0.15, Dropout: 0.3, Progress: ctx.Progress}, s.Seed.Rand(0))
-		return spans, nil, err
+		spans, err := spantag.CRF(ctx, &c.Corpus, c.lexicons, crf.Options{Epochs: 10, Rate: 0.15, Dropout: 0.3, Progress: ctx.Progress}, s.Seed.Rand(0))
+		return spantag.WithoutScores(spans), nil, err
 	}
-	options := spantag.StackOptions{Lexicons: lexicons, Threshold: s.Threshold, Trust: s.Trust, Threads: ctx.Threads()}
-	return spantag.Stack(ctx, &c.Corpus, options, s.Seed.Rand(0))
+	options := spantag.StackOptions{Threshold: s.Threshold, Trust: s.Trust, Threads: ctx.Threads()}
+	return spantag.Stack(ctx, &c.Corpus, c.lexicons, options, s.Seed.Rand(0))
 }
 
 // readLexicons leaves out a lexicon that is spelt in other letters than the text.
-func (c *corpus) readLexicons(ctx *sdk.Context, lists map[string][]data.Lexicon) ([]*spantag.Lexicon, error) {
-	var lexicons []*spantag.Lexicon
+func (c *corpus) readLexicons(ctx *sdk.Context, lists map[string][]data.Lexicon) error {
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		words, err := readWords(lists[name])
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if spantag.SharesScript(words, c.Words) {
-			lexicons = append(lexicons, spantag.NewLexicon(words))
+			code, _ := iso.Code(name)
+			c.lexicons = append(c.lexicons, spantag.NewLexicon(code, words))
 		} else {
 			ctx.Notef("the lexicon %s is in another script than the text, and is not compared by spelling", name)
 		}
 	}
-	return lexicons, nil
+	return nil
 }
 
 func readWords(lists []data.Lexicon) ([]string, error) {

@@ -2,11 +2,12 @@
 package tagging
 
 import (
-	"cmp"
-
 	"github.com/etymon-nlp/etymon/plugins/lib/postag"
+	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 // Stages returns the stages of this package.
@@ -23,30 +24,38 @@ func orGeneric(l lang.Language) lang.Language {
 	return l
 }
 
-// describe normalises and stems words, taking them for the known vocabulary.
-func describe(language lang.Language, forms []string) ([]postag.Word, error) {
-	return describeAmong(language, forms, nil)
+// vocabularyOf counts the forms that have each normal spelling, to guide stemming.
+func vocabularyOf(language lang.Language, forms []string) (*lang.Vocabulary, error) {
+	normal, err := language.Normalise(forms)
+	known := &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
+	for _, word := range normal {
+		known.Counts[word]++
+	}
+	return known, err
 }
 
-// describeAmong stems by another vocabulary, if one is given.
-func describeAmong(language lang.Language, forms []string, known *lang.Vocabulary) ([]postag.Word, error) {
-	normal, err := language.Normalise(forms)
-	if err != nil {
-		return nil, err
-	}
+// describe normalises and stems forms. With no known vocabulary, they are their own.
+func describe(language lang.Language, forms []string, known *lang.Vocabulary) (words []spantag.Word, err error) {
 	if known == nil {
-		known = &lang.Vocabulary{Counts: make(map[string]int, len(normal))}
-		for _, word := range normal {
-			known.Counts[word]++
+		if known, err = vocabularyOf(language, forms); err != nil {
+			return nil, err
 		}
 	}
-	stems, err := language.Stem(forms, known)
+	described, err := postag.DescribeAmong(language, forms, known)
+	for _, w := range described {
+		words = append(words, spantag.Word{Form: w.Form, Normal: w.Normal, Stem: w.Stem, Lexical: text.IsWord(w.Form)})
+	}
+	return words, err
+}
+
+// openLabeller returns nil if no model was given.
+func openLabeller(m data.POSModel, language lang.Language, forms []string) (*postag.Labeller, error) {
+	if !m.Given() {
+		return nil, nil
+	}
+	model, err := data.Decode(m.File, postag.Read)
 	if err != nil {
 		return nil, err
 	}
-	words := make([]postag.Word, len(forms))
-	for i, form := range forms {
-		words[i] = postag.Word{Form: form, Normal: cmp.Or(normal[i], form), Stem: cmp.Or(stems[i], form)}
-	}
-	return words, nil
+	return postag.NewLabeller(model, language, forms)
 }

@@ -1,8 +1,9 @@
-# Tags the loanwords in running text, learning from tagged sentences.
+# Tags the loanwords in running text.
 #
-# Word lists of the donors and of the recipient make it much more accurate. With
-# the recipient named, words are stemmed and the word-level detector joins in.
+# With the recipient and its donors, the loanword detector judges each word. With
+# tagged sentences it learns to use context too, and finds loans of several words.
 #
+#   etymon run builtin/tag --var recipient=tur --var donors=Arabic,French --var text=news.txt
 #   etymon run builtin/tag --var train=train.conll --var text=news.txt \
 #     --var lexicons.eng=english.txt --var lexicons.spa=spanish.txt
 
@@ -12,9 +13,34 @@ variable "train" {
   description = "Tagged sentences: CoNLL with a token and a BIO tag such as B-rus on each line, or CoNLL-U with Loan=B-rus in MISC. The tag _ marks a token that has not been judged."
 
   validation {
-    condition     = (length(var.train) > 0) != (var.model != null)
-    error_message = "Give tagged sentences to learn from, as in --var train=train.conll, or else a saved model."
+    condition     = length(var.train) > 0 || var.model != null || var.origins != null || var.recipient != null && length(var.donors) + length(var.lexicons) > 0
+    error_message = "Name the recipient and its donors, as in --var recipient=tur --var donors=Arabic,French; or give tagged sentences as train; or a saved model."
   }
+  validation {
+    condition     = length(var.train) > 0 || var.model != null || var.method == "default" && contains(["false", "none"], var.augment) && var.detector
+    error_message = "Without tagged sentences the detector does the tagging. Give train, or leave out method, augment and detector."
+  }
+}
+
+variable "donors" {
+  type        = list(string)
+  default     = []
+  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists. Without train it may be auto."
+
+  validation {
+    condition     = length(var.train) == 0 || !contains(var.donors, "auto")
+    error_message = "With tagged sentences, name the donors."
+  }
+  validation {
+    condition     = length([for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0 && !contains([for own in keys(var.lexicons) : try(language(own), "")], language(name))]) == 0
+    error_message = "The catalogue has no lexicon of ${join(" or ", [for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0])}; `etymon lexicons` lists what it has. Give your own word list, as in --var lexicons.CODE=FILE."
+  }
+}
+
+variable "labels" {
+  type        = list(path)
+  default     = []
+  description = "Tables of word and origin for the detector, as in builtin/loanwords."
 }
 
 variable "model" {
@@ -24,8 +50,8 @@ variable "model" {
 
   validation {
     condition = var.model == null || (var.method == "default" && contains(["false", "none"], var.augment) && var.detector && var.recipient == null &&
-    length(var.lexicons) + length(var.donor_pos) + length(var.dev) + length(var.treebank) + length(flatten([var.parallel])) == 0)
-    error_message = "A saved model is of the default method, has already learned, and knows its language and word lists. Leave out method, augment, detector, recipient, lexicons, donor_pos, dev, treebank and parallel."
+    length(var.train) + length(var.donors) + length(var.labels) + length(var.lexicons) + length(var.donor_pos) + length(var.dev) + length(var.treebank) + length(flatten([var.parallel])) == 0)
+    error_message = "A saved model is of the default method, has already learned, and knows its language and word lists. Leave out train, method, augment, detector, recipient, donors, labels, lexicons, donor_pos, dev, treebank and parallel."
   }
 }
 
@@ -56,7 +82,7 @@ variable "method" {
     error_message = "The methods are default, fusion, rule, crf, bilstm_cnn and embedding."
   }
   validation {
-    condition     = !contains(["rule", "embedding"], var.method) || anytrue([for name in keys(var.lexicons) : can(language(name))])
+    condition     = !contains(["rule", "embedding"], var.method) || length(var.donors) > 0 || anytrue([for name in keys(var.lexicons) : can(language(name))])
     error_message = "This method needs a donor's word list, as in --var lexicons.rus=ru.txt."
   }
   validation {
@@ -147,13 +173,29 @@ variable "threshold" {
 }
 
 output "tagged" {
-  value       = local.tagged
+  value       = local.tagger.tagged
   description = "Each token of the text and its BIO tag."
+}
+
+output "lines" {
+  value       = local.tagger.lines
+  description = "A line of JSON for each line of the text, with the offsets, origin, probability and etymon of its loans."
+}
+
+output "spans" {
+  value       = local.tagger.spans
+  description = "The same loans as a table, with the numbers of their lines."
+}
+
+output "spans_xlsx" {
+  value       = stage.spans_workbook.workbook
+  file        = "spans"
+  description = "That table as a workbook, to open in a spreadsheet."
 }
 
 output "model" {
   value       = stage.packed.model
-  description = "What the default method learned, for the variable model."
+  description = "What the default method learned from train, for the variable model."
 }
 
 output "generated" {

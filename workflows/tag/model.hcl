@@ -10,19 +10,19 @@ stage "tag_pack" "packed" {
 }
 
 stage "tag_model" "about" {
-  enabled = !local.learning
+  enabled = local.applying
   model   = var.model
 }
 
 stage "tag_unpack" "saved" {
-  enabled  = !local.learning
+  enabled  = local.applying
   model    = var.model
   donors   = stage.about.donors
   with_pos = stage.about.with_pos
 }
 
 stage "tag_match" "saved_match" {
-  for_each  = local.learning ? [] : stage.about.donors
+  for_each  = local.applying ? stage.about.donors : []
   language  = local.recipient
   sentences = [stage.text.sentences]
   known     = stage.saved.words
@@ -32,7 +32,7 @@ stage "tag_match" "saved_match" {
 
 module "saved_detector" {
   source    = "builtin/loanwords"
-  enabled   = local.learning || var.origins != null ? false : stage.about.detector
+  enabled   = local.applying && var.origins == null ? stage.about.detector : false
   model     = stage.saved.detector
   recipient = local.recipient
   words     = stage.text.words
@@ -40,9 +40,10 @@ module "saved_detector" {
 }
 
 stage "tag_apply" "applied" {
-  enabled   = !local.learning
+  enabled   = local.applying
   stack     = stage.saved.stack
   text      = stage.text.sentences
+  lines     = stage.text.lines
   language  = local.recipient
   matches   = { for donor, match in stage.saved_match : donor => match.evidence }
   origins   = coalesce(var.origins, module.saved_detector.origins)

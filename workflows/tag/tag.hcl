@@ -1,26 +1,37 @@
 locals {
-  learning  = var.model == null
-  recipient = local.learning ? (var.recipient == null ? null : language(var.recipient)) : (stage.about.recipient == "" ? null : stage.about.recipient)
-  donors    = { for name, files in var.lexicons : language(name) => files if can(language(name)) && try(language(name), "") != local.recipient }
+  applying  = var.model != null
+  learning  = length(var.train) > 0
+  untaught  = !local.applying && !local.learning # the detector tags alone
+  recipient = local.applying ? (stage.about.recipient == "" ? null : stage.about.recipient) : (var.recipient == null ? null : language(var.recipient))
+
+  own        = { for name, files in var.lexicons : language(name) => files if can(language(name)) }
+  catalogued = { for name in var.donors : language(name) => concat(lexicons(name), lookup(local.own, language(name), [])) if local.learning }
+  lexicons   = merge({ for name, files in var.lexicons : name => files if !contains(keys(local.catalogued), try(language(name), "")) }, local.catalogued)
+  donors     = { for code, files in merge(local.own, local.catalogued) : code => files if code != local.recipient }
   donor_pos = { for name, files in var.donor_pos : language(name) => files }
 
   neural    = contains(["fusion", "bilstm_cnn"], var.method)
   augmented = !contains(["false", "none"], var.augment)
-  worded    = var.recipient != null && contains(["default", "embedding"], var.method)
+  worded    = local.learning && var.recipient != null && contains(["default", "embedding"], var.method)
 
   # Loans that keep the donor's spelling are best found by it. Sounds and the
   # detector, which models how loans are adapted, would only mislead.
   unadapted = local.worded && var.method == "default" ? stage.labels.unadapted : []
-  sounded   = contains(["rule", "fusion"], var.method) || contains(["default", "crf"], var.method) && var.recipient != null
+  sounded   = contains(["rule", "fusion"], var.method) || local.learning && contains(["default", "crf"], var.method) && var.recipient != null
   matched   = { for donor, files in local.donors : donor => files if local.sounded && !contains(local.unadapted, donor) }
 
   # The detector can learn only the donors that the tags name.
   named    = local.worded ? [for donor in keys(local.donors) : donor if contains(stage.labels.donors, donor)] : []
-  detected = var.origins == null && length(local.named) > 0 && (var.method == "embedding" || var.detector && length(setsubtract(local.named, local.unadapted)) > 0)
+  adapted  = length(setsubtract(local.named, local.unadapted)) > 0
+  detected = var.origins == null && (local.untaught || length(local.named) > 0 && (var.method == "embedding" || var.detector && local.adapted))
 
   train   = concat(var.train, [stage.generated.sentences])
   matches = { for donor in keys(local.matched) : donor => stage.match[donor].evidence }
-  tagged  = coalesce(stage.tagger.tagged, stage.network.tagged, stage.applied.tagged)
+  tagger = {
+    tagged = coalesce(stage.tagger.tagged, stage.network.tagged, stage.applied.tagged)
+    lines  = coalesce(stage.tagger.lines, stage.network.lines, stage.applied.lines)
+    spans  = coalesce(stage.tagger.spans, stage.network.spans, stage.applied.spans)
+  }
 }
 
 stage "tag_read" "text" {
@@ -67,21 +78,23 @@ module "detector" {
   enabled   = local.detected
   method    = var.method == "embedding" ? "mi2018" : "default"
   recipient = local.recipient
-  lexicons  = { for donor in local.named : donor => local.donors[donor] }
-  labels    = [stage.labels.labels]
+  donors    = local.untaught ? var.donors : []
+  lexicons  = { for donor in(local.untaught ? keys(local.donors) : local.named) : donor => local.donors[donor] }
+  labels    = concat(var.labels, [for taught in [stage.labels.labels] : taught if local.learning])
   words     = stage.text.words
-  corpus    = var.corpus
+  corpus    = concat(var.corpus, [for lines in [stage.text.lines] : lines if local.untaught]) # which shows what is a name
   parallel  = var.parallel
   treebank  = var.treebank
 }
 
 stage "tag" "tagger" {
-  enabled   = local.learning && !local.neural
-  method    = var.method == "embedding" ? "origins" : var.method
+  enabled   = !local.applying && !local.neural
+  method    = var.method == "embedding" || local.untaught ? "origins" : var.method
   train     = local.train
   text      = stage.text.sentences
+  lines     = stage.text.lines
   language  = local.recipient
-  lexicons  = var.lexicons
+  lexicons  = local.lexicons
   matches   = local.matches
   origins   = coalesce(var.origins, module.detector.origins)
   threshold = var.threshold
@@ -94,6 +107,7 @@ stage "tag_network" "network" {
   train    = local.train
   dev      = var.dev
   text     = stage.text.sentences
+  lines    = stage.text.lines
   language = local.recipient
   matches  = local.matches
   tagger   = stage.pos.model
@@ -102,6 +116,11 @@ stage "tag_network" "network" {
 
 stage "tag_score" "scored" {
   enabled = length(var.gold) > 0
-  tagged  = local.tagged
+  tagged  = local.tagger.tagged
   gold    = var.gold
+}
+
+# A spreadsheet takes a cell of TSV such as -benki for a formula, so it gets a workbook.
+stage "workbook" "spans_workbook" {
+  table = local.tagger.spans
 }

@@ -1,7 +1,7 @@
 # The user is told of an input that this run has no use for.
 
 locals {
-  detecting = local.learning ? local.detected : (var.origins == null ? stage.about.detector : false)
+  detecting = local.applying ? (var.origins == null ? stage.about.detector : false) : local.detected
 
   unused = {
     "the tagging of dev" = {
@@ -16,6 +16,10 @@ locals {
       when = length(var.corpus) > 0 && !local.detecting
       why  = "it is for the detector, which does not run"
     }
+    labels = {
+      when = length(var.labels) > 0 && !local.detected
+      why  = "they are for the detector, which does not run"
+    }
     parallel = {
       when = length(flatten([var.parallel])) > 0 && !local.detected
       why  = "it is for the detector, which does not run"
@@ -29,7 +33,7 @@ locals {
       why  = "it serves only donors whose lexicons are compared by sound"
     }
     lexicons = {
-      when = length(var.lexicons) > 0 && var.method == "bilstm_cnn"
+      when = length(local.lexicons) > 0 && var.method == "bilstm_cnn"
       why  = "the method bilstm_cnn sees only words and characters"
     }
     origins = {

@@ -6,24 +6,24 @@ import (
 	"slices"
 )
 
-// A describer proposes the spans that may be loans, and gives their features.
-type describer struct {
+// An extractor proposes the spans that may be loans, and gives their features.
+type extractor struct {
 	*Corpus
 	// By word:
 	shapes  []shape
 	lexemes []*lexeme
-	records []*stemRecord
+	records []*stemStats
 	joiners []bool // no word, but seen within a span, as a hyphen is
 
 	blockOf []int // by training sentence
 	longest int
 }
 
-func newDescriber(c *Corpus, lexemes []*lexeme) *describer {
+func newExtractor(c *Corpus, lexemes []*lexeme) *extractor {
 	const longestSpan = 8
-	d := &describer{Corpus: c, lexemes: lexemes, shapes: c.shapes(), joiners: make([]bool, len(c.Words))}
+	d := &extractor{Corpus: c, lexemes: lexemes, shapes: c.shapes(), joiners: make([]bool, len(c.Words))}
 	d.blockOf = c.blocks()
-	d.records = remember(c, d.shapes, d.blockOf)
+	d.records = countStems(c, d.shapes, d.blockOf)
 	for _, s := range c.Train {
 		for _, span := range Spans(s.Labels) {
 			d.longest = max(d.longest, min(span.End-span.Start, longestSpan))
@@ -36,7 +36,7 @@ func newDescriber(c *Corpus, lexemes []*lexeme) *describer {
 }
 
 // odds returns the log-odds that the token at i is a loan, by its spelling alone.
-func (d *describer) odds(s Sentence, i int) float64 {
+func (d *extractor) odds(s Sentence, i int) float64 {
 	if i < 0 || i >= len(s.Words) || d.lexemes[s.Words[i]] == nil {
 		return math.NaN()
 	}
@@ -46,7 +46,7 @@ func (d *describer) odds(s Sentence, i int) float64 {
 
 // candidates returns the spans with a word that looks borrowed, and whose first
 // and last words might be, unless quotation marks set them off.
-func (d *describer) candidates(s Sentence, block int) []Span {
+func (d *extractor) candidates(s Sentence, block int) []Span {
 	const possible, likely = -7, -4 // log-odds
 	v := view{s, d.shapes}
 	odds := make([]float64, len(s.Words))
@@ -85,14 +85,14 @@ func (d *describer) candidates(s Sentence, block int) []Span {
 // offset is the log-odds of a span before the trees correct them: half the
 // mean of its words', by their spelling and their labels elsewhere, and less for
 // a longer span. It decides when there are too few examples to grow trees.
-func (d *describer) offset(s Sentence, span Span, block int, forget bool) float64 {
+func (d *extractor) offset(s Sentence, span Span, block int, masked bool) float64 {
 	const bound = 5
 	v := view{s, d.shapes}
 	sum, words := 0.0, 0.0
 	for i := span.Start; i < span.End; i++ {
 		if l := d.lexemes[s.Words[i]]; l != nil {
 			seen, loans := d.records[s.Words[i]].labelled(v.named(i)).without(block)
-			if forget {
+			if masked {
 				seen, loans = 0, 0
 			}
 			odds := math.Log((loans + (1-l.classes[0])/2) / (seen - loans + l.classes[0]/2))
@@ -125,9 +125,9 @@ func (r *row) addRange(words []int, value func(i int) float64) {
 	r.add(least, most, sum/n)
 }
 
-// describe gives a span's features. To forget is to hide the labels that its
+// describe gives a span's features. If masked, it hides the labels that its
 // words have elsewhere, so that the classifier also learns to judge new words.
-func (d *describer) describe(s Sentence, span Span, block int, forget bool) row {
+func (d *extractor) describe(s Sentence, span Span, block int, masked bool) row {
 	v := view{s, d.shapes}
 	var words []int
 	for i := span.Start; i < span.End; i++ {
@@ -137,17 +137,17 @@ func (d *describer) describe(s Sentence, span Span, block int, forget bool) row 
 	}
 	r := make(row, 0, 96)
 	r.add(float64(len(words)), float64(span.End-span.Start-len(words)))
-	d.describeWords(&r, v, words, block, forget)
+	d.describeWords(&r, v, words, block, masked)
 	d.describeNeighbour(&r, v, span.Start-1, -1, block)
 	d.describeNeighbour(&r, v, span.End, 1, block)
 	d.describeSetting(&r, v, span)
 	return r
 }
 
-func (d *describer) describeWords(r *row, v view, words []int, block int, forget bool) {
-	record := func(i int) *stemRecord { return d.records[v.Words[i]] }
+func (d *extractor) describeWords(r *row, v view, words []int, block int, masked bool) {
+	record := func(i int) *stemStats { return d.records[v.Words[i]] }
 	recalled := func(t *tally) float64 {
-		if forget {
+		if masked {
 			return math.NaN()
 		}
 		return t.rate(block)
@@ -158,7 +158,10 @@ func (d *describer) describeWords(r *row, v view, words []int, block int, forget
 	r.addRange(words, func(i int) float64 { return recalled(record(i).labelled(v.named(i))) })
 	r.addRange(words, func(i int) float64 { return recalled(&record(i).small) })
 	r.addRange(words, func(i int) float64 { return indicator(v.named(i)) })
-	r.addRange(words, func(i int) float64 { return record(i).named / max(record(i).tokens, 1) })
+	r.addRange(words, func(i int) float64 {
+		c := d.capitalsAt(v, i)
+		return c.named / c.tokens
+	})
 	r.addRange(words, func(i int) float64 { return float64(len(d.lexemes[v.Words[i]].stem)) })
 	r.addRange(words, func(i int) float64 {
 		seen, _ := record(i).next.without(block)
@@ -169,7 +172,7 @@ func (d *describer) describeWords(r *row, v view, words []int, block int, forget
 }
 
 // describeNeighbour describes the token at i, and the next word beyond it.
-func (d *describer) describeNeighbour(r *row, v view, i, step, block int) {
+func (d *extractor) describeNeighbour(r *row, v view, i, step, block int) {
 	shape := v.shape(i)
 	r.add(float64(shape), indicator(shape == quote), indicator(shape == hyphen), d.odds(v.Sentence, i))
 	r.add(float64(v.shape(i+step)), d.odds(v.Sentence, i+step))
@@ -191,11 +194,12 @@ func (d *describer) describeNeighbour(r *row, v view, i, step, block int) {
 		facing = &record.previous
 	}
 	seen, loans := facing.without(block)
-	r.add(seen, (loans+0.2)/(seen+30), record.small.rate(block), (record.beforeName+1)/(record.tokens+10))
+	c := d.capitalsAt(v, i)
+	r.add(seen, (loans+0.2)/(seen+30), record.small.rate(block), (c.beforeName+1)/(c.tokens+10))
 }
 
 // describeSetting tells a loan from a title or a foreign quotation around it.
-func (d *describer) describeSetting(r *row, v view, span Span) {
+func (d *extractor) describeSetting(r *row, v view, span Span) {
 	const window = 4
 	if inner, ok := v.quotation(span); ok {
 		r.add(float64(inner.End-inner.Start-(span.End-span.Start)), float64(v.shape(inner.Start)))
@@ -213,7 +217,7 @@ func (d *describer) describeSetting(r *row, v view, span Span) {
 }
 
 // foreignRun returns how much foreign text goes on from i without a break.
-func (d *describer) foreignRun(v view, i, step int) float64 {
+func (d *extractor) foreignRun(v view, i, step int) float64 {
 	const reach = 10
 	run, weight := 0.0, 1.0
 	for n := 0; n < reach && v.shape(i) > quote; n, i = n+1, i+step {
@@ -227,7 +231,7 @@ func (d *describer) foreignRun(v view, i, step int) float64 {
 }
 
 // kind returns the likeliest type of a span, given that it is a loan.
-func (d *describer) kind(s Sentence, span Span) int {
+func (d *extractor) kind(s Sentence, span Span) int {
 	scores := make([]float64, len(d.Types))
 	for _, word := range s.Words[span.Start:span.End] {
 		if l := d.lexemes[word]; l != nil {

@@ -77,6 +77,24 @@ func (c *Corpus) Labels() int { return 1 + 2*len(c.Types) }
 // Span is the tokens from Start up to End.
 type Span struct{ Start, End, Type int }
 
+// Scored is a span with the probability that it is exactly a loan, or with 0
+// from a method that gives none.
+type Scored struct {
+	Span
+	Probability float64
+}
+
+// WithoutScores takes the spans of a method that gives no probabilities.
+func WithoutScores(sentences [][]Span) [][]Scored {
+	scored := make([][]Scored, len(sentences))
+	for n, spans := range sentences {
+		for _, span := range spans {
+			scored[n] = append(scored[n], Scored{Span: span})
+		}
+	}
+	return scored
+}
+
 // Spans reads labels. One that continues nothing starts a span.
 func Spans(labels []Label) []Span {
 	var spans []Span

@@ -63,7 +63,10 @@ func listings(words []Word, lexicons []*Lexicon) [][]string {
 	}
 	fits := make([][]fit, len(lexicons))
 	for l, lexicon := range lexicons {
-		fits[l] = lexicon.fitter(spellings).measure(spellings, nil)
+		model := lexicon.model(spellings)
+		for _, word := range spellings {
+			fits[l] = append(fits[l], model.measure(word, true))
+		}
 	}
 	names := make([][]string, len(words))
 	for i, w := range words {

@@ -13,16 +13,19 @@ import (
 )
 
 // Lexicon is a word list of a donor or of the recipient, compared with the
-// text by spelling. Nothing says which language it is: the labels show that.
+// text by spelling.
 type Lexicon struct {
+	// Name is its language's code, if that is known.
+	Name string
+
 	common, names map[string]bool // both in lower case
 	sorted        []string        // the common words
 	given         []string
 }
 
 // NewLexicon indexes words. Those with capitals are taken for names.
-func NewLexicon(words []string) *Lexicon {
-	l := &Lexicon{given: words, common: make(map[string]bool, len(words)), names: map[string]bool{}}
+func NewLexicon(name string, words []string) *Lexicon {
+	l := &Lexicon{Name: name, given: words, common: make(map[string]bool, len(words)), names: map[string]bool{}}
 	for _, word := range words {
 		if small := strings.ToLower(word); small != word {
 			l.names[small] = true
@@ -81,8 +84,8 @@ func (f fit) values() []float64 {
 	}
 }
 
-// A fitter measures words against a lexicon. Its words are all in lower case.
-type fitter struct {
+// A lexiconModel measures words against a lexicon. Its words are all in lower case.
+type lexiconModel struct {
 	*Lexicon
 	short, long *ngram.Model
 	// endings has those that follow each start of an entry.
@@ -90,13 +93,13 @@ type fitter struct {
 	usage   usage
 }
 
-// fitter learns from the entries, and from some words of the language which endings are regular.
-func (l *Lexicon) fitter(words []string) *fitter {
+// model learns from the entries, and from some words of the language which endings are regular.
+func (l *Lexicon) model(words []string) *lexiconModel {
 	spellings := make([][]int32, len(l.sorted))
 	for i, entry := range l.sorted {
 		spellings[i] = []rune(entry)
 	}
-	f := &fitter{Lexicon: l, endings: make(map[string][]string, 2*len(l.sorted))}
+	f := &lexiconModel{Lexicon: l, endings: make(map[string][]string, 2*len(l.sorted))}
 	var training sync.WaitGroup
 	training.Go(func() { f.short = ngram.Train(spellings, ngram.Options{Order: 3}) })
 	training.Go(func() { f.long = ngram.Train(spellings, ngram.Options{Order: 5}) })
@@ -110,20 +113,16 @@ func (l *Lexicon) fitter(words []string) *fitter {
 	return f
 }
 
-// measure counts the unmet words along with those that the fitter was made with.
-func (f *fitter) measure(words, unmet []string) []fit {
-	inflected := f.inflections(words, f.count(unmet))
-	fits := make([]fit, len(words))
-	for i, word := range words {
-		letters := []rune(word)
-		length, logProbability := float64(len(letters)+1), f.long.LogProb(letters)
-		fits[i] = fit{
-			entry: f.common[word], name: f.names[word], inflection: inflected[i], unmatched: f.unmatched(word),
-			short: f.short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
-		}
-		fits[i].compound, fits[i].tail = f.parts(word)
+// measure fits a word. Counted is whether it is among the words that the model was made with.
+func (f *lexiconModel) measure(word string, counted bool) fit {
+	letters := []rune(word)
+	length, logProbability := float64(len(letters)+1), f.long.LogProb(letters)
+	compound, tail := f.parts(word)
+	return fit{
+		entry: f.common[word], name: f.names[word], inflection: f.inflection(word, counted),
+		compound: compound, tail: tail, unmatched: f.unmatched(word),
+		short: f.short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
 	}
-	return fits
 }
 
 // An inflection says how regularly a word is an entry with another ending.
@@ -143,7 +142,7 @@ type usage struct {
 }
 
 // swaps visits each ending of a word with the ending that would make an entry of it.
-func (f *fitter) swaps(word string, visit func(swap [2]string)) {
+func (f *lexiconModel) swaps(word string, visit func(swap [2]string)) {
 	for cut := range cuts(word, shortestStem, wordEnding) {
 		for _, ending := range f.endings[word[:cut]] {
 			// A swap that starts alike on both sides is a shorter one again.
@@ -154,7 +153,7 @@ func (f *fitter) swaps(word string, visit func(swap [2]string)) {
 	}
 }
 
-func (f *fitter) count(words []string) usage {
+func (f *lexiconModel) count(words []string) usage {
 	u := usage{map[[2]string]float64{}, map[string]float64{}}
 	for _, word := range words {
 		if !f.common[word] {
@@ -167,21 +166,19 @@ func (f *fitter) count(words []string) usage {
 	return u
 }
 
-// inflections needs no grammar: the words themselves show which swaps are regular.
-func (f *fitter) inflections(words []string, more usage) []inflection {
-	fits := make([]inflection, len(words))
-	for i, word := range words {
-		best := &fits[i]
-		f.swaps(word, func(swap [2]string) {
-			count := f.usage.explained[swap] + more.explained[swap]
-			best.words = max(best.words, count)
-			if share := count / (f.usage.ending[swap[0]] + more.ending[swap[0]] + 10); share > best.share {
-				best.share, best.stem = share, float64(min(utf8.RuneCountInString(word[:len(word)-len(swap[0])]), 7))
-			}
-		})
-		best.words = math.Log1p(best.words)
-	}
-	return fits
+// inflection needs no grammar: the words themselves show which swaps are regular.
+// A word counts itself, as those of training did, but no other new word.
+func (f *lexiconModel) inflection(word string, counted bool) (best inflection) {
+	itself := indicator(!counted && !f.common[word])
+	f.swaps(word, func(swap [2]string) {
+		count := f.usage.explained[swap] + itself
+		best.words = max(best.words, count)
+		if share := count / (f.usage.ending[swap[0]] + itself + 10); share > best.share {
+			best.share, best.stem = share, float64(min(utf8.RuneCountInString(word[:len(word)-len(swap[0])]), 7))
+		}
+	})
+	best.words = math.Log1p(best.words)
+	return best
 }
 
 // cuts yields the offsets that leave at least stem letters before them, and at

@@ -31,8 +31,14 @@ func Rule(c *Corpus) [][]Span {
 }
 
 // Verdicts tags each word as the word-level detector judged it.
-func Verdicts(c *Corpus) [][]Span {
-	return c.tagWords(func(w *Word) int { return w.Verdict.Class })
+func Verdicts(c *Corpus) [][]Scored {
+	spans := WithoutScores(c.tagWords(func(w *Word) int { return w.Verdict.Class }))
+	for n, s := range c.Text {
+		for i, span := range spans[n] {
+			spans[n][i].Probability = c.Words[s.Words[span.Start]].Verdict.Probability
+		}
+	}
+	return spans
 }
 
 // tagWords makes a span of each word of the text whose class is not 0.

@@ -12,21 +12,21 @@ type sample struct {
 	offsets []float64
 	loans   []bool
 	// The real candidates with a word that the other blocks lack, and the loans among them.
-	newSpans, newLoans float64
+	unseenSpans, unseenLoans float64
 }
 
-func (e *sample) add(d *describer, s Sentence, span Span, block int, forget, loan bool) {
-	e.rows = append(e.rows, d.describe(s, span, block, forget))
-	e.offsets, e.loans = append(e.offsets, d.offset(s, span, block, forget)), append(e.loans, loan)
+func (e *sample) add(d *extractor, s Sentence, span Span, block int, masked, loan bool) {
+	e.rows = append(e.rows, d.describe(s, span, block, masked))
+	e.offsets, e.loans = append(e.offsets, d.offset(s, span, block, masked)), append(e.loans, loan)
 }
 
 // sample makes training look like new text, in which most loans are unseen. It
 // takes only a few occurrences of each candidate, hides the labels that some
 // have elsewhere, drops quotation marks, and puts other loans in their places.
-func (d *describer) sample(random *rand.Rand) sample {
-	const occurrences, unquoted, forgotten, substituted = 8, 0.5, 0.3, 0.5
+func (d *extractor) sample(random *rand.Rand) sample {
+	const occurrences, unquoted, maskedShare, substituted = 8, 0.5, 0.3, 0.5
 	var e sample
-	uses, stock := map[string]int{}, d.stock()
+	uses, pool := map[string]int{}, d.loanPool()
 	for _, n := range random.Perm(len(d.Train)) {
 		s, block := d.Train[n], d.blockOf[n]
 		if random.Float64() < unquoted {
@@ -40,14 +40,14 @@ func (d *describer) sample(random *rand.Rand) sample {
 			}
 			uses[key]++
 			loan := slices.ContainsFunc(gold, func(g Span) bool { return g.Start == span.Start && g.End == span.End })
-			e.add(d, s, span, block, s.Generated || random.Float64() < forgotten, loan)
-			if !s.Generated && d.isNew(s, span, block) {
-				e.newSpans, e.newLoans = e.newSpans+1, e.newLoans+indicator(loan)
+			e.add(d, s, span, block, s.Generated || random.Float64() < maskedShare, loan)
+			if !s.Generated && d.isUnseen(s, span, block) {
+				e.unseenSpans, e.unseenLoans = e.unseenSpans+1, e.unseenLoans+indicator(loan)
 			}
 		}
 		for _, slot := range gold {
-			if len(stock.phrases) > 0 && len(stock.words) > 0 && random.Float64() < substituted {
-				e.substitute(d, s, slot, stock.draw(random), block, random)
+			if len(pool.phrases) > 0 && len(pool.words) > 0 && random.Float64() < substituted {
+				e.substitute(d, s, slot, pool.draw(random), block, random)
 			}
 		}
 	}
@@ -55,8 +55,8 @@ func (d *describer) sample(random *rand.Rand) sample {
 }
 
 // substitute adds the candidates around a loan that is put in a slot.
-func (e *sample) substitute(d *describer, s Sentence, slot Span, loan []int32, block int, random *rand.Rand) {
-	const forgotten = 0.7
+func (e *sample) substitute(d *extractor, s Sentence, slot Span, loan []int32, block int, random *rand.Rand) {
+	const maskedShare = 0.7
 	made := Sentence{
 		Words:  slices.Concat(s.Words[:slot.Start], loan, s.Words[slot.End:]),
 		Labels: slices.Concat(s.Labels[:slot.Start], make([]Label, len(loan)), s.Labels[slot.End:]),
@@ -64,19 +64,19 @@ func (e *sample) substitute(d *describer, s Sentence, slot Span, loan []int32, b
 	end := slot.Start + len(loan)
 	for _, span := range d.candidates(made, block) {
 		if span.Start < end && span.End > slot.Start && made.Judged(span) {
-			e.add(d, made, span, block, random.Float64() < forgotten, span.Start == slot.Start && span.End == end)
+			e.add(d, made, span, block, random.Float64() < maskedShare, span.Start == slot.Start && span.End == end)
 		}
 	}
 }
 
-// A stock is the distinct loans of training: their words, and those of several words.
-type stock struct {
+// A loanPool is the distinct loans of training: their words, and those of several words.
+type loanPool struct {
 	words   []int32
 	phrases [][]int32
 }
 
-func (d *describer) stock() stock {
-	var st stock
+func (d *extractor) loanPool() loanPool {
+	var st loanPool
 	seen := map[string]bool{}
 	for _, s := range d.Train {
 		for _, span := range Spans(s.Labels) {
@@ -84,7 +84,8 @@ func (d *describer) stock() stock {
 			if seen[key] {
 				continue
 			}
-			if seen[key] = true; len(words) > 1 {
+			seen[key] = true
+			if len(words) > 1 {
 				st.phrases = append(st.phrases, words)
 			}
 			for _, word := range words {
@@ -98,7 +99,7 @@ func (d *describer) stock() stock {
 }
 
 // draw mostly coins compounds, since real ones are too few to learn bounds from.
-func (st stock) draw(random *rand.Rand) []int32 {
+func (st loanPool) draw(random *rand.Rand) []int32 {
 	word := func() int32 { return st.words[random.IntN(len(st.words))] }
 	switch x := random.Float64(); {
 	case x < 0.3:
@@ -110,7 +111,7 @@ func (st stock) draw(random *rand.Rand) []int32 {
 }
 
 // unquoted drops the quotation marks around loans, which not every writer sets.
-func (d *describer) unquoted(s Sentence) Sentence {
+func (d *extractor) unquoted(s Sentence) Sentence {
 	v := view{s, d.shapes}
 	dropped := map[int]bool{}
 	for _, span := range Spans(s.Labels) {
@@ -127,7 +128,7 @@ func (d *describer) unquoted(s Sentence) Sentence {
 	return bare
 }
 
-func (d *describer) spelling(s Sentence, span Span) string {
+func (d *extractor) spelling(s Sentence, span Span) string {
 	var key strings.Builder
 	for _, word := range s.Words[span.Start:span.End] {
 		key.WriteString(d.Words[word].Stem)

@@ -15,51 +15,62 @@ type Saved struct {
 	// Words are those of training and of its text, which show what is regular.
 	Words    []Word     `json:"words"`
 	Lexicons [][]string `json:"lexicons"`
+	// Names has that of each lexicon. Models of version 1 have none.
+	Names []string `json:"names"`
 
-	Taught    map[string]taught `json:"taught"` // by normal spelling
-	WordModel *loglinear.Model  `json:"word_model"`
+	Trained   map[string]trainedWord `json:"taught"` // by normal spelling
+	WordModel *loglinear.Model       `json:"word_model"`
 
 	Stems   map[string]stemCounts `json:"stems"`
 	Joiners []int                 `json:"joiners"` // places in Words
 	Longest int                   `json:"longest"`
 	Forests []*boost.Model        `json:"forests"`
-	Share   float64               `json:"share"`
+	// Shift is added to the log-odds of a span with a word that training lacked.
+	Shift float64 `json:"shift"`
 }
 
-type taught struct {
+type trainedWord struct {
 	Shares  []float64 `json:"shares"`
 	Classes []float64 `json:"classes"`
 }
 
-// stemCounts is a stemRecord of training, summed over the blocks.
+// stemCounts is a stemStats of training, summed over the blocks.
 type stemCounts struct {
 	Tallies [4][2]float64 `json:"tallies"`
 	Classes []float64     `json:"classes"`
 	Tokens  [3]float64    `json:"tokens"`
 }
 
-func (r *stemRecord) tallies() [4]*tally {
+func (r *stemStats) tallies() [4]*tally {
 	return [...]*tally{&r.small, &r.capital, &r.next, &r.previous}
+}
+
+// stats puts all the counts in the first block. Without any, it is a stem that was never met.
+func (c stemCounts) stats(classes int) *stemStats {
+	r := &stemStats{classes: make([]float64, classes), capitals: capitals{c.Tokens[0], c.Tokens[1], c.Tokens[2]}}
+	copy(r.classes, c.Classes)
+	for n, tally := range r.tallies() {
+		tally[0].seen, tally[0].loans = float32(c.Tallies[n][0]), float32(c.Tallies[n][1])
+	}
+	return r
 }
 
 // ErrDamaged is the error for a [Saved] whose parts do not fit together.
 var ErrDamaged = errors.New("the model's parts do not fit together")
 
-func (j judge) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
+func (m spanModel) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
 	s := &Saved{
-		Types: j.Types, Words: j.Words, Taught: map[string]taught{}, WordModel: words,
-		Stems: map[string]stemCounts{}, Longest: j.longest, Forests: j.forests, Share: j.share,
+		Types: m.Types, Words: m.Words, Trained: map[string]trainedWord{}, WordModel: words,
+		Stems: map[string]stemCounts{}, Longest: m.longest, Forests: m.forests, Shift: m.shift,
 	}
 	for _, l := range lexicons {
-		s.Lexicons = append(s.Lexicons, l.given)
+		s.Lexicons, s.Names = append(s.Lexicons, l.given), append(s.Names, l.Name)
 	}
-	training := *j.Corpus
-	training.Text = nil
-	for i, r := range remember(&training, j.shapes, j.blockOf) {
-		if l := j.lexemes[i]; l != nil && l.shares != nil {
-			s.Taught[l.word.Normal] = taught{l.shares, l.classes}
+	for i, r := range m.records {
+		if l := m.lexemes[i]; l != nil && l.shares != nil {
+			s.Trained[l.word.Normal] = trainedWord{l.shares, l.classes}
 		}
-		if j.joiners[i] {
+		if m.joiners[i] {
 			s.Joiners = append(s.Joiners, i)
 		}
 		if r.tokens > 0 {
@@ -67,7 +78,7 @@ func (j judge) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
 			for t, tally := range r.tallies() {
 				counts.Tallies[t][0], counts.Tallies[t][1] = tally.without(blocks)
 			}
-			s.Stems[j.Words[i].Stem] = counts
+			s.Stems[m.Words[i].Stem] = counts
 		}
 	}
 	return s

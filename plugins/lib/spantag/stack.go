@@ -3,6 +3,7 @@ package spantag
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -10,11 +11,11 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 )
 
-// StackOptions control [Stack].
+// StackOptions control [Stack] and [Tagger.Tag].
 type StackOptions struct {
-	Lexicons []*Lexicon
 	// Threshold is the least probability of a span that is tagged.
 	Threshold float64
 	// Trust is the weight of [Word.Verdict] against the stack's own word model.
@@ -23,120 +24,95 @@ type StackOptions struct {
 }
 
 // Stack tags the text by stacked generalisation (Wolpert 1992). A word model
-// judges each word by its spelling, and boosted trees then judge whole spans by
-// those judgements, the labels that the words had in training, case and context.
-func Stack(ctx context.Context, c *Corpus, o StackOptions, random *rand.Rand) ([][]Span, *Saved, error) {
-	all, byWord := lexemes(c, o.Lexicons, o.Threads)
-	words, err := classifyWords(ctx, all, len(c.Types)+1, o.Threads)
+// scores each word by its spelling, and boosted trees then score whole spans by
+// those scores, the labels that the words had in training, case and context.
+//
+// The text is unlabelled training data too: it shows which endings are regular,
+// which words are names, and how common new loans are. All of that is saved.
+func Stack(ctx context.Context, c *Corpus, lexicons []*Lexicon, o StackOptions, random *rand.Rand) ([][]Scored, *Saved, error) {
+	all, byWord := trainingLexemes(c, lexicons)
+	words, err := classifyWords(ctx, all, len(c.Types)+1)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, l := range all {
-		l.heed(o.Trust)
-	}
-	j, err := newDescriber(c, byWord).train(ctx, o.Threads, random)
+	m, trainedShare := newExtractor(c, withVerdicts(byWord, c.Words, o.Trust)).train(ctx, random)
+	candidates, err := m.score(ctx, o.Threads)
 	if err != nil {
 		return nil, nil, err
 	}
-	spans, err := j.tag(ctx, o)
-	return Unscored(spans), j.save(o.Lexicons, words), err
+	m.shift = priorShift(candidates, trainedShare)
+	return m.decode(candidates, o.Threshold), m.save(lexicons, words), nil
 }
 
-// Scored is a span with the probability that it is exactly a loan.
-type Scored struct {
-	Span
-	Probability float64
-}
-
-// Unscored returns the bare spans of each sentence.
-func Unscored(sentences [][]Scored) [][]Span {
-	spans := make([][]Span, len(sentences))
-	for n, scored := range sentences {
-		for _, s := range scored {
-			spans[n] = append(spans[n], s.Span)
-		}
-	}
-	return spans
-}
-
-func (j judge) tag(ctx context.Context, o StackOptions) ([][]Scored, error) {
-	guesses, err := j.guess(ctx, j.Text, o.Threads)
-	spans := make([][]Scored, len(guesses))
-	for n := range guesses {
-		spans[n] = choose(guesses[n], o.Threshold)
-	}
-	return spans, err
-}
-
-// A judge gives candidates their probabilities.
-type judge struct {
-	*describer
+// A spanModel gives candidates their probabilities.
+type spanModel struct {
+	*extractor
 	forests []*boost.Model
-	share   float64 // of loans, among the new spans of training
+	shift   float64 // added to the log-odds of unseen spans
 }
 
-// train fits each forest to another sample of the candidates.
-func (d *describer) train(ctx context.Context, threads int, random *rand.Rand) (judge, error) {
+// train fits each forest to another sample of the candidates. It also returns
+// the share of loans among the unseen spans of training.
+func (d *extractor) train(ctx context.Context, random *rand.Rand) (m spanModel, share float64) {
 	const forests = 3
-	j := judge{describer: d, forests: make([]*boost.Model, forests)}
+	m = spanModel{extractor: d, forests: make([]*boost.Model, forests)}
+	seed := random.Uint64()
+	crossfit.Each(len(m.forests), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		random := rand.New(rand.NewPCG(seed, uint64(i)))
+		s := d.sample(random)
+		m.forests[i] = boost.Train(s.rows, s.loans, boost.Options{Trees: 150, Rate: 0.08, Offsets: s.offsets}, random)
+		if i == 0 {
+			share = (s.unseenLoans + 1) / (s.unseenSpans + 2)
+		}
+	})
+	return m, share
+}
+
+// A candidate is a span with the log-odds that it is exactly a loan.
+type candidate struct {
+	Span
+	odds   float64
+	unseen bool
+}
+
+// score returns the candidates of each sentence of the text.
+func (m spanModel) score(ctx context.Context, threads int) ([][]candidate, error) {
+	candidates := make([][]candidate, len(m.Text))
 	var group errgroup.Group
 	group.SetLimit(max(threads, 1))
-	for i := range j.forests {
-		random := rand.New(rand.NewPCG(random.Uint64(), 0))
+	for n, s := range m.Text {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			s := d.sample(random)
-			j.forests[i] = boost.Train(s.rows, s.loans, boost.Options{Trees: 150, Rate: 0.08, Offsets: s.offsets}, random)
-			if i == 0 {
-				j.share = (s.newLoans + 1) / (s.newSpans + 2)
+			for _, span := range m.candidates(s, blocks) {
+				span.Type = m.kind(s, span)
+				candidates[n] = append(candidates[n], candidate{span, m.spanOdds(s, span), m.isUnseen(s, span, blocks)})
 			}
 			return nil
 		})
 	}
-	err := group.Wait()
-	return j, err
+	return candidates, group.Wait()
 }
 
-func (j judge) guess(ctx context.Context, text []Sentence, threads int) ([][]guess, error) {
-	guesses := make([][]guess, len(text))
-	var group errgroup.Group
-	group.SetLimit(max(threads, 1))
-	for n, s := range text {
-		group.Go(func() error {
-			for _, span := range j.candidates(s, blocks) {
-				features, odds := j.describe(s, span, blocks, false), j.offset(s, span, blocks, false)
-				for _, forest := range j.forests {
-					odds += forest.Score(features) / float64(len(j.forests))
-				}
-				// The trees never met the detector, and trust a word's odds no more
-				// than those of the word model deserved.
-				if span.End-span.Start == 1 && j.lexemes[s.Words[span.Start]].heeded {
-					odds = (odds + j.odds(s, span.Start)) / 2
-				}
-				span.Type = j.kind(s, span)
-				guesses[n] = append(guesses[n], guess{span, boost.Sigmoid(odds), j.isNew(s, span, blocks)})
-			}
-			return ctx.Err()
-		})
+func (m spanModel) spanOdds(s Sentence, span Span) float64 {
+	features, odds := m.describe(s, span, blocks, false), m.offset(s, span, blocks, false)
+	for _, forest := range m.forests {
+		odds += forest.Score(features) / float64(len(m.forests))
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
+	// The trees were trained without the detector, and would give a word's odds
+	// only the weight that those of the word model deserved.
+	if span.End-span.Start == 1 && m.lexemes[s.Words[span.Start]].interpolated {
+		return (odds + m.odds(s, span.Start)) / 2
 	}
-	shift(guesses, j.share)
-	return guesses, nil
+	return odds
 }
 
-// A guess is a candidate with the probability that it is exactly a loan.
-type guess struct {
-	Span
-	probability float64
-	isNew       bool
-}
-
-// isNew reports whether a span has a word that training never labelled.
-func (d *describer) isNew(s Sentence, span Span, block int) bool {
+// isUnseen reports whether a span has a word that no other block has labelled.
+func (d *extractor) isUnseen(s Sentence, span Span, block int) bool {
 	v := view{s, d.shapes}
 	for i := span.Start; i < span.End; i++ {
 		if seen, _ := d.records[s.Words[i]].labelled(v.named(i)).without(block); seen == 0 {
@@ -146,44 +122,50 @@ func (d *describer) isNew(s Sentence, span Span, block int) bool {
 	return false
 }
 
-// shift adapts the probabilities of new spans to how often such spans are loans
-// in this text, which differs widely between, say, politics and fashion.
-func shift(guesses [][]guess, trained float64) {
-	const trust = 200 // candidates' worth, in the share that training had
-	var fresh []*guess
+// priorShift returns the log-odds by which unseen spans are loans more often in
+// the text than in training. That differs widely between, say, politics and fashion.
+func priorShift(candidates [][]candidate, trained float64) float64 {
+	const priorWeight = 200 // in candidates
 	var probabilities [][]float64
-	for n := range guesses {
-		for i := range guesses[n] {
-			if g := &guesses[n][i]; g.isNew {
-				fresh, probabilities = append(fresh, g), append(probabilities, []float64{1 - g.probability, g.probability})
-			}
-		}
-	}
-	classify.Shift(probabilities, []float64{1 - trained, trained}, trust)
-	for i, g := range fresh {
-		g.probability = probabilities[i][1]
-	}
-}
-
-// choose takes the likeliest guesses that do not overlap, in order of place.
-func choose(guesses []guess, threshold float64) []Scored {
-	guesses = slices.DeleteFunc(slices.Clone(guesses), func(g guess) bool { return g.probability < threshold })
-	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(b.probability, a.probability) })
-	var spans []Scored
-	taken := map[int]bool{}
-	for _, g := range guesses {
-		free := true
-		for i := g.Start; i < g.End; i++ {
-			free = free && !taken[i]
-		}
-		if !free {
+	first := 0.0
+	for _, c := range slices.Concat(candidates...) {
+		if !c.unseen {
 			continue
 		}
-		for i := g.Start; i < g.End; i++ {
-			taken[i] = true
+		if probabilities == nil {
+			first = c.odds
 		}
-		spans = append(spans, Scored{g.Span, g.probability})
+		probabilities = append(probabilities, []float64{boost.Sigmoid(-c.odds), boost.Sigmoid(c.odds)})
 	}
-	slices.SortFunc(spans, func(a, b Scored) int { return a.Start - b.Start })
+	if probabilities == nil {
+		return 0
+	}
+	// Every candidate is shifted alike, so any one shows by how much.
+	classify.Shift(probabilities, []float64{1 - trained, trained}, priorWeight)
+	return math.Log(probabilities[0][1]/probabilities[0][0]) - first
+}
+
+func (m spanModel) decode(candidates [][]candidate, threshold float64) [][]Scored {
+	spans := make([][]Scored, len(candidates))
+	for n := range candidates {
+		var scored []Scored
+		for _, c := range candidates[n] {
+			scored = append(scored, Scored{c.Span, boost.Sigmoid(c.odds + m.shift*indicator(c.unseen))})
+		}
+		spans[n] = choose(scored, threshold)
+	}
 	return spans
+}
+
+// choose takes the likeliest spans that do not overlap, in order of place.
+func choose(spans []Scored, threshold float64) (chosen []Scored) {
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s Scored) bool { return s.Probability < threshold })
+	slices.SortStableFunc(spans, func(a, b Scored) int { return cmp.Compare(b.Probability, a.Probability) })
+	for _, s := range spans {
+		if !slices.ContainsFunc(chosen, func(c Scored) bool { return c.Start < s.End && s.Start < c.End }) {
+			chosen = append(chosen, s)
+		}
+	}
+	slices.SortFunc(chosen, func(a, b Scored) int { return a.Start - b.Start })
+	return chosen
 }

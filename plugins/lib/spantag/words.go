@@ -3,21 +3,17 @@ package spantag
 import (
 	"cmp"
 	"context"
-	"hash/crc32"
+	"errors"
 	"math"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 )
-
-// wordFolds is the number of folds; it is also the fold of a word that
-// training does not hold, which gets the model of all the folds.
-const wordFolds = 4
 
 // A lexeme is the words that share a normal spelling, out of context.
 type lexeme struct {
@@ -27,71 +23,67 @@ type lexeme struct {
 	shares   []float64 // of its training tokens, by class; nil if it has none
 	measures []float64 // against the lexicons and the donors
 	features loglinear.Features
-	verdict  Verdict
 	// classes is the probability of each class, from models that never saw it.
-	classes []float64
-	heeded  bool // the verdict is mixed into them
+	classes      []float64
+	interpolated bool // with a detector's verdict
 }
 
-// newLexemes returns the lexemes, and that of each word or else nil. A lexeme
-// is described by its word in first, or else by the first that has its spelling.
-func newLexemes(words []Word, first map[string]*Word) (all, byWord []*lexeme) {
+func newLexeme(w *Word) *lexeme {
+	l := &lexeme{word: w, stem: []rune(w.Stem), fold: crossfit.All}
+	for _, match := range w.Matches {
+		l.measures = append(l.measures, match.Similarity, indicator(match.Noun))
+	}
+	return l
+}
+
+// newLexemes returns the lexemes, and that of each word or else nil. The first
+// word with a normal spelling stands for them all.
+func newLexemes(words []Word) (all, byWord []*lexeme) {
 	byNormal := map[string]*lexeme{}
 	byWord = make([]*lexeme, len(words))
-	for i := range words {
-		w := &words[i]
+	for i, w := range words {
 		if !w.Lexical {
 			continue
 		}
 		if byNormal[w.Normal] == nil {
-			l := &lexeme{word: cmp.Or(first[w.Normal], w), fold: wordFolds}
-			l.stem = []rune(l.word.Stem)
-			for _, match := range l.word.Matches {
-				l.measures = append(l.measures, match.Similarity, indicator(match.Noun))
-			}
-			byNormal[w.Normal], all = l, append(all, l)
+			byNormal[w.Normal] = newLexeme(&words[i])
+			all = append(all, byNormal[w.Normal])
 		}
 		byWord[i] = byNormal[w.Normal]
-		byWord[i].verdict = cmp.Or(byWord[i].verdict, w.Verdict)
 	}
 	return all, byWord
 }
 
-func spellings(all []*lexeme) []string {
-	small := make([]string, len(all))
+func (l *lexeme) spelling() string { return strings.ToLower(l.word.Form) }
+
+func lexiconModels(lexicons []*Lexicon, all []*lexeme) []*lexiconModel {
+	spellings := make([]string, len(all))
 	for i, l := range all {
-		small[i] = strings.ToLower(l.word.Form)
+		spellings[i] = l.spelling()
 	}
-	return small
+	models := make([]*lexiconModel, len(lexicons))
+	crossfit.Each(len(models), func(i int) { models[i] = lexicons[i].model(spellings) })
+	return models
 }
 
-// addFits adds the lexemes' measures against each of some lexicons.
-func addFits(all []*lexeme, lexicons, threads int, measure func(lexicon int) []fit) {
-	var group errgroup.Group
-	group.SetLimit(max(threads, 1))
-	measured := make([][]fit, lexicons)
-	for i := range measured {
-		group.Go(func() error { measured[i] = measure(i); return nil })
-	}
-	_ = group.Wait() // Measuring cannot fail.
-	for _, fits := range measured {
-		for i, fit := range fits {
-			all[i].measures = append(all[i].measures, fit.values()...)
-		}
+// addFits adds the measures against each lexicon. Counted is whether the models
+// were made with this word.
+func (l *lexeme) addFits(models []*lexiconModel, counted bool) {
+	for _, model := range models {
+		l.measures = append(l.measures, model.measure(l.spelling(), counted).values()...)
 	}
 }
 
-// lexemes returns the lexemes of training, measured and put in folds.
-func lexemes(c *Corpus, lexicons []*Lexicon, threads int) (all, byWord []*lexeme) {
-	all, byWord = newLexemes(c.Words, nil)
-	words := spellings(all)
-	addFits(all, len(lexicons), threads, func(i int) []fit { return lexicons[i].fitter(words).measure(words, nil) })
+// trainingLexemes returns the lexemes of a corpus, measured and put in folds.
+func trainingLexemes(c *Corpus, lexicons []*Lexicon) (all, byWord []*lexeme) {
+	all, byWord = newLexemes(c.Words)
+	models := lexiconModels(lexicons, all)
 	countClasses(c, byWord)
 	for _, l := range all {
+		l.addFits(models, true)
 		if l.shares != nil {
 			floats.Scale(1/floats.Sum(l.shares), l.shares)
-			// Words that start alike are often related, and stay together.
-			l.fold = int(crc32.ChecksumIEEE([]byte(string(l.stem[:min(len(l.stem), 4)]))) % wordFolds)
+			l.fold = crossfit.Fold(l.word.Stem)
 		}
 	}
 	return all, byWord
@@ -120,46 +112,25 @@ func countClasses(c *Corpus, byWord []*lexeme) {
 // classifyWords sets the classes of each lexeme, by a log-linear model over its
 // measures, its letter n-grams and a character model of each class. It returns
 // the model for words that training lacks.
-func classifyWords(ctx context.Context, all []*lexeme, classes, threads int) (whole *loglinear.Model, err error) {
+func classifyWords(ctx context.Context, all []*lexeme, classes int) (*loglinear.Model, error) {
 	grams := letterGrams(all)
+	characters := crossfit.Fit(func(without int) []*ngram.Model { return characterModels(all, without, classes) })
 	for _, l := range all {
 		l.addLetterGrams(grams)
+		l.addCharacterModels(characters.For(l.fold))
 	}
-	eachFold := func(do func(fold int, held []*lexeme) error) error {
-		var group errgroup.Group
-		group.SetLimit(max(threads, 1))
-		for fold := range wordFolds + 1 {
-			held := slices.DeleteFunc(slices.Clone(all), func(l *lexeme) bool { return l.fold != fold })
-			group.Go(func() error {
-				if len(held) == 0 && fold != wordFolds || ctx.Err() != nil {
-					return ctx.Err()
-				}
-				return do(fold, held)
-			})
-		}
-		return group.Wait()
-	}
-	err = eachFold(func(fold int, held []*lexeme) error {
-		models := characterModels(all, fold, classes)
-		for _, l := range held {
-			l.addCharacterModels(models)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	err = eachFold(func(fold int, held []*lexeme) error {
-		model, err := trainFold(all, fold, classes)
-		if fold == wordFolds {
-			whole = model
-		}
-		for _, l := range held {
-			l.classify(model, classes)
-		}
-		return err
+	var errs [crossfit.Folds + 1]error
+	models := crossfit.Fit(func(without int) (model *loglinear.Model) {
+		model, errs[without] = trainFold(all, without, classes)
+		return model
 	})
-	return whole, err
+	for _, l := range all {
+		l.classify(models.For(l.fold), classes)
+	}
+	return models.Whole, cmp.Or(ctx.Err(), errors.Join(errs[:]...))
 }
 
 // eachGram visits the letter n-grams of the stem.
@@ -248,16 +219,24 @@ func (l *lexeme) classify(model *loglinear.Model, classes int) {
 	l.classes = model.Probabilities(l.features)
 }
 
-// heed mixes a detector's verdict into the classes of a word that training does
-// not hold. The detector knows the labels of the others, so it says nothing new.
-func (l *lexeme) heed(trust float64) {
-	v := l.verdict
-	if trust == 0 || v.Probability == 0 || l.shares != nil {
-		return
+// withVerdicts returns each word's lexeme, interpolated with the word's verdict
+// if training lacks it. The detector was given the labels of the others.
+func withVerdicts(byWord []*lexeme, words []Word, trust float64) []*lexeme {
+	byWord = slices.Clone(byWord)
+	for i, l := range byWord {
+		if v := words[i].Verdict; l != nil && l.shares == nil && trust > 0 && v.Probability > 0 {
+			byWord[i] = l.interpolate(v, trust)
+		}
 	}
-	const doubt = 0.01
-	sure, rest := min(v.Probability, 1-doubt), max(1-l.classes[v.Class], 1e-12)
-	l.heeded = true
+	return byWord
+}
+
+// interpolate returns a copy whose classes are p ∝ own^(1−trust) · detector^trust.
+// What the verdict leaves to the other classes is shared as the word model shares it.
+func (l lexeme) interpolate(v Verdict, trust float64) *lexeme {
+	const surest = 0.99
+	sure, rest := min(v.Probability, surest), max(1-l.classes[v.Class], 1e-12)
+	l.classes, l.interpolated = slices.Clone(l.classes), true
 	for class, own := range l.classes {
 		theirs := (1 - sure) * own / rest
 		if class == v.Class {
@@ -266,4 +245,5 @@ func (l *lexeme) heed(trust float64) {
 		l.classes[class] = math.Pow(own, 1-trust) * math.Pow(theirs, trust)
 	}
 	floats.Scale(1/floats.Sum(l.classes), l.classes)
+	return &l
 }

@@ -37,24 +37,43 @@ func (t *tally) rate(block int) float64 {
 	return (loans + 0.25) / (seen + 0.5)
 }
 
-// A stemRecord is what the sentences show of one stem.
-type stemRecord struct {
+// A stemStats is what the sentences show of one stem.
+type stemStats struct {
 	// Its labelled tokens, in small letters and with capitals.
 	small, capital tally
 	// Whether a loan came next, and came before.
 	next, previous tally
 	classes        []float64
-	// Its tokens in training and in the text, labelled or not.
-	tokens, named, beforeName float64
+	// Its tokens in training and in the text of training, labelled or not.
+	capitals
 }
 
-// remember returns the record of each word's stem.
-func remember(c *Corpus, shapes []shape, blockOf []int) []*stemRecord {
-	byStem := map[string]*stemRecord{}
-	records := make([]*stemRecord, len(c.Words))
+// capitals counts tokens, those that look like names, and those before a capital.
+type capitals struct{ tokens, named, beforeName float64 }
+
+func (c *capitals) add(v view, i int) {
+	c.tokens++
+	c.named += indicator(v.named(i))
+	c.beforeName += indicator(v.shape(i+1) >= title)
+}
+
+// capitalsAt returns the counts of the stem at i. One that the tagger has never
+// met has only this token, so that no other sentence bears on it.
+func (d *extractor) capitalsAt(v view, i int) capitals {
+	c := d.records[v.Words[i]].capitals
+	if c.tokens == 0 {
+		c.add(v, i)
+	}
+	return c
+}
+
+// countStems returns the record of each word's stem.
+func countStems(c *Corpus, shapes []shape, blockOf []int) []*stemStats {
+	byStem := map[string]*stemStats{}
+	records := make([]*stemStats, len(c.Words))
 	for i, w := range c.Words {
 		if byStem[w.Stem] == nil {
-			byStem[w.Stem] = &stemRecord{classes: make([]float64, len(c.Types)+1)}
+			byStem[w.Stem] = &stemStats{classes: make([]float64, len(c.Types)+1)}
 		}
 		records[i] = byStem[w.Stem]
 	}
@@ -80,17 +99,14 @@ func remember(c *Corpus, shapes []shape, blockOf []int) []*stemRecord {
 			}
 			v := view{s, shapes}
 			for i, word := range s.Words {
-				r := records[word]
-				r.tokens++
-				r.named += indicator(v.named(i))
-				r.beforeName += indicator(v.shape(i+1) >= title)
+				records[word].add(v, i)
 			}
 		}
 	}
 	return records
 }
 
-func (r *stemRecord) labelled(named bool) *tally {
+func (r *stemStats) labelled(named bool) *tally {
 	if named {
 		return &r.capital
 	}
