@@ -72,7 +72,10 @@ func (d *delimited) chooseDelimiter(want request) error {
 // John" and "doctor, physician", or names such as "Apollo 13". What tells counts
 // from those is that they fall, or that a long list has them on every line.
 func (q request) areWholeLines(lines []Row) bool {
-	const fewLines = 20
+	const (
+		fewLines = 20
+		byChance = 4 // so many numbers may fall in a list of names
+	)
 	if len(q.file.Options.Columns) > 0 {
 		return false
 	}
@@ -93,7 +96,7 @@ func (q request) areWholeLines(lines []Row) bool {
 			counts = append(counts, -n)
 		}
 	}
-	falling := len(counts) > 2 && slices.IsSorted(counts)
+	falling := len(counts) > byChance && slices.IsSorted(counts)
 	long := len(lines) > fewLines && 10*len(counts) > 9*len(lines) && !q.file.verbatim
 	return listed > 0.5 || 2*len(counts) > len(lines) && !falling && !long && !slices.ContainsFunc(lines, isLowerCaseCount)
 }

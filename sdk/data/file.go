@@ -53,6 +53,7 @@ type File struct {
 
 	verbatim  bool
 	running   bool // it is running text, and no table
+	cutWords  bool // a line's first word may end within a character
 	described *DescribedTable
 	onWarning func(fault string)
 }

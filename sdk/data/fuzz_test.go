@@ -46,6 +46,7 @@ func FuzzTables(f *testing.F) {
 		"word,origin\n\"a\nb\",rus\n", "Title\n\nsource;target;score\na;b;0,5\n", "a 1\nb 2\n", "\"a\t1\nb\"\t2\n",
 		"門 门 [men2] /door/\n", gzipped(f, "a\tb\n"), string(zstd.EncodeTo(nil, []byte("a,b\n"))), "\xff\xfea\x00\t\x00b\x00",
 		"2\nbank/SM po:noun\n\tc\nkm\\/h\n", ";;;\nABOUT(2)  AH0 B AW1 T\n", "word\torigin\nbank¹ (n.), b2\tPort. (via Arabic?) < x\r\ty\rz\n", "the 1e-3\nA 13\n",
+		"1\tbank 1\t1.500\n2\tsta7¹ n.\t0.5\n", "Swahili,English\na,b\n", "cat\t0.9\t0.1\t1.0\t1.0\tK AE1 T\n", "word,origin\na,Português\nb,Ar. x\nc,Eng C\n",
 		"@a:b\n<dst>\n</dst>\nID\tDOCULECT\tFORM\n#\n1\ta\tb\n",
 	}, plain, readTables)
 }

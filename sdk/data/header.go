@@ -224,7 +224,22 @@ func (q request) arrange(rows []Row) (layout, error) {
 	if len(q.columns) == 0 || q.format != "" {
 		return q.byName(rows, at)
 	}
+	if q.headsGlosses(rows[at], index) {
+		if slices.Contains(index, 0) || mostCells(rows[at+1:], 0, isNumber) {
+			return layout{}, q.lacks(q.columns[0], rows[at])
+		}
+		index[0] = 0
+		return layout{header: rows[at].Cells, first: at + 1, index: index}, nil
+	}
 	return q.byPosition(rows, at)
+}
+
+// headsGlosses reports whether a row is the header of a word list that names its
+// glosses but not its words, as "Swahili, English" does.
+func (q request) headsGlosses(top Row, index []int) bool {
+	gloss := slices.IndexFunc(q.columns, func(c Column) bool { return c.Name == glossColumn.Name && c.incidental })
+	return gloss >= 0 && index[gloss] >= 0 && q.required() == 1 && len(q.file.Options.Columns) == 0 &&
+		top.filled() > 1 && !slices.ContainsFunc(top.Cells, isNumber)
 }
 
 func (q request) byName(rows []Row, at int) (layout, error) {
@@ -257,6 +272,9 @@ func (q request) byPosition(rows []Row, at int) (layout, error) {
 	body := rows[l.first:]
 	l.index, _ = q.match(nil)
 	next := 0
+	if q.columns[0].Looks != nil && !q.columns[0].Looks("1") && areNumbered(body) {
+		next = 1
+	}
 	for i, c := range q.columns {
 		if _, chosen := q.file.Options.Columns[c.Name]; chosen {
 			continue
@@ -281,6 +299,20 @@ func (q request) byPosition(rows []Row, at int) (layout, error) {
 		}
 	}
 	return l, nil
+}
+
+// areNumbered reports whether the first of three or more columns gives each row's
+// rank, as in the word lists of the Leipzig Corpora Collection.
+func areNumbered(rows []Row) bool {
+	last := -1
+	for _, row := range rows {
+		n, err := strconv.Atoi(row.Cell(0))
+		if err != nil || n <= last || row.filled() < 3 {
+			return false
+		}
+		last = n
+	}
+	return len(rows) > 1 && mostCells(rows, 1, isNotNumber)
 }
 
 // standsOut reports whether a row is a header by its looks: words above

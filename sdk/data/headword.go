@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -10,15 +11,19 @@ import (
 )
 
 // IsPlaceholder reports whether a cell stands for no value: it is empty, a dash,
-// a question mark, or a spreadsheet's error.
+// a question mark, N/A, or a spreadsheet's error.
 func IsPlaceholder(cell string) bool {
-	return isSpreadsheetError(cell) || !strings.ContainsFunc(cell, func(r rune) bool {
+	return isSpreadsheetError(cell) || strings.EqualFold(cell, "N/A") || !strings.ContainsFunc(cell, func(r rune) bool {
 		return r != '?' && r != ' ' && (r < utf8.RuneSelf && r != '-' || !unicode.Is(unicode.Dash, r))
 	})
 }
 
-// isSpreadsheetError knows #N/A, #NAME? and #DIV/0! in any language of the program.
+// isSpreadsheetError knows #N/A, #NAME? and #DIV/0! in any language of the program,
+// and LibreOffice's Err:502.
 func isSpreadsheetError(cell string) bool {
+	if number, marked := strings.CutPrefix(cell, "Err:"); marked {
+		return isDigits(number)
+	}
 	name, marked := strings.CutPrefix(cell, "#")
 	return marked && name == strings.ToUpper(name) && (strings.ContainsAny(name, "/?!") || name == "NV")
 }
@@ -110,7 +115,7 @@ func appendForms(forms []string, headword string) []string {
 	if !strings.ContainsFunc(headword, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return append(forms, headword)
 	}
-	bare := withoutBrackets(headword)
+	bare := withoutWordClass(withoutBrackets(headword))
 	if word, flags, cut := strings.Cut(bare, "/"); cut && areAffixFlags(flags) && strings.ToUpper(word) != word {
 		bare = word
 	}
@@ -128,6 +133,17 @@ func appendForms(forms []string, headword string) []string {
 		return append(forms, bare)
 	}
 	return append(forms, parts...)
+}
+
+// wordClasses are the abbreviations that dictionaries print after a headword.
+var wordClasses = [...]string{"n.", "v.", "vt.", "vi.", "v.t.", "v.i.", "adj.", "adv.", "prep.", "conj.", "pron.", "num.", "interj.", "m.", "f.", "pl."}
+
+// withoutWordClass reads "school n." and "school, n." as school.
+func withoutWordClass(headword string) string {
+	if i := strings.LastIndexByte(headword, ' '); i > 0 && slices.Contains(wordClasses[:], headword[i+1:]) {
+		return cmp.Or(strings.TrimRight(headword[:i], ", "), headword)
+	}
+	return headword
 }
 
 // areAlternatives tells a list of forms from a name such as "Smith, John", a

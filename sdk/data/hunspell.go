@@ -24,14 +24,20 @@ func isHunspell(lines []Line) bool {
 			parted++
 		}
 	}
-	if isDigits(trim(lines[0].Text)) {
+	switch first := strings.Fields(lines[0].Text); {
+	case !isDigits(first[0]):
+	case len(first) == 1:
 		return flagged > 0 || 2*parted < len(lines)-1
+	default: // hunspell ignores what follows the number.
+		return 2*flagged > len(lines)-1
 	}
 	return 10*flagged > len(lines) && parted == 0 && !slices.ContainsFunc(lines, func(l Line) bool { return strings.ContainsAny(l.Text, "\t ") }) &&
 		!slices.Contains(append(foldAll(wordColumn.Aliases), wordColumn.Name), fold(lines[0].Text))
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, digitSets[0]) == "" }
+func isDigits(text string) bool {
+	return text != "" && strings.Trim(text, digitSets[plainDigits]) == ""
+}
 
 func isHunspellComment(line string) bool {
 	return isComment(line) || line[0] == '/' || line[0] == '\t'

@@ -86,7 +86,7 @@ func newOriginReader(own ...string) *originReader {
 
 func (o *originReader) route(row Row) (route, error) {
 	text := row.Get("origin")
-	if IsPlaceholder(text) || text == "NA" || strings.EqualFold(text, "N/A") {
+	if IsPlaceholder(text) || text == "NA" {
 		return route{}, nil
 	}
 	r, seen := o.routes[text]

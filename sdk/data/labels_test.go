@@ -14,12 +14,19 @@ func TestOriginsAsLexicographersWriteThem(t *testing.T) {
 		"Hebrew via English": "eng heb", "Arabic (via Persian)": "fas ara", "Persian < Arabic": "fas ara", "Arabic > Persian": "fas ara",
 		"Greek via Arabic via Persian": "fas ara ell", "Persian, ultimately from Arabic": "fas ara",
 		"Turkish": "native", "tr": "native", "Inherited": "native", "Turkish < Arabic": "native",
+		"Português": "por", "ingles": "eng", "Русский": "rus", "Ar. kitāb": "ara", "Eng C": "eng", "Not borrowed": "native", "Eng. or Fr.": "other",
 		"Sw.": "other", "Arabic or Persian": "other", "Arabic/Persian": "other", "not English": "other", "Arabic via Qqqq": "other ara",
 	} {
 		labels, _, err := data.Labels{File: file(t, "word\torigin\nx\t"+text+"\n")}.ReadFor("tur", "Turkish")
 		check(t, err)
 		equal(t, text+": "+strings.Join(append([]string{labels[0].Origin}, labels[0].Via...), " "), text+": "+want)
 	}
+}
+
+func TestANameOfSeveralLanguagesMayBeTheRecipients(t *testing.T) {
+	labels, _, err := data.Labels{File: file(t, "word,origin\nmuntu,Tonga\n")}.ReadFor("toi")
+	check(t, err)
+	equal(t, labels[0].Origin, data.Native)
 }
 
 func TestUntoldLanguagesAreReportedTogether(t *testing.T) {
@@ -58,9 +65,11 @@ func TestFieldWorksSourceLanguages(t *testing.T) {
 	}
 	labels, err := data.Labels{File: file(t, "<lift>"+
 		entry("paketi", borrowed("packet (ship)", "English"))+entry("ubale", borrowed("bale", "Sena"))+entry("bara", borrowed("", ""))+
+		entry("foxolo", `<etymology type="proto"><form lang="en"><text>English: shovel, reversed</text></form></etymology>`)+
 		entry("-ni", `<trait name="morph-type" value="suffix"/>`+borrowed("", "English"))+"</lift>")}.Read()
 	check(t, err)
 	equal(t, labels, []data.Label{
 		{Word: "paketi", Origin: "eng", Etymon: "packet", Line: 1}, {Word: "ubale", Origin: "native", Line: 1}, {Word: "bara", Origin: "other", Line: 1},
+		{Word: "foxolo", Origin: "eng", Etymon: "shovel", Line: 1},
 	})
 }

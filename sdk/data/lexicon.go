@@ -34,7 +34,7 @@ type Entry struct {
 func (l Lexicon) All() iter.Seq2[Entry, error] {
 	columns := []Column{
 		wordColumn, frequencyColumn,
-		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa", "transcription", "segments"}, Optional: true, Looks: isTranscription},
+		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa", "transcription", "segments", "phones"}, Optional: true, Looks: isTranscription},
 		{Name: "gloss", Aliases: []string{"L2_gloss", "meaning", "definition", "translation", "english"}, Optional: true, Looks: isNotNumber},
 		{Name: "variant", Aliases: []string{"traditional"}, Optional: true},
 		{Name: "pinyin", Optional: true},
@@ -46,7 +46,9 @@ func (l Lexicon) All() iter.Seq2[Entry, error] {
 			return e, err
 		}
 		e.Variant = unlessPlaceholder(row.Get("variant"))
-		if all := pronunciations(unlessPlaceholder(row.Get("pronunciation")), word); len(all) > 0 {
+		var sounds string
+		e.Word, sounds = fromARPAbet(word, unlessPlaceholder(row.Get("pronunciation")))
+		if all := pronunciations(sounds, word); len(all) > 0 {
 			e.Pronunciation = all[0]
 			e.OtherPronunciations = append(e.OtherPronunciations, all[1:]...)
 		}

@@ -189,6 +189,9 @@ func (e liftEtymology) source() string {
 func (e liftEtymology) origin() (origin, etymon string) {
 	source, kind := e.source(), strings.ToLower(e.Type)
 	etymon = bareEtymon(e.Forms.written().first(anyCell))
+	if source == "" {
+		source, etymon = sourceInForm(e.Forms.written().first(anyCell), etymon)
+	}
 	reconstructed := strings.HasPrefix(etymon, "*") || strings.HasPrefix(strings.ToLower(source), "proto")
 	switch {
 	case kind == "inherited" || reconstructed && kind != "borrowed":
@@ -197,6 +200,16 @@ func (e liftEtymology) origin() (origin, etymon string) {
 		return Other, etymon
 	}
 	return source, etymon
+}
+
+// sourceInForm reads "English: shovel" or "Arabic?", typed where the form belongs.
+// Only a common donor counts, since many a word is also some language's name.
+func sourceInForm(form, etymon string) (source, rest string) {
+	name, after, _ := strings.Cut(form, ":")
+	if name = strings.TrimRight(name, "? "); !slices.Contains(strings.Fields(abbreviable), name) {
+		return "", etymon
+	}
+	return name, bareEtymon(trim(after))
 }
 
 // bareEtymon takes the form from "packet (ship)" or "band?". What is left of a

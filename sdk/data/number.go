@@ -15,7 +15,7 @@ const groupMarks = ",. '’\u00a0\u202f"
 func (r Row) Blank(name string) bool { return isMissing(r.Get(name)) }
 
 func isMissing(cell string) bool {
-	return IsPlaceholder(cell) || slices.ContainsFunc([]string{"NA", "N/A", "NaN"}, func(mark string) bool { return strings.EqualFold(cell, mark) })
+	return IsPlaceholder(cell) || strings.EqualFold(cell, "NA") || strings.EqualFold(cell, "NaN")
 }
 
 // Int reads a whole number that is not negative, such as a count. It takes
@@ -45,9 +45,11 @@ func (r Row) frequency() (int, error) {
 // perBillion returns what turns a column of shares, or of frequencies per
 // million, into counts. It is 0 if these are counts already.
 func perBillion(rows []Row, column int) float64 {
+	// 1.250 may be a count or a fraction, so the other cells decide.
+	telling := slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return isGrouped(r.Cell(column)) })
 	isRelative := func(cell string) bool { return isFrequency(cell) && !isCount(cell) }
 	switch {
-	case share(rows, func(r Row) bool { return isRelative(r.Cell(column)) }) < 0.25:
+	case share(telling, func(r Row) bool { return isRelative(r.Cell(column)) }) < 0.25:
 		return 0
 	case slices.ContainsFunc(rows, func(r Row) bool { x, _ := parseNumber(r.Cell(column)); return x > 1 }):
 		return 1e3

@@ -112,12 +112,9 @@ func (t Tagged) sentences(withTags bool) iter.Seq2[TaggedSentence, error] {
 		if len(head) > 0 && isTagHeader(head[0]) {
 			header, head = head[0], head[1:]
 		}
-		parse, remark, types := columnParser(0), isRemark, typeSpellings{}
-		switch {
-		case len(head) > 0 && isCoNLLU(head[0]):
+		parse, remark, types := columnParser(tokenColumn(head)), isRemark, typeSpellings{}
+		if len(head) > 0 && isCoNLLU(head[0]) {
 			parse, remark = conlluParser(), isComment
-		case isIndexed(head):
-			parse = columnParser(1)
 		}
 		var s TaggedSentence
 		flush := func() bool {

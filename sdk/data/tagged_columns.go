@@ -12,22 +12,30 @@ import (
 // A tokenParser reads a line of [Tagged]. It returns no token for one that is passed over.
 type tokenParser func(line string, withTags bool) (token, tag string, err error)
 
-// isIndexed reports whether the first column numbers the tokens.
-func isIndexed(head []string) bool {
-	last := 0
-	for _, line := range head {
-		fields := splitColumns(line)
-		n, err := strconv.Atoi(trim(fields[0]))
-		if err != nil || len(fields) < 2 || last > 0 && n > 1 && n != last+1 {
+// tokenColumn returns the first column that does not number sentences or tokens.
+func tokenColumn(head []string) (column int) {
+	rows := make([][]string, len(head))
+	for i, line := range head {
+		rows[i] = splitColumns(line)
+	}
+	for isIndex(rows, column) {
+		column++
+	}
+	return column
+}
+
+// isIndex reports whether a column has only ids, such as 7, 7., 1-7 or s7, and
+// more than a tag follows it.
+func isIndex(rows [][]string, column int) (followed bool) {
+	prefix := func(fields []string) string { return strings.TrimRight(trim(fields[column]), "0123456789.-_:") }
+	for _, fields := range rows {
+		if column+1 >= len(fields) || !strings.ContainsAny(fields[column], digitSets[plainDigits]) || prefix(fields) != prefix(rows[0]) {
 			return false
 		}
-		last = n
+		_, tag := readTag(trim(fields[column+1]))
+		followed = followed || !tag || len(fields) > column+2
 	}
-	return slices.ContainsFunc(head, func(line string) bool {
-		fields := splitColumns(line)
-		_, tag := readTag(trim(fields[1]))
-		return len(fields) > 2 || !tag
-	})
+	return followed
 }
 
 // isTagHeader reports whether a line heads the columns, as in a table.
@@ -43,6 +51,9 @@ func columnParser(column int) tokenParser {
 		fields := splitColumns(line)
 		fields = fields[min(column, len(fields)-1):]
 		token = cmp.Or(strings.Trim(fields[0], " "), fields[0])
+		if token == `""""` || token == `","` { // as a spreadsheet saves these two
+			token = token[1:2]
+		}
 		switch {
 		case token == "":
 			return "", "", fmt.Errorf("the line has no token before its tab")

@@ -94,11 +94,16 @@ type lineScanner struct {
 	rest    string // of a line with a stray CR
 }
 
+const toolboxFault = "is a dictionary in Toolbox's standard format; export it as LIFT, or as a table"
+
 // notText has the first bytes of files that are taken for text or tables, and what to say of each.
 var notText = [...]struct{ magic, fault string }{
 	{zipMagic, "is a zip archive or an office document; save it as plain text"},
 	{"\xd0\xcf\x11\xe0", "is an old or password-protected Office file; save it as .xlsx without a password, or as plain text"},
 	{`{\rtf`, "is rich text (RTF); save it as plain text"},
+	{`\_sh `, toolboxFault},
+	{`\lx `, toolboxFault},
+	{"\xba\x16\x4f\x2f", "is a model of fastText; give its .vec file"},
 	{"%PDF-", "is a PDF; save it as plain text"},
 	{"\xfd7zXZ", "is compressed with xz; unpack it, or use gzip or zstd"},
 	{"BZh91AY", "is compressed with bzip2; unpack it, or use gzip or zstd"},
@@ -106,7 +111,7 @@ var notText = [...]struct{ magic, fault string }{
 
 func (f File) scanLines(s *stream) (*lineScanner, error) {
 	for _, format := range notText {
-		if s.startsWith(format.magic) {
+		if s.startsWith(format.magic) || s.startsWith("\uFEFF"+format.magic) {
 			return nil, f.Errorf(0, "%s", format.fault)
 		}
 	}
@@ -158,6 +163,9 @@ func (s *lineScanner) scan() (Line, error) {
 	text := s.scanner.Text()
 	if err := s.scanner.Err(); err != nil {
 		return Line{}, s.file.unreadable(err)
+	}
+	if s.file.cutWords {
+		text = withoutCutCharacter(text)
 	}
 	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 {
 		return Line{}, s.file.Errorf(s.number, "is not UTF-8 text; save the file as UTF-8, or name its encoding "+

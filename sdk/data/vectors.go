@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Vectors is word vectors in word2vec's text or binary format. Text may lack
@@ -102,6 +103,7 @@ func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 func (v Vectors) readText() (Embedding, error) {
 	var e Embedding
 	promised := -1
+	v.cutWords = true
 	for line, err := range v.Lines() {
 		if err != nil {
 			return Embedding{}, err
@@ -128,6 +130,18 @@ func (v Vectors) readText() (Embedding, error) {
 		return Embedding{}, v.Errorf(1, "promises %d vectors, but the file has %d", promised, len(e.Words))
 	}
 	return e, nil
+}
+
+// withoutCutCharacter mends a line whose word ends within a character, where
+// word2vec cut it for its length. Text in another encoding still fails elsewhere.
+func withoutCutCharacter(line string) string {
+	word, _, _ := strings.Cut(line, " ")
+	for i := max(len(word)-utf8.UTFMax+1, 0); i < len(word); i++ {
+		if !utf8.FullRuneInString(word[i:]) {
+			return word[:i] + "\uFFFD" + line[len(word):]
+		}
+	}
+	return line
 }
 
 // add reads a line from its end, since the word may hold spaces.
