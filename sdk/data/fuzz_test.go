@@ -99,15 +99,15 @@ func FuzzWorksheet(f *testing.F) {
 	}, worksheet, readLabels)
 }
 
-func FuzzSentences(f *testing.F) {
-	fuzzFile(f, []string{conllu, "token tag\n1 a B\n2 b i-x\n", "# a\nbig\tB-ENG\ndata X L-ENG\n\n#\tO\n"}, plain, func(in data.File) []error {
+func FuzzSentencesAndVectors(f *testing.F) {
+	fuzzFile(f, []string{
+		conllu, "token tag\n1 a B\n2 b i-x\n", "# a\nbig\tB-ENG\ndata X L-ENG\n\n#\tO\n", "s1\t1-1\t\",\"\tO\ns1\t1-2\tb\tB\n",
+		binaryVectors, "1 2\na 1 2\n", "a\xd0 1e-3\n", `{"version":1,"confusion":{"labels":["a"],"counts":[[1]]}}`,
+	}, plain, func(in data.File) []error {
 		data.Tagged{File: in}.HasColumns()
-		return []error{second(data.Treebank{File: in}.Read()), second(data.Tagged{File: in}.Read()), second(data.Collect(data.Tagged{File: in}.Untagged()))}
-	})
-}
-
-func FuzzVectorsAndScores(f *testing.F) {
-	fuzzFile(f, []string{binaryVectors, "1 2\na 1 2\n", "a 1e-3\n", `{"version":1,"confusion":{"labels":["a"],"counts":[[1]]}}`}, plain, func(in data.File) []error {
-		return []error{second(data.Vectors{File: in}.Read()), second(data.Scores{File: in}.Read())}
+		return []error{
+			second(data.Treebank{File: in}.Read()), second(data.Tagged{File: in}.Read()), second(data.Collect(data.Tagged{File: in}.Untagged())),
+			second(data.Vectors{File: in}.Read()), second(data.Scores{File: in}.Read()),
+		}
 	})
 }

@@ -47,7 +47,7 @@ func TestListsAsPeopleHaveThem(t *testing.T) {
 		// A rank before the word, and languages as headings.
 		"101\tthe\t50\n102\tof\t30\n": "the=50|of=30", "Swahili,English\nmaji,water\n": "maji",
 		// hunspell.
-		"2\t1\nكتب/12\nقلم/69\n": "كتب|قلم",
+		"2\t1\nكتب/12\nقلم/69\n": "كتب|قلم", "2\t1\nغير\nسوى\n": "غير|سوى",
 		"4\n\ta comment\n0/nm\nHaus/abc po:noun\nkm\\/h\nNew York/12,34\tst:x\nice cream is:sg\n": "Haus|km/h|New York|ice cream",
 		"2\nsu\nyol\n": "su|yol", "bank/SM\nNASA/M\ngo/ab\n": "bank|NASA|go",
 		// A stray CR.

@@ -14,7 +14,7 @@ func isHunspell(lines []Line) bool {
 	if len(lines) < 2 {
 		return false
 	}
-	var flagged, parted int
+	var flagged, parted, alone int
 	for _, line := range lines[1:] {
 		word, flags, _ := strings.Cut(strings.Fields(line.Text)[0], "/")
 		switch {
@@ -22,6 +22,8 @@ func isHunspell(lines []Line) bool {
 			flagged++
 		case strings.ContainsAny(line.Text, "\t,;") || isNumber(line.Text[strings.LastIndexByte(line.Text, ' ')+1:]):
 			parted++
+		case !strings.Contains(trim(line.Text), " "):
+			alone++
 		}
 	}
 	switch first := strings.Fields(lines[0].Text); {
@@ -29,7 +31,7 @@ func isHunspell(lines []Line) bool {
 	case len(first) == 1:
 		return flagged > 0 || 2*parted < len(lines)-1
 	default: // hunspell ignores what follows the number.
-		return 2*flagged > len(lines)-1
+		return 2*(flagged+alone) > len(lines)-1
 	}
 	return 10*flagged > len(lines) && parted == 0 && !slices.ContainsFunc(lines, func(l Line) bool { return strings.ContainsAny(l.Text, "\t ") }) &&
 		!slices.Contains(append(foldAll(wordColumn.Aliases), wordColumn.Name), fold(lines[0].Text))
@@ -55,7 +57,7 @@ func hunspellRows(next func() (Line, error)) func() (Row, error) {
 		if colon := strings.IndexByte(word, ':'); colon > 3 && word[colon-3] == ' ' { // before a field
 			word = word[:colon-3]
 		}
-		if isDigits(trim(word)) {
+		if isDigits(trim(word)) || line.Number == 1 && isDigits(strings.Fields(line.Text)[0]) {
 			return Row{}, nil
 		}
 		return Row{Line: line.Number, Cells: []string{strings.ReplaceAll(word, "\x00", "/")}}, nil
