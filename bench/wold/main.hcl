@@ -28,9 +28,11 @@ stage "wordlist_read" "list" {
   folds    = var.folds
 }
 
+# The evidence prior was learned from these very words, so it is left out.
 # sounds+relatives is the form alone.
 stage "wordlist_detect" "loans" {
   forms     = stage.list.forms
+  evidence  = "sounds+relatives+meaning+neighbours"
   ablations = ["sounds", "sounds+relatives", "sounds+relatives+meaning"]
 }
 

@@ -21,7 +21,7 @@ func (Borrowings) Kind() data.Kind {
 func (b Borrowings) write(answers []answer) error {
 	rows := [][]string{{"ID", "Target_Form_ID", "Source_Form_ID", "Comment", "Source"}}
 	for _, a := range answers {
-		if a.borrowed {
+		if a.Borrowed {
 			rows = append(rows, []string{strconv.Itoa(len(rows)), a.id, a.etymonID, "Found by etymon with probability " + a.rounded(), ""})
 		}
 	}

@@ -104,7 +104,7 @@ func readConcepts(d cldfDataset, forms []labelledRow) error {
 	for i, f := range forms {
 		if row, ok := concepts[f.Concept]; ok {
 			forms[i].Field, forms[i].Category = cmp.Or(f.Field, row.Get("field")), cmp.Or(f.Category, row.Get("category"))
-			forms[i].gloss = cmp.Or(row.Get("concepticon_gloss"), row.Get("name"), f.gloss)
+			forms[i].Gloss = cmp.Or(row.Get("concepticon_gloss"), row.Get("name"), f.Gloss)
 		}
 	}
 	return err

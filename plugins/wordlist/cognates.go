@@ -104,7 +104,7 @@ func checkComparable(ctx *sdk.Context, words []cognate.Word) error {
 	if err := cognate.CheckSize(words); err != nil {
 		return sdk.ArgErrorf("forms", "%v", err)
 	}
-	if !sharesConcept(words) {
+	if !cognate.SharesConcept(words) {
 		return sdk.ArgErrorf("forms", "no two languages have a word for the same concept; "+
 			"the list needs the columns language and concept, with each concept written alike in every language")
 	}
@@ -112,20 +112,6 @@ func checkComparable(ctx *sdk.Context, words []cognate.Word) error {
 		ctx.Warnf("%d words have no concept or more than %d segments, so each is a set of its own.", left, cognate.MaxSegments)
 	}
 	return nil
-}
-
-// sharesConcept reports whether two languages have a word for the same concept.
-func sharesConcept(words []cognate.Word) bool {
-	speakers := map[string]string{}
-	for _, w := range words {
-		if other, seen := speakers[w.Concept]; seen && other != w.Language && w.Comparable() {
-			return true
-		}
-		if w.Comparable() {
-			speakers[w.Concept] = w.Language
-		}
-	}
-	return false
 }
 
 // judgements returns the list's own sets of words and of morphemes, or nil for a kind that it lacks.
@@ -189,7 +175,7 @@ func newEntries(forms []form, found *cognate.Analysis) []entry {
 		if found.Parts != nil {
 			e.parts = found.Parts[i]
 		}
-		if loan := found.Loans[i]; loan.Probability >= likelyLoan {
+		if loan := found.Loans[i]; loan.Probability >= cognate.LikelyLoan {
 			e.reason = string(loan.Reason)
 			if loan.Source >= 0 {
 				e.source = forms[loan.Source].id

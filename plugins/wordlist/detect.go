@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -14,16 +17,15 @@ import (
 type detectSettings struct {
 	Donor     string   `doc:"The language of the list whose loans are sought, as wordlist_read gives it."`
 	Donors    []string `doc:"Further such languages of the list."`
-	Evidence  string   `doc:"The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours and donor, joined by +."`
+	Evidence  string   `doc:"The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours, donor and prior, joined by +."`
 	Ablations []string `doc:"Other sets of evidence to answer with, for comparison, such as \"sounds+relatives\"."`
 	Threshold float64  `min:"0" max:"1" doc:"The least probability of a word that is called borrowed. With 0, each language gets the threshold with the best expected F1, which is below 0.5."`
 	UseLabels bool     `doc:"Whether to learn from the labels."`
-	Seed      sdk.Seed
 }
 
 type detectInputs struct {
 	Forms     Forms                          `doc:"The word list, from wordlist_read."`
-	Languages map[string]lang.Language       `etymon:",optional" doc:"Some languages of the list, by their names there. Their packs say which are related."`
+	Languages map[string]lang.Language       `etymon:",optional" doc:"Some languages of the list, by their names there, and other donors by code. Their packs say which are related."`
 	Lexicons  map[string]data.SoundedLexicon `etymon:",optional" doc:"The words of donors that are not in the list, by code."`
 	Prior     data.File                      `etymon:",optional" doc:"Another prior for the detector than the embedded one, as a benchmark needs."`
 }
@@ -37,63 +39,50 @@ type detectOutputs struct {
 // Detect judges every word of a list.
 var Detect = sdk.Define("wordlist_detect", `Finds the loanwords in a comparative word list.
 
-It learns from the list's labels. A labelled word is judged without any label of
-its own fold, in any language, so the answers can be scored, and where they
-differ from a label, that label deserves a second look. With a donor it also
-proposes etymons. Without labels, it finds the words that are like the donor's and
-are not inherited, or with no donor, those that break the pattern of inheritance.`, detectSettings{Evidence: "all", UseLabels: true}, detect).Parallel()
-
-// leastLabels is how many loans, and how many other words, must be labelled.
-const leastLabels = 5
+It needs no labels. With donors, it finds the words that are like theirs and are not
+inherited, and proposes etymons. With none, it finds the words that look foreign or
+break the pattern of inheritance. Labels correct these answers. A labelled word is
+judged without any label of its own fold, in any language, so the answers can be
+scored, and where they differ from a label, that label deserves a second look.`, detectSettings{Evidence: "all", UseLabels: true}, detect).Parallel()
 
 func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutputs) error {
 	forms, err := in.Forms.read()
 	if err != nil {
 		return err
 	}
-	task := borrowing.Task{Donors: s.donors(), Threads: ctx.Threads(), Rand: s.Seed.Rand, Progress: ctx.Progress}
-	hasDonors := len(task.Donors)+len(in.Lexicons) > 0
-	for i, names := range append([]string{s.Evidence}, s.Ablations...) {
-		argument := "ablations"
-		if i == 0 {
-			argument = "evidence"
-		}
-		evidence, err := parseEvidence(argument, names, hasDonors)
-		if err != nil {
-			return err
-		}
-		task.Trials = append(task.Trials, evidence)
+	if err := transcribe(ctx, forms, in.Languages); err != nil {
+		return err
 	}
-	learns, err := s.fillTask(ctx, &task, forms)
+	task := borrowing.Task{
+		Donors: s.donors(), Descent: cognateTask(ctx, forms, in.Languages), Related: in.related,
+		Threads: ctx.Threads(), Progress: ctx.Progress,
+	}
+	if err := in.readDonors(&task); err != nil {
+		return err
+	}
+	if err := s.fillTask(&task, forms); err != nil {
+		return err
+	}
+	learns := slices.ContainsFunc(task.Labels, func(l borrowing.Label) bool { return l != borrowing.Unlabelled })
+	if err := checkDonors(ctx, task, learns); err != nil {
+		return err
+	}
+	found, err := borrowing.Detect(ctx, task)
 	if err != nil {
 		return err
 	}
-	j := judge{ctx: ctx, in: in, forms: forms, heard: slices.Clone(forms), listed: task.Donors}
-	if hasDonors || !learns {
-		if err := transcribe(ctx, j.heard, in.Languages); err != nil {
-			return err
-		}
+	if err := cognate.CheckSize(task.Descent.Words); err != nil {
+		ctx.Warnf("The languages were not compared with each other, so inherited words may be taken for loans: %v.", err)
 	}
-	if err := j.gatherDonors(); err != nil {
-		return err
-	}
-	if err := j.checkConcepts(learns); err != nil {
-		return err
-	}
-	answer := j.answerAlone
-	if learns {
-		answer = j.answerFromLabels
-	}
-	trials, err := answer(task)
-	if err != nil {
-		return err
+	if !learns {
+		noteUnaided(ctx, task, found)
 	}
 	for i, name := range s.Ablations {
-		if err := writeOrigins(out.Ablations[name], s.decide(trials[i+1])); err != nil {
+		if err := writeOrigins(out.Ablations[name], s.decide(forms, found.Trials[i+1])); err != nil {
 			return err
 		}
 	}
-	answers := s.decide(trials[0])
+	answers := s.decide(forms, found.Trials[0])
 	if err := writeOrigins(out.Origins, answers); err != nil {
 		return err
 	}
@@ -125,46 +114,57 @@ func parseEvidence(argument, names string, donor bool) ([]borrowing.Evidence, er
 	return chosen, nil
 }
 
-// fillTask adds the words and their labels, and reports whether there are enough to learn from.
-func (s detectSettings) fillTask(ctx *sdk.Context, task *borrowing.Task, forms []form) (learns bool, err error) {
-	counts := map[borrowing.Label]int{}
-	for _, f := range forms {
-		task.Labels = append(task.Labels, f.label)
-		counts[f.label]++
+// fillTask adds the words, their labels and the trials.
+func (s detectSettings) fillTask(task *borrowing.Task, forms []form) error {
+	for i, names := range append([]string{s.Evidence}, s.Ablations...) {
+		argument := "ablations"
+		if i == 0 {
+			argument = "evidence"
+		}
+		evidence, err := parseEvidence(argument, names, len(task.Donors)+len(task.Lexicons) > 0)
+		if err != nil {
+			return err
+		}
+		task.Trials = append(task.Trials, evidence)
+	}
+	task.Labels = make([]borrowing.Label, len(forms))
+	for i, f := range forms {
+		f.Gloss, f.Spelling = f.meaning(), norm.NFC.String(f.Spelling)
+		task.Words = append(task.Words, f.Word)
+		if s.UseLabels {
+			task.Labels[i] = f.label
+		}
 	}
 	var folds int
-	task.Words = withClasses(forms)
 	task.Folds, folds = numberFolds(forms)
-	learns = s.UseLabels && min(counts[borrowing.Loan], counts[borrowing.Native]) >= leastLabels
-	switch {
-	case learns && (folds < 3 || folds > maxFolds):
-		return false, sdk.ArgErrorf("forms", "the labelled words are in %d folds; there must be from 3 to %d", folds, maxFolds)
-	case !learns && s.UseLabels:
-		ctx.Notef("Words are judged without labels. To learn from those takes %d of each kind.", leastLabels)
+	if s.UseLabels && folds > maxFolds {
+		return sdk.ArgErrorf("forms", "the labelled words are in %d folds; the limit is %d", folds, maxFolds)
 	}
-	return learns, nil
+	return nil
 }
 
 // An answer is a form with its judgement.
 type answer struct {
 	form
-	borrowed    bool
-	probability float64
-	source      // of its likeliest match, which counts only if the word is borrowed
+	borrowing.Answer
+	etymonID string
 }
 
-func (a answer) rounded() string { return strconv.FormatFloat(a.probability, 'f', 4, 64) }
+func (a answer) rounded() string { return strconv.FormatFloat(a.Probability, 'f', 4, 64) }
 
-// decide applies the user's threshold.
-func (s detectSettings) decide(answers []answer) []answer {
-	answers = slices.Clone(answers)
-	for i := range answers {
-		a := &answers[i]
+// decide applies the user's threshold, and keeps the sources of loans only.
+func (s detectSettings) decide(forms []form, judged []borrowing.Answer) []answer {
+	answers := make([]answer, len(forms))
+	for i, a := range judged {
 		if s.Threshold > 0 {
-			a.borrowed = a.probability >= s.Threshold
+			a.Borrowed = a.Probability >= s.Threshold
 		}
-		if !a.borrowed {
-			a.source = source{}
+		if !a.Borrowed {
+			a.Source = borrowing.Source{}
+		}
+		answers[i] = answer{form: forms[i], Answer: a}
+		if a.Listed {
+			answers[i].etymonID = forms[a.Source.Word].id
 		}
 	}
 	return answers
@@ -176,7 +176,7 @@ func writeOrigins(to data.Table, answers []answer) error {
 		return err
 	}
 	for _, a := range answers {
-		table.Write(a.id, strconv.FormatBool(a.borrowed), a.rounded(), a.etymon, a.Language, a.Concept, a.Spelling, formatLabel(a.label), a.donor)
+		table.Write(a.id, strconv.FormatBool(a.Borrowed), a.rounded(), a.Etymon, a.Language, a.Concept, a.Spelling, formatLabel(a.label), a.Donor)
 	}
 	return table.Close()
 }

@@ -30,9 +30,6 @@ type entry struct {
 	source, reason string
 }
 
-// likelyLoan is the probability from which a word is shown as a loan.
-const likelyLoan = 0.5
-
 var entryHeader = []string{"id", "cogid", "alignment", "language", "concept", "form", "cogids", "borid", "loan", "source", "reason", "family", "gloss"}
 
 func (c Cognates) write(entries []entry) error {

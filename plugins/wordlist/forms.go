@@ -30,7 +30,6 @@ func (Forms) Kind() data.Kind {
 type form struct {
 	borrowing.Word
 	id    string
-	gloss string // the concept in words, where the list names it by a code
 	label borrowing.Label
 	fold  string // empty if there is no label
 	// What the list says of descent, as it writes it: the language's family, the
@@ -40,10 +39,10 @@ type form struct {
 
 // meaning is the concept as a person would name it.
 func (f form) meaning() string {
-	if f.gloss == "" || strings.EqualFold(f.gloss, f.Concept) {
+	if f.Gloss == "" || strings.EqualFold(f.Gloss, f.Concept) {
 		return f.Concept
 	}
-	return f.gloss
+	return f.Gloss
 }
 
 var formHeader = []string{"id", "language", "concept", "field", "category", "form", "segments", "borrowed", "fold"}
@@ -63,7 +62,7 @@ func (f Forms) write(forms []form) error {
 	for _, f := range forms {
 		cells := []string{
 			f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold,
-			f.family, f.cogid, f.cogids, f.xenolog, f.gloss,
+			f.family, f.cogid, f.cogids, f.xenolog, f.Gloss,
 		}
 		table.Write(cells[:len(header)]...)
 	}
@@ -129,10 +128,10 @@ func parseForm(row data.Row, spelling, transcription string) (form, error) {
 		return form{}, row.Errorf("the form has more than the limit of %d segments", maxSegments)
 	}
 	return form{
-		id: row.Get("id"), fold: row.Get("fold"), gloss: row.Get("gloss"),
+		id: row.Get("id"), fold: row.Get("fold"),
 		family: row.Get("family"), cogid: row.Get("cogid"), cogids: strings.Join(strings.Fields(row.Get("cogids")), " "), xenolog: row.Get("xenolog"),
 		Word: borrowing.Word{
-			Language: row.Get("language"), Concept: row.Get("concept"), Field: row.Get("field"), Category: row.Get("category"),
+			Language: row.Get("language"), Concept: row.Get("concept"), Gloss: row.Get("gloss"), Field: row.Get("field"), Category: row.Get("category"),
 			Spelling: spelling, Segments: segments,
 		},
 	}, nil

@@ -145,7 +145,7 @@ func (a atlas) rows() []rowView {
 			row.WriteString(cells[segment])
 		}
 		rows[i] = rowView{Language: e.language, Form: e.form, Cells: template.HTML(row.String())}
-		if e.loan >= likelyLoan {
+		if e.loan >= cognate.LikelyLoan {
 			rows[i].Loan = fmt.Sprintf("loan %.2f: %s", e.loan, e.reason)
 		}
 		if source, ok := byID[e.source]; ok {

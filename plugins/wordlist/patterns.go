@@ -48,7 +48,7 @@ func showCognates(_ *sdk.Context, _ struct{}, in showInputs, out *showOutputs) e
 	aligned := make([]cognate.Aligned, len(a.sets))
 	for k, set := range a.sets {
 		for _, i := range set {
-			if e := entries[i]; e.loan < likelyLoan {
+			if e := entries[i]; e.loan < cognate.LikelyLoan {
 				aligned[k].Languages, aligned[k].Rows = append(aligned[k].Languages, e.language), append(aligned[k].Rows, e.alignment)
 			}
 		}

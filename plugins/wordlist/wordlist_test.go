@@ -162,16 +162,6 @@ func TestADoubtedLoanIsNotALoan(t *testing.T) {
 	}
 }
 
-func TestSoundClasses(t *testing.T) {
-	for cell, want := range map[string]string{"tʃʰ aː + ŋ ³⁵ w e": "Ca+NWe", "b b u x ɾ o": "PuHRo"} {
-		var f form
-		f.Segments = SplitSegments(cell)
-		if got := string(withClasses([]form{f})[0].Classes); got != want {
-			t.Errorf("the classes of %q are %q, want %q", cell, got, want)
-		}
-	}
-}
-
 const unlabelled = `id,language,concept,form
 s1,Spanish,table,mesa
 s2,Spanish,sugar,asukar

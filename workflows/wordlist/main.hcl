@@ -1,8 +1,7 @@
 # Finds the loanwords in a comparative word list: CLDF, LingPy, or a table.
 #
-# It learns from the words that the list labels, and judges each of those
-# without the labels of its fold. With a donor whose words are in the list, it
-# also proposes etymons. It needs no labels if the list has several languages.
+# It needs no labels. If the list has some, it learns from them, and judges each
+# labelled word without the labels of its fold. With donors, it also proposes etymons.
 #
 #   etymon run builtin/wordlist --var wordlist=cldf --var donor=Spanish
 
@@ -32,7 +31,7 @@ variable "folds" {
 variable "evidence" {
   type        = string
   default     = "all"
-  description = "The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours and donor, joined by +."
+  description = "The evidence to weigh: all, or some of sounds, relatives, meaning, neighbours, donor and prior, joined by +."
 }
 
 variable "threshold" {
@@ -69,7 +68,10 @@ stage "wordlist_detect" "loans" {
   threshold = var.threshold
 
   use_labels = var.use_labels
-  languages  = { for name, code in stage.list.codes : name => code if contains(catalogue(), code) }
+  languages = {
+    for name, code in merge(stage.list.codes, { for code in stage.list.outside : code => code }) :
+    name => code if contains(catalogue(), code)
+  }
 }
 
 stage "wordlist_score" "scored" {

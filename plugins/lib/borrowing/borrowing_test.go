@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 )
 
 const folds = 4
@@ -23,12 +26,12 @@ func contact() Task {
 	}
 	task := Task{
 		Donors: []string{"D"}, Trials: [][]Evidence{AllEvidence()}, Threads: 2, Progress: func(int, int) {},
-		Rand: func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(1, stream)) },
+		Prior: loan.World(), Related: func(string, string) (bool, bool) { return false, false },
 	}
 	add := func(language string, concept int, form string, label Label) {
-		classes := []rune(strings.NewReplacer("A", "a", "I", "i", "O", "o", "U", "u").Replace(strings.ToUpper(form)))
-		task.Words = append(task.Words, Word{Language: language, Concept: fmt.Sprint(concept), Spelling: form, Segments: strings.Split(form, ""), Classes: classes})
-		task.Matches = append(task.Matches, []float32{float32(2*indicator(label == Loan) + random.NormFloat64()/2)})
+		w := Word{Language: language, Concept: fmt.Sprint(concept), Spelling: form, Segments: strings.Split(form, "")}
+		task.Words = append(task.Words, w)
+		task.Descent.Words = append(task.Descent.Words, cognate.Word{Language: language, Concept: w.Concept, Segments: w.Segments})
 		task.Labels, task.Folds = append(task.Labels, label), append(task.Folds, random.IntN(folds))
 	}
 	for concept := range 160 {
@@ -51,7 +54,7 @@ func detect(t *testing.T, task Task) [][]Answer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return answers
+	return answers.Trials
 }
 
 func f1(answers []Answer, labels []Label) float64 {
@@ -113,6 +116,35 @@ func TestUnlabelledWordsAreJudged(t *testing.T) {
 	}
 }
 
+func TestAFewLabelsMoveTheAnswersALittle(t *testing.T) {
+	task := contact()
+	gold := slices.Clone(task.Labels)
+	clear(task.Labels)
+	unaided := detect(t, task)[0]
+	for _, count := range []int{2, 6, 18} {
+		copy(task.Labels[:count], gold)
+		answers := detect(t, task)[0]
+		if slices.Equal(answers, unaided) {
+			t.Errorf("the labels of the first %d rows changed nothing", count)
+		}
+		if got, want := f1(answers, gold), f1(unaided, gold); got < want-0.03 || want < 0.8 {
+			t.Errorf("F1 is %.2f without labels, and %.2f with those of the first %d rows", want, got, count)
+		}
+	}
+}
+
+func TestAWordWithoutSoundsIsJudged(t *testing.T) {
+	task := contact()
+	for i, segments := range [][]string{{"+"}, {"⁵⁵"}, {"+"}, {"?"}, {"字"}} {
+		task.Words[i].Segments, task.Descent.Words[i].Segments = segments, segments
+	}
+	for i, a := range detect(t, task)[0] {
+		if !(0 <= a.Probability && a.Probability <= 1) {
+			t.Fatalf("word %d has the probability %v", i, a.Probability)
+		}
+	}
+}
+
 func TestThreadsDoNotMatter(t *testing.T) {
 	task := contact()
 	want := detect(t, task)[0]
@@ -124,7 +156,7 @@ func TestThreadsDoNotMatter(t *testing.T) {
 
 func TestBestThreshold(t *testing.T) {
 	// 2 loans are expected. The top two give 2 × 1.5 / (2 + 2); three give 2 × 1.75 / 5.
-	if got := BestThreshold([]float64{0.25, 1, 0.25, 0.5}); got != 0.375 {
+	if got := bestThreshold([]float64{0.25, 1, 0.25, 0.5}); got != 0.375 {
 		t.Errorf("threshold is %v, want 0.375", got)
 	}
 }

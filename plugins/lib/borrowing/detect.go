@@ -2,14 +2,14 @@ package borrowing
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 )
 
 // Evidence names a family of evidence.
@@ -21,11 +21,14 @@ const (
 	Relatives  Evidence = "relatives"  // related forms in the language
 	Meaning    Evidence = "meaning"    // how readily the concept is borrowed
 	Neighbours Evidence = "neighbours" // other languages' words for the concept
-	Donor      Evidence = "donor"      // the donor's words
+	Donor      Evidence = "donor"      // the donors' words
+	Prior      Evidence = "prior"      // the answer without labels
 )
 
 // AllEvidence lists the families.
-func AllEvidence() []Evidence { return []Evidence{Sounds, Relatives, Meaning, Neighbours, Donor} }
+func AllEvidence() []Evidence {
+	return []Evidence{Sounds, Relatives, Meaning, Neighbours, Donor, Prior}
+}
 
 // Task is a word list with what is known of it.
 type Task struct {
@@ -35,18 +38,23 @@ type Task struct {
 	// square of their number.
 	Folds []int
 	// Donors are the languages of Words whose loans are sought. Their own words
-	// are not judged.
-	Donors []string
-	// Matches is the evidence [Donor]: for each word, a row of one
-	// length that owes nothing to any label. It may be nil.
-	Matches [][]float32
-	// Trials lists the sets of evidence to answer with.
+	// are not judged. Lexicons has the words of other donors, by code.
+	Donors   []string
+	Lexicons map[string][]match.Entry
+	// Descent holds the same words, with what is known of their families.
+	Descent cognate.Task
+	// Related tells whether a language and a donor are related, if that is known
+	// from outside the list.
+	Related func(language, donor string) (related, known bool)
+	Prior   *loan.Prior
+	// Trials lists the sets of evidence with which to learn from the labels.
 	Trials [][]Evidence
 
 	Threads  int
-	Rand     func(stream uint64) *rand.Rand
 	Progress func(done, total int)
 }
+
+func (t Task) wants(e Evidence) bool { return slices.Contains(slices.Concat(t.Trials...), e) }
 
 // Answer is the judgement of a word.
 type Answer struct {
@@ -54,171 +62,109 @@ type Answer struct {
 	// Borrowed is set above the probability that gives the word's language the
 	// best expected F1.
 	Borrowed bool
+	// Source is its likeliest source, if it is a loan.
+	Source
 }
 
-// Detect returns, for each trial, an answer for each word. The answer for a
-// labelled word owes nothing to any label of its fold, and that for another
-// word draws on all labels. There must be some.
-func Detect(ctx context.Context, t Task) ([][]Answer, error) {
-	d := &detector{Task: t, list: newList(t.Words, t.Donors), foldOf: make([]int, len(t.Words))}
-	if err := d.checkSize(); err != nil {
-		return nil, err
-	}
-	d.Labels = slices.Clone(t.Labels)
-	for i := range t.Words {
-		if d.lends[d.language[i]] {
-			d.Labels[i] = Unlabelled
-		}
-		if d.Labels[i] != Unlabelled {
-			d.folds = max(d.folds, t.Folds[i]+1)
-		}
-	}
-	if d.folds == 0 {
-		return nil, errors.New("there are no labels to learn from")
-	}
-	for i := range t.Words {
-		if d.foldOf[i] = d.folds; d.Labels[i] != Unlabelled {
-			d.foldOf[i] = t.Folds[i]
-		}
-	}
-	d.prepare()
-	measuring, judging := d.measuring(), d.judging()
-	var done atomic.Int64
-	for _, jobs := range [][]func() error{measuring, judging} {
-		group, ctx := errgroup.WithContext(ctx)
-		group.SetLimit(max(t.Threads, 1))
-		for _, job := range jobs {
-			group.Go(func() error {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				defer func() { t.Progress(int(done.Add(1)), len(measuring)+len(judging)) }()
-				return job()
-			})
-		}
-		if err := group.Wait(); err != nil {
-			return nil, err
-		}
-	}
-	return d.answers, nil
+// A Source is a donor's word, or the donor alone, or nothing.
+type Source struct {
+	Donor, Etymon string
+	// Listed is set if the etymon is in the list, at Word.
+	Listed bool
+	Word   int
 }
 
-// The work grows with the square of these, so a list past them is refused.
-const (
-	MaxLanguages       = 1000
-	MaxWordsForConcept = 3000
-)
-
-func (l *list) checkSize() error {
-	if n := len(l.byLanguage); n > MaxLanguages {
-		return fmt.Errorf("the list has %d languages; the limit is %d", n, MaxLanguages)
-	}
-	for _, words := range l.byConcept {
-		if len(words) > MaxWordsForConcept {
-			return fmt.Errorf("the concept %q has %d words; the limit is %d", l.words[words[0]].Concept, len(words), MaxWordsForConcept)
-		}
-	}
-	return nil
+// Result is what was found in a list.
+type Result struct {
+	// Trials has, for each trial, an answer for each word.
+	Trials [][]Answer
+	// Cognates is nil if the languages were not compared, as when the list fails [cognate.CheckSize].
+	Cognates *cognate.Analysis
+	// Related lists for each donor of the list the languages that share inherited
+	// words with it, and Doubtful those that may.
+	Related, Doubtful map[string][]string
 }
 
 type detector struct {
 	Task
 	*list
-	// folds counts the folds. The unlabelled words are one more, the last.
-	folds   int
-	foldOf  []int
-	sources []placed
-	width   int
-	// tables holds, for each fold, a row for every word, measured without the
-	// labels of that fold and of the word's own.
-	tables  [][]float32
-	answers [][]Answer
+	result Result
 }
 
-// placed is a source with its place in a row.
-type placed struct {
-	source
-	evidence Evidence
-	start    int
-}
-
-func (d *detector) prepare() {
-	wanted := slices.Concat(d.Trials...)
-	add := func(evidence Evidence, builders ...func(*list) source) {
-		for _, build := range builders {
-			if slices.Contains(wanted, evidence) {
-				s := build(d.list)
-				d.sources = append(d.sources, placed{s, evidence, d.width})
-				d.width += s.width()
-			}
+// Detect judges every word. The answer for a labelled word owes nothing to any label
+// of its fold, and that for another word draws on all labels. There need be none.
+func Detect(ctx context.Context, t Task) (*Result, error) {
+	d := &detector{Task: t, list: newList(t.Words, t.Donors)}
+	if err := d.checkSize(); err != nil {
+		return nil, err
+	}
+	d.Labels = slices.Clone(t.Labels)
+	for i := range d.Labels {
+		if d.lends[d.language[i]] {
+			d.Labels[i] = Unlabelled
 		}
 	}
-	add(Sounds, newPhonotactics, newGramClassifier)
-	add(Relatives, newRelatives)
-	add(Meaning, newMeaning)
-	add(Neighbours, newNeighbours)
-	if d.Matches != nil {
-		add(Donor, func(*list) source { return given(d.Matches) })
+	if err := d.compareLanguages(ctx); err != nil {
+		return nil, err
 	}
-	for range d.Trials {
-		d.answers = append(d.answers, make([]Answer, len(d.Words)))
+	verdicts, err := d.consult(ctx)
+	if err != nil {
+		return nil, err
 	}
+	unaided := d.answerUnaided(verdicts)
+	if !d.labelled() {
+		d.result.Trials = slices.Repeat([][]Answer{unaided}, len(t.Trials))
+		return &d.result, nil
+	}
+	d.result.Trials, err = newStack(d, unaided, verdicts).answer(ctx)
+	return &d.result, err
 }
 
-func (d *detector) row(fold, word int) []float32 {
-	return d.tables[fold][word*d.width:][:d.width]
+func (d *detector) labelled() bool {
+	return slices.ContainsFunc(d.Labels, func(l Label) bool { return l != Unlabelled })
 }
 
-// judged lists the folds that have words to judge.
-func (d *detector) judged() []int {
-	var folds []int
-	for i, fold := range d.foldOf {
-		if !d.lends[d.language[i]] && !slices.Contains(folds, fold) {
-			folds = append(folds, fold)
-		}
+// checkSize refuses a list for which the work, which grows with the squares, would be too long.
+func (l *list) checkSize() error {
+	if n := len(l.byLanguage); n > cognate.MaxLanguages {
+		return fmt.Errorf("the list has %d languages; the limit is %d", n, cognate.MaxLanguages)
 	}
-	slices.Sort(folds)
-	return folds
-}
-
-// measuring returns the jobs that fill the tables. Hiding folds a and b serves
-// twice: it measures a for the table of b, and b for that of a.
-func (d *detector) measuring() (jobs []func() error) {
-	d.tables = make([][]float32, d.folds+1)
-	folds := d.judged()
-	for k, a := range folds {
-		d.tables[a] = slices.Repeat([]float32{float32(math.NaN())}, len(d.Words)*d.width)
-		for _, b := range folds[k:] {
-			jobs = append(jobs, func() error { return d.measure(a, b) })
-		}
-	}
-	return jobs
-}
-
-func (d *detector) measure(a, b int) error {
-	hidden := func(i int) bool { return d.foldOf[i] == a || d.foldOf[i] == b }
-	labels := slices.Clone(d.Labels)
-	for i := range labels {
-		if hidden(i) {
-			labels[i] = Unlabelled
-		}
-	}
-	// Unlabelled words train nothing, so only their own table needs them.
-	v := d.newView(labels, func(i int) bool { return hidden(i) && (d.foldOf[i] < d.folds || a == b) })
-	for _, s := range d.sources {
-		err := s.measure(v, func(i int) []float32 { return d.row(a+b-d.foldOf[i], i)[s.start:][:s.width()] })
-		if err != nil {
-			return err
+	for _, words := range l.byConcept {
+		if len(words) > cognate.MaxWordsForConcept {
+			return fmt.Errorf("the concept %q has %d words; the limit is %d", l.words[words[0]].Concept, len(words), cognate.MaxWordsForConcept)
 		}
 	}
 	return nil
 }
 
-func (d *detector) judging() (jobs []func() error) {
-	for trial := range d.Trials {
-		for _, fold := range d.judged() {
-			jobs = append(jobs, func() error { return d.judge(trial, fold) })
-		}
+// each does jobs 0 to n-1 side by side.
+func (d *detector) each(ctx context.Context, n int, do func(job int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(d.Threads, 1))
+	for job := range n {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(job)
+		})
 	}
-	return jobs
+	return group.Wait()
+}
+
+// bestThreshold returns the probability from which to answer yes for the
+// highest expected F1 (Lipton, Elkan and Naryanaswamy 2014).
+func bestThreshold(probabilities []float64) float64 {
+	// Below this, a language without loans would be given some.
+	const floor = 0.15
+	slices.Sort(probabilities)
+	var loans, hits, best float64
+	for _, p := range probabilities {
+		loans += p
+	}
+	for k, p := range slices.Backward(probabilities) {
+		hits += p
+		best = max(best, 2*hits/(loans+float64(len(probabilities)-k)))
+	}
+	return max(best/2, floor)
 }

@@ -1,30 +1,50 @@
 // Package borrowing finds the loanwords in a multilingual word list.
 //
-// Several sources of evidence are stacked (Wolpert 1992) under nested
-// cross-validation. A source learns only from a [view] of the labels, in which
-// the folds of the words that it measures are hidden in every language.
+// Without labels, package loan judges each language against the donors, and package
+// cognate says which likenesses are inherited. Labels then correct that answer, by
+// evidence that is stacked (Wolpert 1992) under nested cross-validation.
 package borrowing
 
 import (
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/plugins/lib/intern"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
-
-// Boundary parts the morphemes or words of a form, in Segments and in Classes.
-const Boundary = '+'
 
 // Word is a row of a word list. It holds no answer.
 type Word struct {
 	Language string
-	Concept  string // may be empty, like Field and Category
+	Concept  string // may be empty, like the next three
+	Gloss    string // the concept in words
 	Field    string // semantic field
 	Category string // part of speech, or ontological category
 	Spelling string
-	Segments []string
-	// Classes has a letter for each sound's class, which languages share.
-	// Vowels are in lower case.
-	Classes []rune
+	Segments []string // of which there must be some, with [cognate.Boundary] between morphemes
+}
+
+// sounds leaves out the boundaries and the tones, which lexicons seldom mark, unless nothing else is there.
+func (w Word) sounds() []string {
+	sounds := slices.DeleteFunc(slices.Clone(w.Segments), func(segment string) bool {
+		f, _ := ipa.Describe(segment)
+		return segment == cognate.Boundary || f.Type == ipa.Tone
+	})
+	if len(sounds) == 0 {
+		return w.Segments
+	}
+	return sounds
+}
+
+// morphemes counts the parts that the list marks.
+func (w Word) morphemes() (n int) {
+	for k, segment := range w.Segments {
+		if segment != cognate.Boundary && (k == 0 || w.Segments[k-1] == cognate.Boundary) {
+			n++
+		}
+	}
+	return n
 }
 
 // Label is what is known of a word.
@@ -37,13 +57,19 @@ const (
 	Loan
 )
 
+// origin is the label's place among the origins of package loan.
+func (l Label) origin() int { return int(l - Native) }
+
 // list is a word list with its names turned into numbers.
 type list struct {
 	words                              []Word
 	language, concept, field, category []int32 // of each word; -1 for none
 	byLanguage, byConcept              [][]int // words
 	lends                              []bool  // of each language
-	skeletons                          [][]rune
+	// recipients holds each language that is no donor, as package loan takes it.
+	recipients []*match.List
+	// cognates is nil if the languages cannot be compared.
+	cognates *cognate.Analysis
 }
 
 func newList(words []Word, donors []string) *list {
@@ -52,15 +78,14 @@ func newList(words []Word, donors []string) *list {
 	l.concept, l.byConcept = group(words, func(w Word) string { return w.Concept })
 	l.field, _ = group(words, func(w Word) string { return w.Field })
 	l.category, _ = group(words, func(w Word) string { return w.Category })
-	l.lends = make([]bool, len(l.byLanguage))
-	for i, w := range words {
-		l.lends[l.language[i]] = slices.Contains(donors, w.Language)
-		l.skeletons = append(l.skeletons, slices.DeleteFunc(slices.Clone(w.Classes), func(c rune) bool { return isVowel(c) || c == Boundary }))
+	for language := range l.byLanguage {
+		l.lends = append(l.lends, slices.Contains(donors, l.name(language)))
 	}
+	l.recipients = make([]*match.List, len(l.byLanguage))
 	return l
 }
 
-func isVowel(class rune) bool { return 'a' <= class && class <= 'z' }
+func (l *list) name(language int) string { return l.words[l.byLanguage[language][0]].Language }
 
 // group numbers the words' keys in order of appearance.
 func group(words []Word, key func(Word) string) (numbers []int32, members [][]int) {
@@ -68,7 +93,8 @@ func group(words []Word, key func(Word) string) (numbers []int32, members [][]in
 	for i, w := range words {
 		n := int32(-1)
 		if k := key(w); k != "" {
-			if n = known.Add(k); int(n) == len(members) {
+			n = known.Add(k)
+			if int(n) == len(members) {
 				members = append(members, nil)
 			}
 			members[n] = append(members[n], i)
@@ -86,18 +112,10 @@ func (l *list) sameConcept(i int) []int {
 	return l.byConcept[l.concept[i]]
 }
 
-// parts cuts a form at its boundaries.
-func parts[T comparable](form []T, boundary T) [][]T {
-	var all [][]T
-	for len(form) > 0 {
-		end := slices.Index(form, boundary)
-		if end < 0 {
-			return append(all, form)
-		}
-		if end > 0 {
-			all = append(all, form[:end])
-		}
-		form = form[end+1:]
+func pick[T any](all []T, which []int) []T {
+	picked := make([]T, len(which))
+	for k, i := range which {
+		picked[k] = all[i]
 	}
-	return all
+	return picked
 }

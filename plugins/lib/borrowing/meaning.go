@@ -3,6 +3,8 @@ package borrowing
 import (
 	"math"
 	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
 // meaning weighs how readily a word's concept is borrowed, by other languages
@@ -14,20 +16,23 @@ type meaning struct {
 	analysed, length []float64
 }
 
-func newMeaning(l *list) source {
+func newMeaning(l *list) measurer {
 	m := &meaning{list: l}
 	for _, words := range l.byConcept {
 		analysed, length := 0.0, 0.0
 		for _, i := range words {
-			analysed += indicator(slices.Contains(l.words[i].Classes, Boundary))
-			length += float64(len(l.words[i].Classes))
+			analysed += indicator(l.words[i].morphemes() > 1)
+			length += float64(len(l.words[i].Segments))
 		}
 		m.analysed, m.length = append(m.analysed, analysed/float64(len(words))), append(m.length, length/float64(len(words)))
 	}
 	return m
 }
 
-func (m *meaning) width() int { return 12 }
+func (m *meaning) columns() evidence.Table {
+	return newTable(len(m.words), Meaning, "field", "category", "field_category", "abroad", "excess", "among_alike",
+		"borrowed_synonyms", "native_synonyms", "synonyms", "adjacent", "analysed", "length")
+}
 
 // A residual sums how far labels lie above what was expected of them.
 type residual struct{ sum, variance float64 }
@@ -42,7 +47,7 @@ func (r *residual) add(label Label, expected, weight float64) {
 // shift is one Newton step for the log-odds, under a prior of that precision.
 func (r residual) shift(precision float64) float64 { return r.sum / (r.variance + precision) }
 
-func (m *meaning) measure(v *view, out func(int) []float32) error {
+func (m *meaning) measure(v *view, out func(int) row) {
 	alike := m.likeness(v)
 	for language, asked := range v.asked {
 		if len(asked) == 0 {
@@ -60,8 +65,7 @@ func (m *meaning) measure(v *view, out func(int) []float32) error {
 			}
 		}
 		for _, i := range asked {
-			row := out(i)
-			set(row, at(fields, m.field[i]).lift(rate, 10), at(categories, m.category[i]).lift(rate, 10),
+			out(i).set(0, at(fields, m.field[i]).lift(rate, 10), at(categories, m.category[i]).lift(rate, 10),
 				at(both, [2]int32{m.field[i], m.category[i]}).lift(rate, 10))
 			c := m.concept[i]
 			if c < 0 {
@@ -80,11 +84,10 @@ func (m *meaning) measure(v *view, out func(int) []float32) error {
 				excess.add(v.labels[j], v.rate[other], 1)
 				amongAlike.add(v.labels[j], v.rate[other], alike[language][other])
 			}
-			set(row[3:], logit(abroad.share(0.2, 2)), excess.shift(1), amongAlike.shift(0.05), byConcept[c].loans, byConcept[c].all-byConcept[c].loans,
+			out(i).set(3, logit(abroad.share(0.2, 2)), excess.shift(1), amongAlike.shift(0.05), byConcept[c].loans, byConcept[c].all-byConcept[c].loans,
 				synonyms, adjacent(byConcept, int(c)).lift(rate, 2), m.analysed[c], m.length[c])
 		}
 	}
-	return nil
 }
 
 func at[K comparable](tallies map[K]*tally, key K) *tally {

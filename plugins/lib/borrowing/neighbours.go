@@ -1,6 +1,10 @@
 package borrowing
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
+)
 
 // neighbours compares a word with other languages' words for its concept.
 // Whether a likeness means borrowing or inheritance is learned for each pair of
@@ -10,10 +14,10 @@ type neighbours struct {
 	links [][]link // to the most similar word of each other language, strongest first
 }
 
-// chance is a similarity that unrelated words often reach.
-const chance = 0.35
+// leastLink is the probability of a common origin below which two words are not linked.
+const leastLink = 0.05
 
-func newNeighbours(l *list) source {
+func newNeighbours(l *list) measurer {
 	n := &neighbours{list: l, links: make([][]link, len(l.words))}
 	for i := range l.words {
 		var links []link
@@ -21,7 +25,7 @@ func newNeighbours(l *list) source {
 			if l.language[j] == l.language[i] || l.lends[l.language[j]] {
 				continue
 			}
-			if strength := l.resemblance(i, j); strength > chance {
+			if strength := float64(l.cognates.Link(i, j)); strength > leastLink {
 				links = append(links, link{j, strength})
 			}
 		}
@@ -35,15 +39,11 @@ func newNeighbours(l *list) source {
 	return n
 }
 
-// resemblance compares sound classes, and consonants again, since they change
-// less than vowels.
-func (l *list) resemblance(i, j int) float64 {
-	return (similarity(l.words[i].Classes, l.words[j].Classes) + similarity(l.skeletons[i], l.skeletons[j])) / 2
+func (n *neighbours) columns() evidence.Table {
+	return newTable(len(n.words), Neighbours, "pull", "most", "least", "crowd", "strongest", "loans", "natives", "loan", "native", "count")
 }
 
-func (n *neighbours) width() int { return 10 }
-
-func (n *neighbours) measure(v *view, out func(int) []float32) error {
+func (n *neighbours) measure(v *view, out func(int) row) {
 	for language, asked := range v.asked {
 		if len(asked) == 0 {
 			continue
@@ -53,9 +53,9 @@ func (n *neighbours) measure(v *view, out func(int) []float32) error {
 		for _, i := range v.known[language] {
 			for _, l := range n.links[i] {
 				habit := &habits[n.language[l.word]]
-				habit[Unlabelled].add(v.labels[i], l.excess())
+				habit[Unlabelled].add(v.labels[i], l.strength)
 				if label := v.labels[l.word]; label != Unlabelled {
-					habit[label].add(v.labels[i], l.excess())
+					habit[label].add(v.labels[i], l.strength)
 				}
 			}
 		}
@@ -68,19 +68,12 @@ func (n *neighbours) measure(v *view, out func(int) []float32) error {
 				if label := v.labels[l.word]; label != Unlabelled {
 					expected = habit[label].share(expected, 0.5)
 				}
-				pull := l.excess() * (logit(expected) - logit(rate))
+				pull := l.strength * (logit(expected) - logit(rate))
 				total, most, least = total+pull, max(most, pull), min(least, pull)
-				crowd, strongest = crowd+l.excess(), max(strongest, l.strength)
+				crowd, strongest = crowd+l.strength, max(strongest, l.strength)
 			}
 			votes, loan, native := v.vote(n.links[i])
-			set(out(i), total, most, least, crowd, strongest, votes.loans, votes.all-votes.loans, loan, native, logCount(n.links[i]))
+			out(i).set(0, total, most, least, crowd, strongest, votes.loans, votes.all-votes.loans, loan, native, logCount(n.links[i]))
 		}
 	}
-	return nil
-}
-
-// excess grows from 0 at chance to about 1 for a sure match.
-func (l link) excess() float64 {
-	x := min((l.strength-chance)/0.4, 1)
-	return x * x
 }

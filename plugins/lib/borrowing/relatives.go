@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
 const (
@@ -35,7 +37,7 @@ type relatives struct {
 	analysed []float64
 }
 
-func newRelatives(l *list) source {
+func newRelatives(l *list) measurer {
 	n := len(l.words)
 	r := &relatives{list: l, same: make([][]link, n), inner: make([][]link, n), outer: make([][]link, n), nearest: make([][]link, n), analysed: make([]float64, n)}
 	for _, words := range l.byLanguage {
@@ -58,7 +60,7 @@ func (r *relatives) linkParts(words []int) {
 		for start := range segments {
 			for end := start + 1; end <= len(segments); end++ {
 				whole := end-start == len(segments)
-				free := (start == 0 || segments[start-1] == string(Boundary)) && (end == len(segments) || segments[end] == string(Boundary))
+				free := (start == 0 || segments[start-1] == cognate.Boundary) && (end == len(segments) || segments[end] == cognate.Boundary)
 				if !free && end-start < 3 {
 					continue
 				}
@@ -86,13 +88,13 @@ func (r *relatives) linkParts(words []int) {
 func (r *relatives) linkNearest(words []int) {
 	postings := map[string][]int{} // of places in words
 	for k, i := range words {
-		grams("", r.words[i].Segments, 3, 3, func(g string) { postings[g] = append(postings[g], k) })
+		trigrams(r.words[i].Segments, func(g string) { postings[g] = append(postings[g], k) })
 	}
 	shared := make([]float64, len(words))
 	for _, i := range words {
 		form := r.words[i].Segments
 		var found []int
-		grams("", form, 3, 3, func(g string) {
+		trigrams(form, func(g string) {
 			if posting := postings[g]; len(posting) <= longestPosting {
 				for _, k := range posting {
 					if shared[k] == 0 {
@@ -117,6 +119,14 @@ func (r *relatives) linkNearest(words []int) {
 	}
 }
 
+// trigrams names those of a form, its edges included.
+func trigrams(form []string, each func(string)) {
+	form = slices.Concat([]string{"#"}, form, []string{"#"})
+	for end := 3; end <= len(form); end++ {
+		each(strings.Join(form[end-3:end], " "))
+	}
+}
+
 func strongest(links []link, n int) []link {
 	slices.SortFunc(links, strongestFirst)
 	return links[:min(len(links), n)]
@@ -124,7 +134,7 @@ func strongest(links []link, n int) []link {
 
 // similarity is 1 less the normalised edit distance. The extra symbol makes a
 // match of short forms count for less.
-func similarity[T comparable](a, b []T) float64 {
+func similarity(a, b []string) float64 {
 	longer := max(len(a), len(b))
 	return float64(longer-editdist.Levenshtein(a, b)) / float64(longer+1)
 }
@@ -144,20 +154,24 @@ func (v *view) vote(links []link) (votes tally, loan, native float64) {
 	return votes, loan, native
 }
 
-func (r *relatives) width() int { return 16 }
+func (r *relatives) columns() evidence.Table {
+	var names []string
+	for _, kind := range []string{"same", "inner", "outer", "nearest"} {
+		names = append(names, kind, kind+"_loan", kind+"_native")
+	}
+	return newTable(len(r.words), Relatives, append(names, "analysed", "same_count", "inner_count", "outer_count")...)
+}
 
-func (r *relatives) measure(v *view, out func(int) []float32) error {
+func (r *relatives) measure(v *view, out func(int) row) {
 	for language, asked := range v.asked {
 		for _, i := range asked {
-			row := out(i)
 			for k, links := range [][]link{r.same[i], r.inner[i], r.outer[i], r.nearest[i]} {
 				votes, loan, native := v.vote(links)
-				set(row[3*k:], votes.lift(v.rate[language], 0.3), loan, native)
+				out(i).set(3*k, votes.lift(v.rate[language], 0.3), loan, native)
 			}
-			set(row[12:], r.analysed[i], logCount(r.same[i]), logCount(r.inner[i]), logCount(r.outer[i]))
+			out(i).set(12, r.analysed[i], logCount(r.same[i]), logCount(r.inner[i]), logCount(r.outer[i]))
 		}
 	}
-	return nil
 }
 
 func logCount[T any](items []T) float64 { return math.Log1p(float64(len(items))) }

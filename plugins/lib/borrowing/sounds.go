@@ -1,10 +1,12 @@
 package borrowing
 
 import (
-	"math"
 	"slices"
+	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/plugins/lib/intern"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 )
 
@@ -13,90 +15,41 @@ import (
 type phonotactics struct {
 	*list
 	tiers []tier
-	// surprise is a word's cost under a model of the language's other words.
-	surprise []float64
 }
 
 // A tier is one way to read every word, with the order of its models.
 type tier struct {
+	name  string
 	order int
 	forms [][]int32
 }
 
-func newPhonotactics(l *list) source {
-	segments, letters, classes := make([][]int32, len(l.words)), make([][]int32, len(l.words)), make([][]int32, len(l.words))
+func newPhonotactics(l *list) measurer {
+	var segments, letters, classes [][]int32
 	var known intern.Table
-	for i, w := range l.words {
-		segments[i], letters[i], classes[i] = known.AddAll(w.Segments), []rune(w.Spelling), w.Classes
+	classesOf := cognate.SoundClasses()
+	for _, w := range l.words {
+		segments, letters = append(segments, known.AddAll(w.Segments)), append(letters, []rune(strings.ToLower(w.Spelling)))
+		classes = append(classes, slices.Compact(classesOf(w.Segments))) // Lists differ in how they write length.
 	}
-	p := &phonotactics{list: l, tiers: []tier{{2, segments}, {4, segments}, {5, letters}, {4, classes}}, surprise: make([]float64, len(l.words))}
-	for _, words := range l.byLanguage {
-		for i, cost := range heldOutCosts(pick(segments, words), 3) {
-			p.surprise[words[i]] = cost / float64(len(segments[words[i]])+1)
-		}
-		standardise(p.surprise, words)
-	}
-	return p
-}
-
-// heldOutCosts returns each form's cost under a model of most of the others.
-func heldOutCosts(forms [][]int32, order int) []float64 {
-	const folds = 8
-	costs, weights := make([]float64, len(forms)), make([]float64, len(forms))
-	foldOf := make([]uint32, len(forms))
-	for i, form := range forms {
-		for _, symbol := range form {
-			foldOf[i] = (foldOf[i]*31 + uint32(symbol)) % 8191 // Equal forms stay together.
-		}
-	}
-	// The same inventory as a model of edits has, so that their costs compare.
-	inventory := len(slices.Compact(slices.Sorted(slices.Values(slices.Concat(forms...))))) + 2
-	for fold := range uint32(folds) {
-		for i := range forms {
-			weights[i] = indicator(foldOf[i]%folds != fold)
-		}
-		model := ngram.Train(forms, ngram.Options{Order: order, Weights: weights, Vocabulary: inventory})
-		for i, form := range forms {
-			if weights[i] == 0 {
-				costs[i] = -model.LogProb(form)
-			}
-		}
-	}
-	return costs
+	return &phonotactics{l, []tier{{"bigrams", 2, segments}, {"segments", 4, segments}, {"letters", 5, letters}, {"classes", 4, classes}}}
 }
 
 // vocabulary is about the size of a large inventory of sounds or letters.
 const vocabulary = 100
 
-func pick[T any](all []T, which []int) []T {
-	picked := make([]T, len(which))
-	for k, i := range which {
-		picked[k] = all[i]
+func (p *phonotactics) columns() evidence.Table {
+	names := []string{"rate", "morphemes"}
+	for _, t := range p.tiers {
+		names = append(names, t.name, t.name+"_best", t.name+"_worst")
 	}
-	return picked
+	return newTable(len(p.words), Sounds, names...)
 }
 
-// standardise gives some of the values a mean of 0 and a variance of about 1.
-func standardise(values []float64, which []int) {
-	mean, squares, n := 0.0, 1e-9, float64(len(which))
-	for _, i := range which {
-		mean += values[i] / n
-	}
-	for _, i := range which {
-		squares += (values[i] - mean) * (values[i] - mean) / n
-	}
-	for _, i := range which {
-		values[i] = (values[i] - mean) / math.Sqrt(squares)
-	}
-}
-
-func (p *phonotactics) width() int { return 4 + 3*len(p.tiers) }
-
-func (p *phonotactics) measure(v *view, out func(int) []float32) error {
+func (p *phonotactics) measure(v *view, out func(int) row) {
 	for language, asked := range v.asked {
 		for _, i := range asked {
-			w := p.words[i]
-			set(out(i), logit(v.rate[language]), p.surprise[i], float64(len(w.Classes)), float64(len(parts(w.Classes, Boundary))))
+			out(i).set(0, logit(v.rate[language]), float64(p.words[i].morphemes()))
 		}
 		if len(asked) == 0 || len(v.known[language]) == 0 {
 			continue
@@ -105,11 +58,10 @@ func (p *phonotactics) measure(v *view, out func(int) []float32) error {
 			loans, natives := t.train(v, language, Loan), t.train(v, language, Native)
 			for _, i := range asked {
 				total, best, worst := compare(loans, natives, t.forms[i])
-				set(out(i)[4+3*k:], total, best, worst)
+				out(i).set(2+3*k, total, best, worst)
 			}
 		}
 	}
-	return nil
 }
 
 func (t tier) train(v *view, language int, label Label) *ngram.Model {

@@ -1,88 +1,175 @@
 package borrowing
 
 import (
+	"context"
 	"slices"
+	"sync/atomic"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/boost"
-	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
-// judge answers for the words of one fold. One log-linear model weighs the
-// evidence of all languages, and boosted trees correct it.
-func (d *detector) judge(trial, fold int) error {
-	rows, features := d.inputs(d.Trials[trial], fold)
-	var examples []loglinear.Example
-	var train []int
-	var labels []bool
+// A stack learns from labels under nested cross-validation. What it learns for a
+// fold, and all the evidence for that, owes nothing to the labels of that fold.
+type stack struct {
+	*detector
+	unaided  []Answer
+	verdicts []verdict
+	// foldOf has the fold of each word. The unlabelled words are one more, the last.
+	foldOf     []int
+	unlabelled int
+	// fixed is the evidence that owes nothing to any label.
+	fixed      evidence.Table
+	morphology []*evidence.Morphology // of each recipient
+	measurers  []measurer
+	// tables holds, for each fold and measurer, a row for every word, measured
+	// without the labels of that fold and of the word's own.
+	tables [][]evidence.Table
+}
+
+func newStack(d *detector, unaided []Answer, v verdicts) *stack {
+	s := &stack{detector: d, unaided: unaided, verdicts: v.all, morphology: make([]*evidence.Morphology, len(d.recipients))}
 	for i, label := range d.Labels {
-		if label != Unlabelled && d.foldOf[i] != fold {
-			examples = append(examples, loglinear.Example{Features: features[i], Class: int(indicator(label == Loan))})
-			train, labels = append(train, i), append(labels, label == Loan)
+		if label != Unlabelled {
+			s.unlabelled = max(s.unlabelled, d.Folds[i]+1)
 		}
 	}
-	linear, err := loglinear.Train(examples, 2, loglinear.Options{L2: 10, Iterations: 30})
-	if err != nil {
-		return err
+	s.foldOf = slices.Repeat([]int{s.unlabelled}, len(d.words))
+	for i, label := range d.Labels {
+		if label != Unlabelled {
+			s.foldOf[i] = d.Folds[i]
+		}
 	}
-	scores := make([]float64, len(rows))
-	for i := range rows {
-		scores[i] = logOdds(linear, features[i])
-		rows[i] = append(rows[i], float32(scores[i]))
-		scores[i] /= 2 // The trees start halfway, which leaves them room to disagree.
+	s.fixed = slices.Concat(
+		s.joinLanguages(Sounds, func(language int) evidence.Table { return evidence.Form(d.recipients[language]) }),
+		s.joinLanguages(Relatives, func(language int) evidence.Table {
+			s.morphology[language] = evidence.NewMorphology(d.recipients[language])
+			return s.morphology[language].Columns()
+		}))
+	if d.hasDonors() {
+		s.fixed = append(s.fixed, d.donorColumns(v.all)...)
 	}
-	trees := boost.Train(pick(rows, train), labels, boost.Options{Offsets: pick(scores, train), Trees: 150, Rate: 0.06, L2: 10}, d.Rand(uint64(fold)))
-	for language, words := range d.byLanguage {
-		if d.lends[language] {
+	add := func(family Evidence, build func(*list) measurer) {
+		if d.wants(family) {
+			s.measurers = append(s.measurers, build(d.list))
+		}
+	}
+	add(Sounds, newPhonotactics)
+	add(Relatives, newRelatives)
+	add(Meaning, newMeaning)
+	if d.cognates != nil {
+		add(Neighbours, newNeighbours)
+	}
+	return s
+}
+
+// joinLanguages makes one table for the list of one for each recipient.
+func (l *list) joinLanguages(family Evidence, of func(language int) evidence.Table) (joined evidence.Table) {
+	for language, words := range l.byLanguage {
+		if l.lends[language] {
 			continue
 		}
-		// Unlabelled words have rows only in their own table.
-		words = slices.DeleteFunc(slices.Clone(words), func(i int) bool { return d.foldOf[i] == d.folds && fold != d.folds })
-		for _, i := range words {
-			scores[i] = boost.Sigmoid(scores[i] + trees.Score(rows[i]))
-		}
-		threshold := BestThreshold(pick(scores, words))
-		for _, i := range words {
-			if d.foldOf[i] == fold {
-				answer := &d.answers[trial][i]
-				answer.Probability, answer.Borrowed = scores[i], scores[i] >= threshold
+		for _, c := range of(language) {
+			name := string(family) + "_" + c.Name
+			if joined.Find(name) == nil {
+				joined = append(joined, newTable(len(l.words), family, c.Name)...)
+			}
+			values := joined.Find(name)
+			for k, i := range words {
+				values[i] = c.Values[k]
 			}
 		}
 	}
-	return nil
+	return joined
 }
 
-// inputs gives each word's evidence in the forms that the two learners take.
-func (d *detector) inputs(evidence []Evidence, fold int) ([][]float32, []loglinear.Features) {
-	rows, features := make([][]float32, len(d.Words)), make([]loglinear.Features, len(d.Words))
-	for i := range rows {
-		rows[i] = make([]float32, 0, d.width+1)
-		for _, s := range d.sources {
-			if slices.Contains(evidence, s.evidence) {
-				rows[i] = append(rows[i], d.row(fold, i)[s.start:][:s.width()]...)
+// answer returns the answers of each trial.
+func (s *stack) answer(ctx context.Context) ([][]Answer, error) {
+	folds := s.folds()
+	s.tables = make([][]evidence.Table, s.unlabelled+1)
+	var pairs [][2]int
+	for k, a := range folds {
+		for _, m := range s.measurers {
+			s.tables[a] = append(s.tables[a], m.columns())
+		}
+		for _, b := range folds[k:] {
+			pairs = append(pairs, [2]int{a, b})
+		}
+	}
+	var done atomic.Int64
+	finish := func() { s.Progress(int(done.Add(1)), len(pairs)+len(folds)) }
+	err := s.each(ctx, len(pairs), func(k int) error {
+		defer finish()
+		s.measure(pairs[k][0], pairs[k][1])
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	trials := make([][]Answer, len(s.Trials))
+	for k := range trials {
+		trials[k] = make([]Answer, len(s.words))
+	}
+	return trials, s.each(ctx, len(folds), func(k int) error {
+		defer finish()
+		return s.judgeFold(folds[k], trials)
+	})
+}
+
+// folds lists those that have words to judge.
+func (s *stack) folds() (folds []int) {
+	for i, fold := range s.foldOf {
+		if !s.lends[s.language[i]] && !slices.Contains(folds, fold) {
+			folds = append(folds, fold)
+		}
+	}
+	slices.Sort(folds)
+	return folds
+}
+
+// hide returns the labels without those of some folds.
+func (s *stack) hide(folds ...int) []Label {
+	labels := slices.Clone(s.Labels)
+	for i := range labels {
+		if slices.Contains(folds, s.foldOf[i]) {
+			labels[i] = Unlabelled
+		}
+	}
+	return labels
+}
+
+// measure hides folds a and b, which serves twice: it measures a for the table of
+// b, and b for that of a. Unlabelled words train nothing, so only their own table needs them.
+func (s *stack) measure(a, b int) {
+	v := s.newView(s.hide(a, b), func(i int) bool {
+		fold := s.foldOf[i]
+		return (fold == a || fold == b) && (fold != s.unlabelled || a == b)
+	})
+	for k, m := range s.measurers {
+		m.measure(v, func(i int) row { return row{s.tables[a+b-s.foldOf[i]][k], i} })
+	}
+}
+
+// evidence returns all that there is for judging a fold. Package loan learns from
+// each language's labels what its loans are like, with folds of its own.
+func (s *stack) evidence(fold int) evidence.Table {
+	labels, all := s.hide(fold), slices.Concat(s.fixed, slices.Concat(s.tables[fold]...))
+	add := func(family Evidence, traits func(language int) evidence.Traits) {
+		if !s.wants(family) {
+			return
+		}
+		all = append(all, s.joinLanguages(family, func(language int) evidence.Table {
+			known := map[int]int{}
+			for k, i := range s.byLanguage[language] {
+				if labels[i] != Unlabelled {
+					known[k] = labels[i].origin()
+				}
 			}
-		}
-		dense := make([]float64, len(rows[i]))
-		for k, x := range rows[i] {
-			dense[k] = float64(x)
-		}
-		features[i] = loglinear.Features{Dense: dense, Sparse: d.language[i : i+1]}
+			recipient, aspects := s.recipients[language], []evidence.Aspect{{Name: "labels", Kinds: []evidence.Traits{traits(language)}}}
+			return evidence.NewLabelled(recipient, known, origins, aspects).Columns(recipient, origins, aspects)[Loan.origin()]
+		})...)
 	}
-	return rows, features
-}
-
-// BestThreshold returns the probability from which to answer yes for the
-// highest expected F1 (Lipton, Elkan and Naryanaswamy 2014).
-func BestThreshold(probabilities []float64) float64 {
-	// Below this, a language without loans would be given some.
-	const floor = 0.15
-	slices.Sort(probabilities)
-	var loans, hits, best float64
-	for _, p := range probabilities {
-		loans += p
-	}
-	for k, p := range slices.Backward(probabilities) {
-		hits += p
-		best = max(best, 2*hits/(loans+float64(len(probabilities)-k)))
-	}
-	return max(best/2, floor)
+	add(Sounds, func(int) evidence.Traits { return evidence.ShapeTraits })
+	add(Relatives, func(language int) evidence.Traits { return s.morphology[language].Traits })
+	add(Meaning, func(int) evidence.Traits { return evidence.MeaningTraits })
+	return all
 }

@@ -3,9 +3,11 @@ package borrowing
 import (
 	"math"
 	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
-// A view is all that a source may know of the labels while it measures words.
+// A view is all that a measurer may know of the labels while it measures words.
 type view struct {
 	labels []Label
 	// known and asked hold each language's words with a label here, and those
@@ -21,7 +23,8 @@ func (l *list) newView(labels []Label, asked func(word int) bool) *view {
 	for language, words := range l.byLanguage {
 		var t tally
 		for _, i := range words {
-			if t.add(labels[i], 1); labels[i] != Unlabelled {
+			t.add(labels[i], 1)
+			if labels[i] != Unlabelled {
 				v.known[language] = append(v.known[language], i)
 			}
 			if asked(i) && !l.lends[language] {
@@ -33,17 +36,31 @@ func (l *list) newView(labels []Label, asked func(word int) bool) *view {
 	return v
 }
 
-// A source measures words. Its constructor sees no labels.
-type source interface {
-	width() int
-	// measure sets, for each word asked, width values in the row that out
-	// returns. Those that it leaves are missing.
-	measure(v *view, out func(word int) []float32) error
+// A measurer turns a view of the labels into evidence. Its constructor sees no labels.
+type measurer interface {
+	// columns returns an empty table for the list.
+	columns() evidence.Table
+	// measure fills in, for each word asked, the row that out returns.
+	measure(v *view, out func(word int) row)
 }
 
-func set(row []float32, values ...float64) {
-	for i, x := range values {
-		row[i] = float32(x)
+// newTable returns columns in which every value is missing.
+func newTable(words int, family Evidence, names ...string) (t evidence.Table) {
+	for _, name := range names {
+		t = append(t, evidence.Column{Name: string(family) + "_" + name, Values: slices.Repeat([]float32{float32(math.NaN())}, words)})
+	}
+	return t
+}
+
+// A row is a word's place in a table.
+type row struct {
+	table evidence.Table
+	word  int
+}
+
+func (r row) set(from int, values ...float64) {
+	for k, x := range values {
+		r.table[from+k].Values[r.word] = float32(x)
 	}
 }
 
@@ -69,23 +86,11 @@ func (t tally) lift(prior, weight float64) float64 {
 	return logit(t.share(prior, weight)) - logit(prior)
 }
 
-func logit(p float64) float64 { return math.Log(p / (1 - p)) }
+func logit(p float64) float64 { return evidence.LogRatio(p) - evidence.LogRatio(max(1-p, 0)) }
 
 func indicator(b bool) float64 {
 	if b {
 		return 1
 	}
 	return 0
-}
-
-// given is a source that was measured beforehand, with a row for each word.
-type given [][]float32
-
-func (g given) width() int { return len(g[0]) }
-
-func (g given) measure(v *view, out func(int) []float32) error {
-	for _, i := range slices.Concat(v.asked...) {
-		copy(out(i), g[i])
-	}
-	return nil
 }

@@ -37,6 +37,21 @@ func (w Word) morphemes() (parts []Word) {
 	return parts
 }
 
+// SharesConcept reports whether two languages have a word for the same concept.
+func SharesConcept(words []Word) bool {
+	languages := map[string]string{} // one for each concept
+	for _, w := range words {
+		if !w.Comparable() {
+			continue
+		}
+		if other, seen := languages[w.Concept]; seen && other != w.Language {
+			return true
+		}
+		languages[w.Concept] = w.Language
+	}
+	return false
+}
+
 // Task is a word list with what is known of it. Only Words is required.
 type Task struct {
 	Words []Word
@@ -181,8 +196,9 @@ func (a *Analysis) pair(first, second int) (pair, bool) {
 	return p, p.a.concept == p.b.concept && first != second
 }
 
-// link returns the probability that two words of the task have one origin.
-func (a *Analysis) link(first, second int) float32 {
+// Link returns the probability that two words of the task have one origin, by themselves
+// and whatever their sets.
+func (a *Analysis) Link(first, second int) float32 {
 	if p, ok := a.pair(first, second); ok {
 		return a.compared.links.at(p)
 	}

@@ -13,6 +13,9 @@ type Loan struct {
 	Reason      Reason
 }
 
+// LikelyLoan is the probability from which a word is shown as a loan.
+const LikelyLoan = 0.5
+
 // Reason is how a word breaks the pattern of inheritance.
 type Reason string
 

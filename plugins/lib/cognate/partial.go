@@ -63,7 +63,7 @@ func (m *morphology) linkRoots(a *Analysis) {
 		for x, i := range words {
 			marked[x] = slices.Contains(a.task.Words[i].Segments, Boundary) && len(m.of[i]) > 1
 			for y, j := range words[:x] {
-				link := m.link(roots[x], roots[y])
+				link := m.Link(roots[x], roots[y])
 				switch first, second := a.givenFamily(i), a.givenFamily(j); {
 				case !marked[x] && !marked[y], a.task.Known[i] != "" && a.task.Known[j] != "":
 				case first != second && first != "" && second != "":

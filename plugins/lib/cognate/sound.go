@@ -152,6 +152,19 @@ func newInventory() *inventory {
 	return &inventory{bySound: map[sound]int32{}, bySegment: map[string]site{}}
 }
 
+// SoundClasses returns a function that numbers the classes of a word's segments, but for its tones.
+func SoundClasses() func(segments []string) []int32 {
+	v := newInventory()
+	return func(segments []string) (numbers []int32) {
+		for _, segment := range segments {
+			if c := v.site(segment).class; c != toneClass {
+				numbers = append(numbers, int32(c))
+			}
+		}
+		return numbers
+	}
+}
+
 // site returns a segment without its context.
 func (v *inventory) site(segment string) site {
 	if s, ok := v.bySegment[segment]; ok {

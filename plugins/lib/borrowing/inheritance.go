@@ -1,0 +1,131 @@
+package borrowing
+
+import (
+	"context"
+	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/boost"
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
+)
+
+// compareLanguages finds the cognate sets and the donors' relatives, if any answer draws on them.
+func (d *detector) compareLanguages(ctx context.Context) error {
+	needed := !d.labelled() || d.wants(Prior) || d.wants(Neighbours)
+	possible := cognate.SharesConcept(d.Descent.Words) && cognate.CheckSize(d.Descent.Words) == nil
+	if !needed || !possible {
+		return nil
+	}
+	prior, err := cognate.Embedded()
+	if err != nil {
+		return err
+	}
+	if d.cognates, err = prior.Analyse(ctx, d.Descent); err != nil {
+		return err
+	}
+	d.result = Result{Cognates: d.cognates, Related: map[string][]string{}, Doubtful: map[string][]string{}}
+	for _, donor := range d.Donors {
+		for language := range d.byLanguage {
+			if name := d.name(language); !d.lends[language] && d.cognates.Related(name, donor) {
+				d.relate(name, donor)
+			}
+		}
+	}
+	return nil
+}
+
+// relate records a language that seems to be of a donor's family. Without basic concepts
+// a relative cannot be told from a heavy borrower, so an estimate then counts for nothing.
+func (d *detector) relate(language, donor string) {
+	given := !slices.Contains(d.cognates.Estimated, language) && !slices.Contains(d.cognates.Estimated, donor)
+	switch related, known := d.Related(language, donor); {
+	case given, d.cognates.FromBasic, related:
+		d.result.Related[donor] = append(d.result.Related[donor], language)
+	case !known:
+		d.result.Doubtful[donor] = append(d.result.Doubtful[donor], language)
+	}
+}
+
+// answerUnaided needs no labels. Those would show which likenesses are inherited;
+// without them, the list's cognate sets must.
+func (d *detector) answerUnaided(v verdicts) []Answer {
+	answers, foreign := make([]Answer, len(d.words)), d.foreignness(v.unrelated)
+	for language, words := range d.byLanguage {
+		if d.lends[language] {
+			continue
+		}
+		probabilities := make([]float64, len(words))
+		for k, i := range words {
+			if d.hasDonors() {
+				answers[i] = d.fromDonors(i, v.unrelated[i], foreign[i])
+			} else {
+				answers[i] = d.fromAnywhere(i, foreign[i])
+			}
+			probabilities[k] = answers[i].Probability
+		}
+		threshold := bestThreshold(probabilities)
+		for _, i := range words {
+			answers[i].Borrowed = answers[i].Probability >= threshold
+		}
+	}
+	return answers
+}
+
+// fromAnywhere takes a word for a loan if it looks foreign, or breaks the pattern of inheritance.
+func (d *detector) fromAnywhere(word int, foreign float64) Answer {
+	if d.cognates == nil || d.cognates.Loans[word].Probability < cognate.LikelyLoan {
+		return Answer{Probability: foreign}
+	}
+	found := d.cognates.Loans[word]
+	a := Answer{Probability: either(foreign, found.Probability)}
+	if found.Source >= 0 {
+		a.Source = d.source(found.Source)
+	}
+	return a
+}
+
+// fromDonors takes a word for a loan from a relative if it is the same word, and is
+// foreign to the family or else not inherited.
+func (d *detector) fromDonors(word int, v verdict, foreign float64) Answer {
+	a := Answer{Probability: v.lent, Source: v.Source}
+	for _, j := range d.sameConcept(word) {
+		if !slices.Contains(d.result.Related[d.words[j].Language], d.words[word].Language) {
+			continue
+		}
+		same, inherited := d.cognates.Compare(word, j)
+		if p := same * either(foreign, 1-inherited); p > a.Probability {
+			a = Answer{Probability: p, Source: d.source(j)}
+		}
+	}
+	return a
+}
+
+func (l *list) source(word int) Source {
+	return Source{Donor: l.words[word].Language, Etymon: l.words[word].Spelling, Listed: true, Word: word}
+}
+
+// either is the probability of at least one of two independent events.
+func either(p, q float64) float64 { return 1 - (1-p)*(1-q) }
+
+// foreignness is how much each word's cognate set looks borrowed: the mean of the
+// verdicts' log-odds over its words. A loan that has spread through a family
+// breaks no pattern, but looks foreign wherever it is.
+func (l *list) foreignness(verdicts []verdict) []float64 {
+	set := func(word int) int {
+		if l.cognates == nil {
+			return word
+		}
+		return l.cognates.Sets[word] - 1
+	}
+	sums, sizes := make([]float64, len(verdicts)), make([]float64, len(verdicts))
+	for i, v := range verdicts {
+		if !l.lends[l.language[i]] {
+			sums[set(i)] += logit(v.loan)
+			sizes[set(i)]++
+		}
+	}
+	foreign := make([]float64, len(verdicts))
+	for i := range foreign {
+		foreign[i] = boost.Sigmoid(sums[set(i)] / max(sizes[set(i)], 1))
+	}
+	return foreign
+}
