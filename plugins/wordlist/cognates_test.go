@@ -61,10 +61,10 @@ func TestInheritedWordsAreNoLoans(t *testing.T) {
 		}
 		add(fmt.Sprint("c", c), old, old, late, late, late)
 	}
-	add("lent", "pasupasik", "pasupasik", "mulira", "pasupasik", "mulira")
+	add("lent", "pasupasi", "pasupasi", "mulira", "pasupasi", "mulira")
 	for _, donor := range []string{"A1", ""} {
 		got := loansOf(t, readSettings{Donor: donor}, list.String(), nil)
-		if !slices.Contains(got, "B2-lent<pasupasik A1") && !slices.Contains(got, "B2-lent<pasupasik A2") || donor != "" && len(got) > 3 {
+		if !slices.Contains(got, "B2-lent<pasupasi A1") && !slices.Contains(got, "B2-lent<pasupasi A2") || donor != "" && len(got) > 3 {
 			t.Errorf("with the donor %q, the loans are %q", donor, got)
 		}
 	}
@@ -89,7 +89,7 @@ func TestSeveralDonorsInAndOutOfTheList(t *testing.T) {
 		t.Errorf("the donors are %q and %q", list.Donors, list.Outside)
 	}
 	got := loansOf(t, settings, content, map[string]data.SoundedLexicon{"eng": english})
-	for _, want := range []string{"q4<camisa Spanish", "q6<football eng", "q7<quriwayra Aymara"} {
+	for _, want := range []string{"q4<kamisa Spanish", "q6<football eng", "q7<quriwayra Aymara"} {
 		if !slices.Contains(got, want) {
 			t.Errorf("the loans %q lack %q", got, want)
 		}

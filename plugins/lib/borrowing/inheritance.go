@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 )
 
@@ -48,7 +47,7 @@ func (d *detector) relate(language, donor string) {
 // answerUnaided needs no labels. Those would show which likenesses are inherited;
 // without them, the list's cognate sets must.
 func (d *detector) answerUnaided(v verdicts) []Answer {
-	answers, foreign := make([]Answer, len(d.words)), d.foreignness(v.unrelated)
+	answers := make([]Answer, len(d.words))
 	for language, words := range d.byLanguage {
 		if d.lends[language] {
 			continue
@@ -56,9 +55,9 @@ func (d *detector) answerUnaided(v verdicts) []Answer {
 		probabilities := make([]float64, len(words))
 		for k, i := range words {
 			if d.hasDonors() {
-				answers[i] = d.fromDonors(i, v.unrelated[i], foreign[i])
+				answers[i] = d.fromDonors(i, v.unrelated[i])
 			} else {
-				answers[i] = d.fromAnywhere(i, foreign[i])
+				answers[i] = d.fromAnywhere(i, v.unrelated[i].loan)
 			}
 			probabilities[k] = answers[i].Probability
 		}
@@ -76,23 +75,21 @@ func (d *detector) fromAnywhere(word int, foreign float64) Answer {
 		return Answer{Probability: foreign}
 	}
 	found := d.cognates.Loans[word]
-	a := Answer{Probability: either(foreign, found.Probability)}
+	a := Answer{Probability: foreign + (1-foreign)*found.Probability}
 	if found.Source >= 0 {
 		a.Source = d.source(found.Source)
 	}
 	return a
 }
 
-// fromDonors takes a word for a loan from a relative if it is the same word, and is
-// foreign to the family or else not inherited.
-func (d *detector) fromDonors(word int, v verdict, foreign float64) Answer {
+// fromDonors sets the verdict on the unrelated donors against what the cognate sets say of the related.
+func (d *detector) fromDonors(word int, v verdict) Answer {
 	a := Answer{Probability: v.lent, Source: v.Source}
 	for _, j := range d.sameConcept(word) {
 		if !slices.Contains(d.result.Related[d.words[j].Language], d.words[word].Language) {
 			continue
 		}
-		same, inherited := d.cognates.Compare(word, j)
-		if p := same * either(foreign, 1-inherited); p > a.Probability {
+		if p := d.cognates.Borrowed(word, j); p > a.Probability {
 			a = Answer{Probability: p, Source: d.source(j)}
 		}
 	}
@@ -101,31 +98,4 @@ func (d *detector) fromDonors(word int, v verdict, foreign float64) Answer {
 
 func (l *list) source(word int) Source {
 	return Source{Donor: l.words[word].Language, Etymon: l.words[word].Spelling, Listed: true, Word: word}
-}
-
-// either is the probability of at least one of two independent events.
-func either(p, q float64) float64 { return 1 - (1-p)*(1-q) }
-
-// foreignness is how much each word's cognate set looks borrowed: the mean of the
-// verdicts' log-odds over its words. A loan that has spread through a family
-// breaks no pattern, but looks foreign wherever it is.
-func (l *list) foreignness(verdicts []verdict) []float64 {
-	set := func(word int) int {
-		if l.cognates == nil {
-			return word
-		}
-		return l.cognates.Sets[word] - 1
-	}
-	sums, sizes := make([]float64, len(verdicts)), make([]float64, len(verdicts))
-	for i, v := range verdicts {
-		if !l.lends[l.language[i]] {
-			sums[set(i)] += logit(v.loan)
-			sizes[set(i)]++
-		}
-	}
-	foreign := make([]float64, len(verdicts))
-	for i := range foreign {
-		foreign[i] = boost.Sigmoid(sums[set(i)] / max(sizes[set(i)], 1))
-	}
-	return foreign
 }

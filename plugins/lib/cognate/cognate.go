@@ -97,7 +97,9 @@ type Analysis struct {
 	place     []int // of each word in compared, or -1
 	origin    []int // the reverse
 	inherited table
-	foreign   []float64 // of each word
+	// For each word: the probability that its set came from outside the family, and how
+	// many words are inherited with it, the distant ones counting more.
+	foreign, reach []float64
 }
 
 // The work grows with the square of these, so a list past them is refused.

@@ -78,6 +78,7 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 	part(kinship, func(i int) string { return a.Families[c.names[i]] })
 	t := newTree(kinship)
 	a.inherited, a.Loans = c.newTable(), slices.Repeat([]Loan{{Source: -1}}, len(etyma))
+	a.reach = make([]float64, len(etyma))
 	return each(ctx, c.threads, len(c.concepts), func() func(int) {
 		return func(concept int) {
 			words := a.wordsOf(concept)
@@ -140,18 +141,17 @@ func (a *Analysis) inheritance(concept, i, j int) float64 {
 func (a *Analysis) judgeLoans(concept int, words, group []int) {
 	c := a.compared
 	language := func(k int) int { return int(c.words[c.concepts[concept][k]].language) }
-	homes, total := make([]float64, len(group)), 0.0
-	for x, i := range group {
-		reach := 0.0 // how many words are inherited with it, the distant ones counting more
+	total := 0.0
+	for _, i := range group {
 		for _, j := range group {
-			reach += a.inheritance(concept, i, j) * (1.1 - float64(c.kinship.at(language(i), language(j))))
+			a.reach[words[i]] += a.inheritance(concept, i, j) * (1.1 - float64(c.kinship.at(language(i), language(j))))
 		}
-		homes[x], total = reach, total+reach
+		total += a.reach[words[i]]
 	}
 	for _, i := range group {
 		loan, best := Loan{Source: -1}, 0.0
-		for x, j := range group {
-			broken := float64(c.links[concept].at(i, j)) * (1 - a.inheritance(concept, i, j)) * homes[x] / total
+		for _, j := range group {
+			broken := float64(c.links[concept].at(i, j)) * (1 - a.inheritance(concept, i, j)) * a.reach[words[j]] / total
 			loan.Probability += broken
 			if fit := broken * math.Exp(copyWeight*float64(c.odds[concept].at(i, j))); fit > best {
 				best, loan.Source, loan.Reason = fit, words[j], a.reason(concept, words, i, j)
@@ -181,15 +181,16 @@ func (a *Analysis) Related(first, second string) bool {
 	return a.Families[first] != "" && a.Families[first] == a.Families[second]
 }
 
-// Compare returns the probability that two words for one concept have the same
-// origin and, if they do, that both inherited it. Both are 0 for any other words.
-func (a *Analysis) Compare(first, second int) (same, inherited float64) {
-	p, ok := a.pair(first, second)
-	if !ok {
-		return 0, 0
+// Borrowed returns the probability that a word is a loan which may have come from
+// another word for its concept: they have one origin, and either that is foreign to the
+// family, or they did not both inherit it. The other is taken for the source, as far
+// as it is inherited as widely.
+func (a *Analysis) Borrowed(word, source int) float64 {
+	p, ok := a.pair(word, source)
+	if !ok || a.Sets[word] != a.Sets[source] && a.Related(a.task.Words[word].Language, a.task.Words[source].Language) {
+		return 0 // The other words for the concept spoke against one origin.
 	}
-	if a.Sets[first] != a.Sets[second] && a.Related(a.task.Words[first].Language, a.task.Words[second].Language) {
-		return 0, 0 // The other words for the concept spoke against it.
-	}
-	return float64(a.compared.links.at(p)), a.inheritance(int(p.a.concept), p.a.place, p.b.place) * (1 - a.foreign[first])
+	broken := 1 - a.inheritance(int(p.a.concept), p.a.place, p.b.place)
+	lent := broken * min(a.reach[source]/a.reach[word], 1)
+	return float64(a.compared.links.at(p)) * (lent + (1-lent)*a.foreign[word])
 }
