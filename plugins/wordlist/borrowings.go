@@ -43,7 +43,7 @@ func (r *reader) readBorrowings(d cldfDataset, forms []labelledRow) error {
 	byID := indexByID(forms)
 	marked := slices.ContainsFunc(forms, func(f labelledRow) bool { return f.stated() == borrowing.Loan })
 	var loans []*labelledRow
-	for _, row := range ofOneMethod(rows) {
+	for _, row := range ofOneMethod(rows, "xenolog") {
 		id := row.Get("target_form_id")
 		loan, donor := byID[id], donorOf(row, byID)
 		switch {

@@ -124,3 +124,23 @@ func TestNexusNamesAreDistinctTokens(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAProgramsClustersAreNotTheExperts(t *testing.T) {
+	dataset := folder(t, map[string]string{
+		"forms.csv": "ID,Language_ID,Parameter_ID,Form\n1,A,x,a\n2,B,x,a\n3,C,x,a\n",
+		"borrowings.csv": "ID,Target_Form_ID,Xenolog_Cluster_ID,Borrowing_Detection_Method\n" +
+			"1,1,expert-1,\n2,2,expert-1,\n3,2,auto-1,\n4,3,auto-1,\n",
+	})
+	list, err := sdktest.Run(t, Read, Read.Defaults(), readInputs{[]data.File{dataset}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	forms, err := list.Forms.read()
+	var got []string
+	for _, f := range forms {
+		got = append(got, f.xenolog)
+	}
+	if want := []string{"expert-1", "expert-1", ""}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("the clusters are %q, want %q; error %v", got, want, err)
+	}
+}

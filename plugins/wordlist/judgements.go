@@ -21,14 +21,24 @@ func indexByID(forms []labelledRow) map[string]*labelledRow {
 }
 
 // ofOneMethod keeps the experts' rows of a table that also holds what programs
-// found, or else the rows of its first method.
-func ofOneMethod(rows []data.Row) []data.Row {
+// found, or else the rows of its first method. A table that names no method may mark
+// the experts' sets by their ids, as in expert-1.
+func ofOneMethod(rows []data.Row, set string) []data.Row {
+	isExperts := func(row data.Row) bool {
+		method, _, _ := strings.Cut(cmp.Or(row.Get("method"), row.Get(set)), "-")
+		return strings.EqualFold(method, "expert")
+	}
 	if len(rows) == 0 {
 		return nil
 	}
-	expert := slices.IndexFunc(rows, func(row data.Row) bool { return strings.EqualFold(row.Get("method"), "expert") })
+	expert := slices.IndexFunc(rows, isExperts)
 	method := rows[max(expert, 0)].Get("method")
-	return slices.DeleteFunc(rows, func(row data.Row) bool { return row.Get("method") != "" && row.Get("method") != method })
+	return slices.DeleteFunc(rows, func(row data.Row) bool {
+		if row.Get("method") != "" {
+			return row.Get("method") != method
+		}
+		return expert >= 0 && method == "" && row.Get(set) != "" && !isExperts(row)
+	})
 }
 
 // readCognates gives the forms the sets of a CognateTable. A row with a slice
@@ -36,7 +46,7 @@ func ofOneMethod(rows []data.Row) []data.Row {
 func readCognates(d cldfDataset, forms []labelledRow) error {
 	rows, err := d.rows("CognateTable", map[string]string{"form_id": "formReference", "set": "cognatesetReference", "slice": "segmentSlice"},
 		data.Column{Name: "form_id"}, optional("set", "cognateset_id"), optional("slice", "segment_slice"), optional("method", "cognate detection method"))
-	rows = ofOneMethod(rows)
+	rows = ofOneMethod(rows, "set")
 	slices.SortStableFunc(rows, func(a, b data.Row) int { return sliceStart(a) - sliceStart(b) })
 	byID, parts := indexByID(forms), map[*labelledRow][]string{}
 	for _, row := range rows {

@@ -148,7 +148,7 @@ func (p *Prior) Analyse(ctx context.Context, t Task) (*Analysis, error) {
 	}
 	if m != nil {
 		a.Parts = m.sets()
-		m.linkRoots(a)
+		m.relink(a)
 	}
 	a.findSets()
 	return a, a.findLoans(ctx)

@@ -53,9 +53,10 @@ func (m *morphology) sets() [][]int {
 	return sets
 }
 
-// linkRoots has two words judged by their roots, if the list marks the morphemes
-// of either. Across families the whole words count as much, since those are what is borrowed.
-func (m *morphology) linkRoots(a *Analysis) {
+// relink judges two words by their morphemes too, if the list marks those of either.
+// Linguists call such words cognate by the whole word, by the root, or by how much
+// they share, so the link is the mean of the three.
+func (m *morphology) relink(a *Analysis) {
 	salience := m.salience()
 	for concept, links := range a.compared.links {
 		words := a.wordsOf(concept)
@@ -63,17 +64,27 @@ func (m *morphology) linkRoots(a *Analysis) {
 		for x, i := range words {
 			marked[x] = slices.Contains(a.task.Words[i].Segments, Boundary) && len(m.of[i]) > 1
 			for y, j := range words[:x] {
-				link := m.Link(roots[x], roots[y])
-				switch first, second := a.givenFamily(i), a.givenFamily(j); {
-				case !marked[x] && !marked[y], a.task.Known[i] != "" && a.task.Known[j] != "":
-				case first != second && first != "" && second != "":
-					links.set(x, y, (link+links.at(x, y))/2)
-				default:
-					links.set(x, y, link)
+				settled := a.task.Known[i] != "" && a.task.Known[j] != ""
+				if (marked[x] || marked[y]) && !settled {
+					shared := (m.covered(i, j, salience) + m.covered(j, i, salience)) / 2
+					links.set(x, y, (links.at(x, y)+m.Link(roots[x], roots[y])+shared)/3)
 				}
 			}
 		}
 	}
+}
+
+// covered returns the share of a word's morphemes, by salience, that have a cognate in another word.
+func (m *morphology) covered(word, other int, salience []float64) float32 {
+	var found, all float32
+	for _, k := range m.of[word] {
+		best := float32(0)
+		for _, l := range m.of[other] {
+			best = max(best, m.Link(k, l))
+		}
+		found, all = found+best*float32(salience[k]), all+float32(salience[k])
+	}
+	return found / all
 }
 
 // salience is 1 for a morpheme that its language has for one concept, and less
