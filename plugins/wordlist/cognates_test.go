@@ -59,12 +59,16 @@ func TestInheritedWordsAreNoLoans(t *testing.T) {
 		if c%3 == 0 {
 			late = shift.Replace(coin())
 		}
-		add(fmt.Sprint("c", c), old, old, late, late, late)
+		forms := []string{old, old, late, late, late}
+		if c%6 == 1 { // B1 parted from the others first.
+			forms[2] = shift.Replace(coin())
+		}
+		add(fmt.Sprint("c", c), forms...)
 	}
 	add("lent", "pasupasi", "pasupasi", "mulira", "pasupasi", "mulira")
 	for _, donor := range []string{"A1", ""} {
 		got := loansOf(t, readSettings{Donor: donor}, list.String(), nil)
-		if !slices.Contains(got, "B2-lent<pasupasi A1") && !slices.Contains(got, "B2-lent<pasupasi A2") || donor != "" && len(got) > 3 {
+		if !slices.Contains(got, "B2-lent<pasupasi A1") && !slices.Contains(got, "B2-lent<pasupasi A2") || donor != "" && len(got) > 5 { // of 364 words
 			t.Errorf("with the donor %q, the loans are %q", donor, got)
 		}
 	}

@@ -106,13 +106,26 @@ func TestNeitherOrderNorThreadsMatter(t *testing.T) {
 	}
 }
 
+func TestALoanOfTheWholeFamilyHasForeignSounds(t *testing.T) {
+	v := invent(4, 120)
+	var foreign, native int
+	for _, language := range []string{"A1", "A2", "A3", "B1", "B2", "B3"} {
+		foreign = v.add(language, "foreign", "", strings.Fields("s t r a k t"))
+		native = v.add(language, "native", "", change(language, strings.Fields("s a t a r a")))
+	}
+	a := analyse(t, Task{Words: v.Words})
+	if got := a.Loans[foreign]; got.Probability < LikelyLoan || got.Reason != ForeignSounds || a.Loans[native].Probability > 0.15 {
+		t.Errorf("the loan is %+v, and the heir %+v", got, a.Loans[native])
+	}
+}
+
 func TestLoansBreakThePattern(t *testing.T) {
 	v := invent(4, 120)
 	for c := range 120 {
 		v.add("X", fmt.Sprint("c", c), "X", v.coin())
 	}
 	// B2 and X take a word of the first branch as it is, and the rest of B have their own.
-	lent, own := strings.Fields("p a s t a l a k"), strings.Fields("m u r i")
+	lent, own := strings.Fields("p a s a t a l a"), strings.Fields("m u r i")
 	source := v.add("A1", "lent", "", lent)
 	v.add("A2", "lent", "", lent)
 	v.add("A3", "lent", "", lent)

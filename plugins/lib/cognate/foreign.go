@@ -75,32 +75,45 @@ func (a *Analysis) findForeign() {
 		}
 		count(words, 1)
 	}
-	copied := a.copiedSets()
+	agreements := a.agreements()
 	a.foreign = make([]float64, len(a.Sets))
 	for i, set := range a.Sets {
 		if sizes[set] > 1 { // A single odd word may as well be a compound, or a slip.
-			a.foreign[i] = boost.Sigmoid(math.Log(rivalWords*a.gain(i)) + sums[set]/sizes[set] + copied[set])
+			a.foreign[i] = boost.Sigmoid(math.Log(rivalWords*a.gain(i)) + sums[set]/sizes[set] + agreements[set].foreign())
 		}
 	}
 }
 
-// copiedSets returns how much likelier the words of each set are as copies than as
-// heirs, in nats. Distant languages tell most, as close ones would agree either way.
-func (a *Analysis) copiedSets() map[int]float64 {
-	c, sums, weights := a.compared, map[int]float64{}, map[int]float64{}
+// An agreement sums up the pairs of a set: how much likelier they are as copies than as
+// heirs, in nats, and how probably the tree has them inherited.
+type agreement struct{ copied, inherited, weight float64 }
+
+// foreign returns the log of how much likelier the agreement is if the set came from
+// outside. If it did not, it was inherited or else lent within the family, which makes copies too.
+func (g agreement) foreign() float64 {
+	const weight = 0.25 // of one pair of middling distance that says nothing
+	copied, inherited := g.copied/(g.weight+weight), (g.inherited+weight)/(g.weight+weight)
+	return -math.Log(inherited*math.Exp(-copyWeight*copied) + 1 - inherited)
+}
+
+// agreements weighs distant languages most, as close ones would agree either way.
+func (a *Analysis) agreements() map[int]agreement {
+	c, sets := a.compared, map[int]agreement{}
 	for concept, words := range c.concepts {
 		for i, x := range words {
 			for j, y := range words[:i] {
-				if set := a.Sets[a.origin[x]]; set == a.Sets[a.origin[y]] {
-					distance := 1 - float64(c.kinship.at(int(c.words[x].language), int(c.words[y].language)))
-					sums[set] += distance * distance * float64(c.copied[concept].at(i, j))
-					weights[set] += distance * distance
+				set := a.Sets[a.origin[x]]
+				if set != a.Sets[a.origin[y]] {
+					continue
 				}
+				distance := 1 - float64(c.kinship.at(int(c.words[x].language), int(c.words[y].language)))
+				g, weight := sets[set], distance*distance
+				g.copied += weight * float64(c.copied[concept].at(i, j))
+				g.inherited += weight * float64(a.inherited[concept].at(i, j))
+				g.weight += weight
+				sets[set] = g
 			}
 		}
 	}
-	for set := range sums {
-		sums[set] /= weights[set] + 0.25 // one pair of middling distance that says nothing
-	}
-	return sums
+	return sets
 }

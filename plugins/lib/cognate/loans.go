@@ -52,7 +52,6 @@ func (a *Analysis) gain(word int) float64 {
 func (a *Analysis) findLoans(ctx context.Context) error {
 	c := a.compared
 	a.findFamilies()
-	a.findForeign()
 	family := func(i int) string { return a.Families[a.task.Words[i].Language] }
 	etyma := a.cluster(max(a.task.Threshold, leastContact), func(links square, words []int) {
 		odds := float32(a.gain(words[0]) / gainOdds)
@@ -78,11 +77,17 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 	part(kinship, func(i int) string { return a.Families[c.names[i]] })
 	t := newTree(kinship)
 	a.inherited, a.Loans = c.newTable(), slices.Repeat([]Loan{{Source: -1}}, len(etyma))
+	err := each(ctx, c.threads, len(c.concepts), func() func(int) {
+		return func(concept int) { a.follow(t, concept, a.wordsOf(concept)) }
+	})
+	if err != nil {
+		return err
+	}
+	a.findForeign()
 	a.reach = make([]float64, len(etyma))
 	return each(ctx, c.threads, len(c.concepts), func() func(int) {
 		return func(concept int) {
 			words := a.wordsOf(concept)
-			a.follow(t, concept, words)
 			places := make([]int, len(words))
 			for k, i := range words {
 				places[k] = etyma[i]
