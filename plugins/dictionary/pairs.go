@@ -3,6 +3,7 @@ package dictionary
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -57,7 +58,7 @@ func loanPairs(ctx *sdk.Context, s pairsSettings, in pairsInputs, out *pairsOutp
 	}
 	var loans []data.Origin
 	for _, table := range in.Loanwords {
-		read, err := in.directed(table)
+		read, err := in.directed(ctx, table)
 		if err != nil {
 			return err
 		}
@@ -96,7 +97,7 @@ func isOrigin(cell string) bool {
 
 // directed returns the loans between the two languages, with the source's word
 // as Word and the target's as Etymon.
-func (in pairsInputs) directed(table data.Table) (loans []data.Origin, err error) {
+func (in pairsInputs) directed(ctx *sdk.Context, table data.Table) (loans []data.Origin, err error) {
 	t, err := table.OpenTable(
 		data.Column{Name: "word", Aliases: []string{"loanword", "loan", "headword", "form", "lemma", "source"}},
 		data.Column{Name: "origin", Aliases: []string{"donor", "donor language", "source language", "label"}, Optional: true, Looks: isOrigin},
@@ -108,25 +109,36 @@ func (in pairsInputs) directed(table data.Table) (loans []data.Origin, err error
 		return nil, err
 	}
 	defer t.Close()
+	donors := map[string]string{} // by the origin as it is written
+	var unresolved []string
 	for row, err := range t.Rows() {
 		if err != nil {
 			return nil, err
 		}
-		loan := data.Origin{Word: cmp.Or(row.Get("stem"), row.Get("word")), Etymon: row.Get("etymon")}
+		loan := data.Origin{Word: cmp.Or(row.Get("stem"), row.Headword("word")), Etymon: row.Headword("etymon")}
 		if loan.Probability, err = sureness(row); err != nil {
 			return nil, err
 		}
 		origin := row.Get("origin")
-		switch loan.Origin, _ = iso.Code(origin); {
-		case !isOrigin(origin):
-			return nil, row.Errorf("the origin is %.40q; write a language's ISO 639-3 code or English name, or native, other or unknown", origin)
-		case loan.Word == "" || loan.Etymon == "":
+		if _, seen := donors[origin]; !seen && !row.Blank("origin") {
+			donors[origin] = data.Donor(origin)
+			if donors[origin] == data.Other && !strings.EqualFold(origin, data.Other) {
+				unresolved = append(unresolved, fmt.Sprintf("%.40q (line %d)", origin, row.Line))
+			}
+		}
+		loan.Origin = donors[origin]
+		switch {
+		case loan.Word == "" || loan.Etymon == "" || loan.Etymon == data.NoEtymon:
 		case !t.Has("origin") || loan.Origin == in.To.Info().Code:
 			loans = append(loans, loan)
 		case loan.Origin == in.From.Info().Code:
 			loan.Word, loan.Etymon = loan.Etymon, loan.Word
 			loans = append(loans, loan)
 		}
+	}
+	if unresolved != nil {
+		ctx.Warnf("a file given as loanwords has origins that name no one known language, so their words are left out: %s; write an ISO 639-3 code or an English name",
+			strings.Join(unresolved, ", "))
 	}
 	if t.Has("origin") {
 		return loans, nil
@@ -143,7 +155,7 @@ func (in pairsInputs) directed(table data.Table) (loans []data.Origin, err error
 // sureness weighs the origin's probability by that of the first of the
 // detector's etymons, which it lists as "word 0.80; other 0.15".
 func sureness(row data.Row) (float64, error) {
-	if row.Get("probability") == "" {
+	if row.Blank("probability") {
 		return 1, nil
 	}
 	probability, err := row.Float("probability")

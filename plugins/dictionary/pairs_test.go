@@ -24,8 +24,11 @@ func TestLoanPairs(t *testing.T) {
 		"labels":                  {"ara", "uig", "word,origin,etymon\nكىتاب,Arabic,كتاب\nپار,rus,пар\nقەلەم,ara,\n", "كتاب\tكىتاب\t1\n"},
 		"its dictionary":          {"uig", "rus", "word,translation,origin,source,score\nسۇ,вода,,,\nپار,пар,rus,etymon,0.8\n", "پار\tпар\t0.8\n"},
 		"labels without a header": {"uig", "rus", "سۇ,native\nپار,Russian,пар\n", "پار\tпар\t1\n"},
-		"bare pairs":              {"uig", "rus", "پار\tпар\n", "پار\tпар\t1\n"},
-		"bare pairs, reversed":    {"rus", "uig", "پار\tпар\n", "пар\tپار\t1\n"},
+		"labels as people write them": {
+			"uig", "rus", "word,origin,etymon\nپار¹ (n.),German via Russ.,пар (m.)\nگاز,rus,?\nكىنو,rus,∅\nبانكا,Rusian,банк\n", "پار\tпар\t1\n",
+		},
+		"bare pairs":           {"uig", "rus", "پار\tпар\n", "پار\tпар\t1\n"},
+		"bare pairs, reversed": {"rus", "uig", "پار\tпар\n", "пар\tپار\t1\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			from, _ := languages.Open(c.from)
@@ -63,10 +66,5 @@ func TestLoanPairsWithADictionaryThatRunsBackwards(t *testing.T) {
 	}
 	if got, want := sdktest.Content(t, out.Dictionary), "گاز\tгаз\t\t\t\nپار\tпар\trus\tetymon\t1\n"; !strings.HasSuffix(got, want) {
 		t.Errorf("got %q, want it to end in %q", got, want)
-	}
-
-	in.Loanwords[0] = sdktest.File[data.Table](t, "word,origin,etymon\nپار,Rusian,пар\n")
-	if _, err := sdktest.Run(t, LoanPairs, LoanPairs.Defaults(), in); err == nil || !strings.Contains(err.Error(), ":2: the origin") {
-		t.Errorf("a misspelt origin gives %v", err)
 	}
 }

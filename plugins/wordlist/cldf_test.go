@@ -128,3 +128,11 @@ func TestFamiliesAndExpertsCognatesAreKept(t *testing.T) {
 		t.Errorf("read %+v, %v", forms, err)
 	}
 }
+
+func TestALanguageIsOneHoweverItIsTyped(t *testing.T) {
+	list := sdktest.File[data.File](t, "language,form\nOtomí,a\nOtomi\u0301,b\nOTOMÍ.,c\n")
+	out, err := sdktest.Run(t, Read, Read.Defaults(), readInputs{[]data.File{list}})
+	if err != nil || len(out.Languages) != 1 {
+		t.Errorf("the languages are %q, %v", out.Languages, err)
+	}
+}

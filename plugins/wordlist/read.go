@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -261,11 +263,15 @@ func (r *reader) foldOf(f form, row data.Row, file string) string {
 	return row.Get(r.Folds)
 }
 
-// spellings holds the first way in which each name came, whatever its capitals later.
+// spellings holds the first way in which each name came, however it is typed later.
 type spellings map[string]string
 
+func nameKey(name string) string {
+	return strings.ToLower(norm.NFKC.String(strings.TrimSuffix(name, ".")))
+}
+
 func (s spellings) first(name string) string {
-	key := strings.ToLower(name)
+	key := nameKey(name)
 	s[key] = cmp.Or(s[key], name)
 	return s[key]
 }
@@ -280,7 +286,7 @@ func (r *reader) isCalled(language, name string) bool {
 
 // namesDonor reports whether an origin, as the list words it, is the donor.
 func (r *reader) namesDonor(donor, origin string) bool {
-	_, ofList := r.spelt[strings.ToLower(origin)]
+	_, ofList := r.spelt[nameKey(origin)]
 	return r.isCalled(donor, origin) || !ofList && r.isCalled(donor, data.Donor(origin))
 }
 

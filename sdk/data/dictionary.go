@@ -38,16 +38,14 @@ func (d Dictionary) Read() (Glossary, error) {
 	}
 	defer t.Close()
 	g := Glossary{Header: t.Header(), WordColumn: t.Index("word"), TranslationColumn: t.Index("translation"), LIFT: t.format == liftFormat}
-	numbers := homographNumbers{file: d.File, columns: t.columns}
 	for row, err := range t.Rows() {
 		if err != nil {
 			return Glossary{}, err
 		}
-		word, err := row.optionalWord("word")
-		if err != nil {
+		if _, err := row.optionalWord("word"); err != nil {
 			return Glossary{}, err
 		}
-		g.Entries = append(g.Entries, GlossaryEntry{Word: numbers.strip(d.firstForm(word)), Translation: unlessPlaceholder(row.Get("translation")), Cells: row.Cells})
+		g.Entries = append(g.Entries, GlossaryEntry{Word: row.Headword("word"), Translation: unlessPlaceholder(row.Get("translation")), Cells: row.Cells})
 	}
 	return g, nil
 }

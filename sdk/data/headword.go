@@ -73,7 +73,6 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 	return sequence(func(yield func(T) bool) error {
 		var left leftOut
 		var forms []string
-		numbers := homographNumbers{file: f, columns: columns}
 		for row, err := range f.Rows(columns...) {
 			if err != nil {
 				return err
@@ -90,7 +89,7 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 				forms = appendForms(forms[:0], word)
 			}
 			for i, form := range forms {
-				form = numbers.strip(form)
+				form = row.table.numbers.strip(form)
 				if v, err := parse(row, form, i == 0); err != nil || !yield(v) {
 					return err
 				}
@@ -99,6 +98,17 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 		left.warn(f)
 		return nil
 	})
+}
+
+// Headword returns the first form in a cell that is written as a dictionary
+// prints it, such as "bank (n.)", or "" for a placeholder. In a file's column
+// "word", the number of a homograph is dropped too.
+func (r Row) Headword(name string) string {
+	form := r.table.file.firstForm(r.Get(name))
+	if name == wordColumn.Name && r.table.file.Given() {
+		return r.table.numbers.strip(form)
+	}
+	return form
 }
 
 // firstForm returns the first form in a headword, or "" for a placeholder.

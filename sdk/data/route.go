@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
@@ -61,7 +63,7 @@ func parseRoute(text string, own []string) route {
 
 // Donor returns the code of the immediate donor that an origin names, as in
 // "Spanish (Mexican)" or "Arabic via Persian", or else [Native], [Other] or [Unknown].
-func Donor(origin string) string { return parseRoute(origin, nil).origin }
+func Donor(origin string) string { return parseRoute(norm.NFKC.String(origin), nil).origin }
 
 func (r route) String() string { return strings.Join(append([]string{r.origin}, r.via...), " < ") }
 

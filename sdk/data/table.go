@@ -36,6 +36,8 @@ type TableReader struct {
 	perBillion float64
 	// unsaved is as in [sheetSurvey].
 	unsaved map[int]int
+	// numbers serves [Row.Headword].
+	numbers homographNumbers
 }
 
 // OpenTable finds the format, the header and the columns of a table. If no
@@ -49,7 +51,7 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	if err != nil {
 		return nil, err
 	}
-	t := &TableReader{request: request{file: f, columns: columns}, closer: s}
+	t := &TableReader{request: request{file: f, columns: columns}, closer: s, numbers: homographNumbers{file: f, columns: columns}}
 	if archive != nil {
 		err = t.openWorkbook(s, archive)
 	} else {
