@@ -99,6 +99,9 @@ func readWords(language lang.Language, words []string, trace bool) ([]wordReadin
 	all := make([]wordReading, len(words))
 	for i, r := range readings {
 		all[i] = wordReading{Word: words[i], Normal: r.Normal, Standard: r.Standard, Roman: r.Roman, Sounds: r.Sounds, Stem: stems[i], Unknown: string(r.Unknown)}
+		if r.Romanised() {
+			all[i].Unknown = ""
+		}
 		if tracer, ok := language.(lang.Tracer); ok && trace {
 			if all[i].Steps, err = tracer.Trace(words[i]); err != nil {
 				return nil, err

@@ -15,6 +15,8 @@ type packedReadings struct {
 	// Lengths has that of each string and list, as varints.
 	Lengths                         []byte
 	Words, Pronunciations, Segments int
+	// Transcribed has the places of the readings that are.
+	Transcribed []int
 }
 
 func pack(readings []lang.Reading) packedReadings {
@@ -29,7 +31,10 @@ func pack(readings []lang.Reading) packedReadings {
 			text.WriteString(part)
 		}
 	}
-	for _, r := range readings {
+	for i, r := range readings {
+		if r.Transcribed {
+			p.Transcribed = append(p.Transcribed, i)
+		}
 		add(r.Normal, r.Standard, r.Roman, r.Script, string(r.Unknown))
 		length(len(r.Sounds))
 		p.Pronunciations += len(r.Sounds)
@@ -68,6 +73,9 @@ func (p packedReadings) unpack() []lang.Reading {
 				r.Sounds[j][k] = next()
 			}
 		}
+	}
+	for _, i := range p.Transcribed {
+		readings[i].Transcribed = true
 	}
 	return readings
 }

@@ -147,7 +147,7 @@ func (s *side) respell() ([]string, error) {
 	}
 	generic := s.language.Info().Generic
 	for i, reading := range readings {
-		if fresh[i].Word == text.NoWord || len(reading.Sounds) == 0 && !generic {
+		if fresh[i].Word == text.NoWord || reading.Romanised() || len(reading.Sounds) == 0 && !generic {
 			reading.Standard = ""
 		}
 		s.standard = append(s.standard, reading.Standard)

@@ -29,12 +29,14 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 		if err != nil {
 			return corpus{}, err
 		}
-		read, err := readList(in.Recipient, words, false)
+		read, err := readList(in.Recipient, words)
 		if err != nil {
 			return corpus{}, err
 		}
+		setAsideOddScripts(read)
+		transcription := isTranscription(read)
 		for _, r := range read {
-			if r.reason == "" {
+			if r.reason == "" && (transcription || !r.writing.transcribed) {
 				counts[r.normal] += max(1, r.count)
 			}
 		}

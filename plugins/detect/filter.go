@@ -76,9 +76,10 @@ func (d *savedDetector) read(entries []string) (readings []reading, forms []form
 		word, gloss, _ := strings.Cut(entry, "\t")
 		return data.Word{Word: word, Gloss: gloss}
 	})
-	if readings, err = readList(d.recipient, words, true); err != nil {
+	if readings, err = readList(d.recipient, words); err != nil {
 		return nil, nil, err
 	}
+	setAsideUnlearned(readings, d.model)
 	c, err := prepareInputs{Recipient: d.recipient}.stem(readings, prepareSettings{Stem: true, Alone: true})
 	if err != nil {
 		return nil, nil, err

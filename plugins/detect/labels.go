@@ -57,6 +57,7 @@ func (h homographs) find(word string, l data.Label) (senses []string, exact bool
 // rows and files matters only where they disagree.
 func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, keys []key, words []reading) (map[key]label, error) {
 	merged, h, foreign, disputed := map[key]label{}, newHomographs(keys, words), 0, 0
+	romanised := slices.ContainsFunc(words, func(r reading) bool { return r.reason == "" && r.writing.romanised() })
 	for _, file := range files {
 		labels, err := reviewed(ctx, language, file)
 		if err != nil {
@@ -71,7 +72,7 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 		}
 		exactly := map[key]bool{} // has each form that this file labels
 		for i, r := range readings {
-			if unreadable(r) != "" {
+			if unreadable(r) != "" || r.Romanised() && !romanised {
 				foreign++
 				continue
 			}

@@ -27,6 +27,7 @@ type prepareInputs struct {
 	Labels     []data.Labels   `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
 	Vocabulary data.Words      `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
 	Glosses    data.Candidates `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
+	Learned    Learned         `etymon:",optional" doc:"With alone: the saved model, from loan_unpack. It reads a Latin transcription only if it learned from one."`
 }
 
 type prepareOutputs struct {
@@ -52,7 +53,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if code := in.Recipient.Info().Code; slices.Contains(s.Donors, code) {
 		return sdk.ArgErrorf("donors", "%s is the recipient, and cannot be its own donor", code)
 	}
-	readings, err := readWords(ctx, in.Recipient, in.Words, s.Alone)
+	readings, err := in.readWords(ctx, s.Alone)
 	if err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 // unreadable gives the reason why a word cannot be judged, if there is one.
 func unreadable(r lang.Reading) string {
 	switch {
-	case len(r.Unknown) > 0:
+	case len(r.Unknown) > 0 && !r.Transcribed:
 		return fmt.Sprintf("%q is not in the alphabet", r.Unknown[0])
 	case len(r.Sounds) == 0 || len(r.Sounds[0]) == 0:
 		return "it has no letters"
@@ -101,12 +102,10 @@ func unreadable(r lang.Reading) string {
 	return ""
 }
 
-// readList normalises words, and gives a reason for each that cannot be judged. A
-// language may have several scripts, but among words in one of them, a word in
-// another is a quotation or an abbreviation, unless each is to be read alone.
-func readList(language lang.Language, words []data.Word, alone bool) ([]reading, error) {
+// readList normalises words, and gives a reason for each that cannot be judged.
+func readList(language lang.Language, words []data.Word) ([]reading, error) {
 	const batchWords = 10_000 // whole readings are large
-	readings, scripts, counts := make([]reading, 0, len(words)), make([]string, 0, len(words)), map[string]int{}
+	readings := make([]reading, 0, len(words))
 	for batch := range slices.Chunk(words, batchWords) {
 		read, err := language.Read(each(batch, func(w data.Word) string { return w.Word }))
 		if err != nil {
@@ -114,14 +113,10 @@ func readList(language lang.Language, words []data.Word, alone bool) ([]reading,
 		}
 		for i, r := range read {
 			w := batch[i]
-			readings = append(readings, reading{word: w.Word, normal: r.Normal, stem: r.Normal, roman: r.Roman, sense: senseOf(w.Gloss), id: w.ID, count: w.Count, reason: unreadable(r)})
-			scripts = append(scripts, r.Script)
-			counts[r.Script]++
-		}
-	}
-	for i, script := range scripts {
-		if !alone && readings[i].reason == "" && script != "" && 4*counts[script] < counts[""] {
-			readings[i].reason = "it is in " + script + " letters, unlike most of the words"
+			readings = append(readings, reading{
+				word: w.Word, normal: r.Normal, stem: r.Normal, roman: r.Roman, sense: senseOf(w.Gloss), id: w.ID, count: w.Count,
+				reason: unreadable(r), writing: writing{r.Script, r.Transcribed},
+			})
 		}
 	}
 	return readings, nil
@@ -130,14 +125,21 @@ func readList(language lang.Language, words []data.Word, alone bool) ([]reading,
 // senseOf makes a gloss the same however a table spaces it.
 func senseOf(gloss string) string { return strings.Join(strings.Fields(gloss), " ") }
 
-func readWords(ctx *sdk.Context, language lang.Language, list data.Words, alone bool) ([]reading, error) {
+func (in prepareInputs) readWords(ctx *sdk.Context, alone bool) ([]reading, error) {
+	language, list := in.Recipient, in.Words
 	words, err := list.Read()
 	if err != nil {
 		return nil, err
 	}
-	readings, err := readList(language, words, alone)
-	if err != nil {
+	readings, err := readList(language, words)
+	model, modelErr := in.Learned.read()
+	if err := cmp.Or(err, modelErr); err != nil {
 		return nil, err
+	}
+	if alone {
+		setAsideUnlearned(readings, model)
+	} else {
+		setAsideOddScripts(readings)
 	}
 	foreign := 0
 	for i, w := range words {

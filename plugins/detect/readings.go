@@ -20,6 +20,7 @@ type reading struct {
 	sense, id    string
 	count        int
 	reason       string
+	writing      writing // not stored
 }
 
 func (r reading) whole() key  { return key{r.normal, r.sense} }
@@ -30,7 +31,7 @@ var readingHeader = []string{"word", "normal", "stem", "shown", "roman", "sense"
 func (r Readings) read() ([]reading, error) {
 	return readTable(r.File, readingHeader, func(row data.Row) (reading, error) {
 		count, err := row.Int("count")
-		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), row.Get("roman"), row.Get("sense"), row.Get("id"), count, row.Get("reason")}, err
+		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), row.Get("roman"), row.Get("sense"), row.Get("id"), count, row.Get("reason"), writing{}}, err
 	})
 }
 

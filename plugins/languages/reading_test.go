@@ -80,14 +80,67 @@ func TestUnknownCharactersAreReported(t *testing.T) {
 		{"hin", "\u093Eम", "\u093E", "m ə"},
 		{"ipa", "\u0301a", "\u0301", "a"},
 		{"ipa", "жж", "жж", ""},
-		{"rus", "ok", "ok", ""},
-		{"fas", "OK", "ok", ""},
-		{"cmn", "you", "you", ""},
-		{"cmn", "mp3", "mp3", ""},
+		{"rus", "ok", "ok", "o k"},
+		{"fas", "OK", "ok", "o k"},
+		{"rus", "o%", "o%", ""},
+		{"cmn", "you", "you", "j o w"},
+		{"tur", "web", "w", "e b"},
 	} {
 		r := read(open(t, c.code), c.word)
 		if got := strings.Join(slices.Concat(r.Sounds...), " "); string(r.Unknown) != c.unknown || got != c.sounds {
 			t.Errorf("%s %s: got %q and %s, want %q and %s", c.code, c.word, r.Unknown, got, c.unknown, c.sounds)
+		}
+	}
+}
+
+func TestLinguistsTranscriptions(t *testing.T) {
+	for _, c := range [][3]string{
+		{"jpn", "terebi", "t e ɾ e b i"},
+		{"jpn", "Kōhī", "k oː ç iː"},
+		{"jpn", "shashin", "ɕ a ɕ i n"},
+		{"jpn", "kin'yōbi", "k i n j oː b i"},
+		{"tha", "phaasǎa", "pʰ aː s aː"},
+		{"tha", "cʰaːŋ⁴⁵", "tɕʰ aː ŋ"},
+		{"khm", "phsaa", "pʰ s aː"},
+		{"kor", "keompyuteo", "kʰ ʌ m pʰ j u tʰ ʌ"},
+		{"kor", "k'ŏp'i", "kʰ ʌ pʰ i"},
+		{"hin", "ṭhīk", "ʈʰ iː k"},
+		{"ara", "ṣābūn", "sˤ aː b uː n"},
+		{"fas", "xāne", "x ɒː n e"},
+		{"heb", "šulḥan", "ʃ u l χ a n"},
+		{"tam", "paḻam", "p a ɻ a m"},
+		{"mon", "mor'", "m o rʲ"},
+		{"kat", "c'igni", "tsʼ i ɡ n i"},
+		{"rus", "učitelʹ", "u tɕ i t e lʲ"},
+		{"cmn", "dianshi", "t j ɛ n ʂ ɨ"},
+		{"cmn", "dian⁴-shi⁴", "t j ɛ n ʂ ɨ"},
+		{"cmn", "tɕʰi³⁵", "tɕʰ i"},
+	} {
+		r := read(open(t, c[0]), c[1])
+		if !r.Romanised() || strings.Join(r.Sounds[0], " ") != c[2] {
+			t.Errorf("%s %s: got %+v, want %s", c[0], c[1], r, c[2])
+		}
+	}
+}
+
+func TestExtraMarksLeaveTheSounds(t *testing.T) {
+	for _, c := range [][3]string{
+		{"ron", "pắdure", "pădure"},
+		{"ron", "ˈşcoa.lă", "școală"},
+		{"ind", "mem=bácā", "mem-baca"},
+		{"hau", "lìttāfī̀", "littafi"},
+		{"hau", "ruwǎː", "ruwa"},
+		{"vie", "xe⁴⁴ đạp²¹", "xe đạp"},
+		{"tur", "gözlǘk", "gözlük"},
+		{"tur", "kitāp", "kitap"},
+		{"swa", "ki-tábu", "ki-tabu"},
+		{"swa", "ḿtu", "mtu"},
+		{"ind", "buŋa", "bunga"},
+		{"kat", "წიˈგნი", "წიგნი"},
+	} {
+		marked, plain := read(open(t, c[0]), c[1]), read(open(t, c[0]), c[2])
+		if marked.Unknown != nil && !marked.Transcribed || marked.Script != "" || !slices.Equal(marked.Sounds[0], plain.Sounds[0]) {
+			t.Errorf("%s %s: got %+v, want %q", c[0], c[1], marked, plain.Sounds[0])
 		}
 	}
 }

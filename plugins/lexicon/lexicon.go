@@ -29,7 +29,8 @@ type outputs struct {
 var Read = sdk.Define("lexicon", `Merge a language's word lists, and work out how each word sounds.
 
 Spellings that the language treats as one word become one entry, with their
-counts added. Entries in a foreign script are skipped and counted. A list's own
+counts added. Entries in a foreign script are skipped and counted, but a list that
+is mostly in Latin letters is read as a transcription. A list's own
 IPA or pinyin comes first, without the detail that the language's pack leaves out.
 The spelling's reading follows the IPA, since words are borrowed from print too.
 Glosses lose their examples, and one such as "plural of X" becomes the gloss of X.`,
@@ -48,7 +49,9 @@ func read(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 			return err
 		}
 		name := in.Language.Info().Name
-		if l.legible == 0 {
+		if l.isTranscription() {
+			ctx.Warnf("list %d is not in the spelling of %s, and is read as a transcription; is it the right list?", i+1, name)
+		} else if l.legible == 0 {
 			return file.Errorf(0, "has no words in the script of %s", name)
 		}
 		if rightListShare*float64(l.entries) > float64(l.kept) {

@@ -55,6 +55,16 @@ func TestANameIsNeverAPlainWordToo(t *testing.T) {
 	}
 }
 
+func TestReadsLatinLettersOnlyInAListThatIsMostlySo(t *testing.T) {
+	entries, out, err := merge(t, "san", "भाषा\nराज\nwww\n", "dharma\nkoṭi\nगुरु\n")
+	if err != nil || len(entries) != 5 || out.Skipped != 1 {
+		t.Fatalf("got %v, %d skipped, %v", entries, out.Skipped, err)
+	}
+	if e := entries[4]; e.Word != "koṭi" || strings.Join(e.Sounds[0], " ") != "k oː ʈ i" {
+		t.Errorf("got %+v", e)
+	}
+}
+
 func TestRefusesAListInAnotherScript(t *testing.T) {
 	if _, _, err := merge(t, "rus", "كتاب\nقلم\n"); err == nil || !strings.Contains(err.Error(), "script of Russian") {
 		t.Errorf("got %v", err)

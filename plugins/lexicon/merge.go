@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,7 +38,13 @@ type list struct {
 	cased         bool // it has small letters
 	// capitalised waits for the list's end, since capitals mark names only in a cased list.
 	capitalised []*word
+	// transcribed counts the entries that can be read only as transcriptions. Those without
+	// a pronunciation wait too, since they are foreign unless most of the list is so.
+	transcribed int
+	waiting     []data.Entry
 }
+
+func (l list) isTranscription() bool { return 2*l.transcribed > l.entries }
 
 func (m *merger) addList(file data.Lexicon) (l list, err error) {
 	const batchEntries = 10_000
@@ -55,7 +62,7 @@ func (m *merger) addList(file data.Lexicon) (l list, err error) {
 		}
 		batch = batch[:0]
 	}
-	err = m.add(&l, batch)
+	err = cmp.Or(m.add(&l, batch), m.addWaiting(&l))
 	for _, w := range l.capitalised {
 		w.proper = w.proper || l.cased
 	}
@@ -83,9 +90,33 @@ func (m *merger) add(l *list, entries []data.Entry) error {
 		} else {
 			listed = transcriptions(e)
 		}
-		m.addEntry(l, e, readings[i], listed)
+		if readings[i].Transcribed {
+			l.transcribed++
+		}
+		if readings[i].Transcribed && len(listed) == 0 {
+			l.waiting = append(l.waiting, e)
+		} else {
+			m.addEntry(l, e, readings[i], listed)
+		}
 	}
 	return nil
+}
+
+func (m *merger) addWaiting(l *list) error {
+	if !l.isTranscription() {
+		m.foreign += len(l.waiting)
+		return nil
+	}
+	spellings := make([]string, len(l.waiting))
+	for i, e := range l.waiting {
+		spellings[i] = e.Word
+	}
+	readings, err := m.language.Read(spellings)
+	for i, r := range readings {
+		r.Unknown = nil
+		m.addEntry(l, l.waiting[i], r, nil)
+	}
+	return err
 }
 
 // wholeSounds returns a reading's sounds, unless it had to pass over some letter.

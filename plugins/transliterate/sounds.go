@@ -66,7 +66,7 @@ func readSounds(l lang.Language, script translit.Script, words []string) (sounds
 
 // added returns what a symbol adds to the reading of its carrier.
 func added(before, after lang.Reading) (l letter) {
-	if len(after.Sounds) == 0 {
+	if len(after.Sounds) == 0 || after.Transcribed {
 		return l
 	}
 	segments := after.Sounds[0]

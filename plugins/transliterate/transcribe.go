@@ -38,7 +38,7 @@ var Transcribe = sdk.Define("transcribe_pairs",
 				return err
 			}
 			for i, reading := range readings {
-				if len(reading.Sounds) == 0 || len(reading.Unknown) > 0 {
+				if len(reading.Sounds) == 0 || len(reading.Unknown) > 0 && !reading.Transcribed {
 					unread = append(unread, words[i])
 				}
 				if len(reading.Sounds) > 0 {

@@ -66,7 +66,7 @@ func (p *Pack) Check() error {
 				break
 			}
 		}
-		if len(r.Unknown) > 0 {
+		if len(r.Unknown) > 0 && !r.Romanised() {
 			failures = append(failures, e.row.Errorf("%s: %s lacks %s", e.word, p.alphabet.file, fmt.Sprintf("%#U", r.Unknown[0])))
 		}
 	}

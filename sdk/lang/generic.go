@@ -22,9 +22,13 @@ const GenericLosses = "sounds are guessed letter by letter, " +
 // Generic returns a reader for a language that has no pack. It gives each letter
 // the sound that it usually has in its script.
 func Generic(code string) Language {
-	p := must(LoadPack(must(fs.Sub(folders, "generic"))))
-	name := iso.Name(code)
+	p, name := generic(), iso.Name(code)
 	p.info = Info{Code: code, Name: name, Generic: true, Description: name + " has no pack, so its " + GenericLosses}
+	return p
+}
+
+func generic() *Pack {
+	p := must(LoadPack(must(fs.Sub(folders, "generic"))))
 	p.alphabet.file = "the usual sound of each letter"
 	var guesses sync.Map
 	p.alphabet.guess = func(r rune) *letter {

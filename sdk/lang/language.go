@@ -108,7 +108,14 @@ type Reading struct {
 	// Script is set when the word is written in one of the language's other
 	// scripts. In a text in the main script, such a word is probably foreign.
 	Script string
+	// Transcribed is set when Sounds reads the whole word in spite of Unknown, as a
+	// linguist's transcription: in Latin letters, or with marks of tone, stress or
+	// length. In a text or a lexicon in the usual spelling, such a word is foreign.
+	Transcribed bool
 }
+
+// Romanised reports whether the word is a Latin transcription of a language that has another script.
+func (r Reading) Romanised() bool { return r.Transcribed && r.Script != "" }
 
 // Vocabulary is a set of normalised words with their counts. It must not be
 // changed once it has been passed to a Language.

@@ -41,6 +41,7 @@ type Pack struct {
 	examples           []example
 	lexicons           []Lexicon
 	learned            learned
+	transcriber        func() *Pack
 
 	stemModel derived[*stemModel]
 	wordCosts derived[wordCosts]
@@ -92,7 +93,7 @@ func LoadPack(fsys fs.FS) (*Pack, error) {
 		return nil, err
 	}
 	for _, load := range []func() error{
-		l.loadManifest, l.loadLetters, l.loadRules, l.loadMorphology,
+		l.loadManifest, l.loadLetters, l.loadTranscription, l.loadRules, l.loadMorphology,
 		l.loadExceptions, l.loadPronunciations, l.loadModel,
 		l.loadCorrespondences, l.loadExamples, l.loadLexicons, l.refuseStrays,
 	} {

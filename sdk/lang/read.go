@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -24,7 +25,11 @@ func (p *Pack) readAll(words []string, listed map[string][][]string) ([]Reading,
 		}
 		readings[i] = r
 	}
-	return readings, p.applyData(readings, listed, nil)
+	err := p.applyData(readings, listed, nil)
+	for i := 0; i < len(readings) && err == nil; i++ {
+		err = p.transcribe(&readings[i], nil)
+	}
+	return readings, err
 }
 
 // checkGrowth catches rules that feed each other until they no longer apply.
@@ -67,9 +72,9 @@ func (p *Pack) read(word string, scratch []string, t *trail) Reading {
 // Trace implements [Tracer]. The stem is that found without a vocabulary.
 func (p *Pack) Trace(word string) ([]Step, error) {
 	var t trail
-	r := p.read(word, nil, &t)
-	err := p.applyData([]Reading{r}, p.learned.listed, &t)
-	p.traceStem(r.Normal, &t)
+	r := []Reading{p.read(word, nil, &t)}
+	err := errors.Join(p.applyData(r, p.learned.listed, &t), p.transcribe(&r[0], &t))
+	p.traceStem(r[0].Normal, &t)
 	return t.steps, err
 }
 

@@ -61,6 +61,7 @@ stage "loan_forms" "forms" {
   glosses    = stage.glosses.glosses
   pool       = local.default ? 4000 : 0
   alone      = !local.learning
+  learned    = stage.saved.learned
 }
 
 # The donor's side of the parallel text adds to its lexicon. The rarest words of

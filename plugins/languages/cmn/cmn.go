@@ -16,6 +16,7 @@ type Language struct {
 	*lang.Pack
 	simplifier func() *simplifier
 	readings   func() map[rune][]string
+	generic    func() lang.Language
 
 	mu         sync.Mutex
 	syllables  map[string][][]string
@@ -32,6 +33,7 @@ type character struct {
 func New(pack *lang.Pack) *Language {
 	return &Language{
 		Pack: pack, simplifier: sync.OnceValue(newSimplifier), readings: sync.OnceValue(readReadings),
+		generic:   sync.OnceValue(func() lang.Language { return lang.Generic("cmn") }),
 		syllables: map[string][][]string{}, characters: map[rune]*character{},
 	}
 }
@@ -86,9 +88,33 @@ func (l *Language) Read(words []string) ([]lang.Reading, error) {
 			}
 		}
 		r.Roman, r.Sounds = roman.String(), lang.Combine(parts)
+		if r.Sounds == nil {
+			l.transcribe(&r)
+		}
 		readings[i] = r
 	}
 	return readings, nil
+}
+
+// transcribe reads a Latin word as pinyin that lacks tones or has further marks,
+// or else as any other transcription.
+func (l *Language) transcribe(r *lang.Reading) {
+	if !strings.ContainsFunc(r.Standard, func(c rune) bool { return unicode.Is(unicode.Latin, c) }) {
+		return
+	}
+	var parts [][][]string
+	for _, s := range splitPinyin(withoutTone(strings.Map(plainPinyin, r.Standard))) {
+		parts = append(parts, l.pronounce(s.letters))
+	}
+	sounds := lang.Combine(parts)
+	if sounds == nil {
+		if read, err := l.generic().Read([]string{r.Standard}); err == nil && read[0].Unknown == nil {
+			sounds = read[0].Sounds
+		}
+	}
+	if sounds != nil {
+		r.Sounds, r.Script, r.Transcribed = sounds, "Latin", true
+	}
 }
 
 // character returns nil for one that has no reading.

@@ -67,6 +67,19 @@ func parsePinyin(word string) []syllable {
 	if tones == nil && !strings.ContainsAny(text, "12345") {
 		return nil
 	}
+	return splitPinyin(text, tones)
+}
+
+// plainPinyin ends a syllable at any mark that is no letter, such as a raised tone number.
+func plainPinyin(r rune) rune {
+	if unicode.In(r, unicode.Ll, unicode.Mn) || r == ':' {
+		return r
+	}
+	return ' '
+}
+
+// splitPinyin returns nil unless the text is all syllables.
+func splitPinyin(text string, tones map[int]int) []syllable {
 	letters := []rune(text)
 	var syllables []syllable
 	for at := 0; at < len(letters); {
