@@ -24,6 +24,8 @@ type verdict struct {
 	evidence, reason string
 	sources          []source // the likeliest first
 	cognate          string
+	// byChance is set if the sources match no better than chance would.
+	byChance bool
 }
 
 // A source is an etymon with its probability, if the donor is right.
@@ -41,7 +43,7 @@ func (v verdict) etymon() source {
 	for _, s := range v.sources {
 		listed += s.probability
 	}
-	if listed < leastListed || v.sources[0].probability < leastLead*listed {
+	if v.byChance || listed < leastListed || v.sources[0].probability < leastLead*listed {
 		return source{}
 	}
 	return v.sources[0]

@@ -93,6 +93,18 @@ func TestMoreRecallMakesTheClassifierFindMoreLoans(t *testing.T) {
 	}
 }
 
+func TestOnlyACredibleEtymonIsShown(t *testing.T) {
+	for want, v := range map[string]verdict{
+		"clear":  {sources: []source{{word: "clear", probability: 0.6}, {word: "rival", probability: 0.2}}},
+		"":       {sources: []source{{word: "chance", probability: 0.6}}, byChance: true},
+		"lonely": {sources: []source{{word: "lonely", probability: 0.15}}},
+	} {
+		if got := v.etymon().word; got != want {
+			t.Errorf("%+v shows %q, want %q", v, got, want)
+		}
+	}
+}
+
 func prepared(t *testing.T, labels string, donors ...string) prepareOutputs {
 	t.Helper()
 	s := Prepare.Defaults()

@@ -63,7 +63,7 @@ func (e explainer) verdict(place int) verdict {
 		v.cognate, v.reason = e.whyNative(place, rival, grounds)
 		return v
 	}
-	v.donor = min(surest, p[origin]/(1-p[0]))
+	v.donor, v.byChance = min(surest, p[origin]/(1-p[0])), grounds.Match <= 0
 	v.reason = whyBorrowed(v, etymons, grounds) + e.doubt(place, origin)
 	return v
 }
@@ -122,7 +122,7 @@ func whyBorrowed(v verdict, etymons []loan.Etymon, g loan.Grounds) string {
 	}
 	grounds := "It " + cmp.Or(strings.Join(signs, " and "), "is unlike the native words")
 	switch {
-	case len(etymons) > 1:
+	case len(etymons) > 1 && !v.byChance:
 		return grounds + ", and several " + nameOfOrigin(v.origin) + " words match it about equally."
 	case v.origin == data.Other:
 		return grounds + ", but matches none of the donors."

@@ -139,15 +139,16 @@ func (m *migration) label(sounds, origin string) {
 	}
 }
 
-// readLoans reads a donor's labelled loans, and the etymons that labels or pairs gave.
+// readLoans reads a donor's labelled loans, and the likely etymons from which its sound changes were learned.
 func (m *migration) readLoans(stored string) error {
+	const likely = 0.6
 	donor := currentCode(stored)
 	_, err := readTable(m.part(stored+"/adaptation.tsv"), []string{"row", "source", "target", "weight", "etymon"}, func(row data.Row) (struct{}, error) {
 		weight, err := row.Float("weight")
 		switch source, loan := strings.Fields(row.Get("source")), m.word(row.Get("target")); {
 		case row.Get("row") == "loan":
 			m.label(row.Get("target"), donor)
-		case row.Get("row") == "example" && weight == 1 && len(loan.sounds) > 0 && len(source) <= maxSounds:
+		case row.Get("row") == "example" && weight >= likely && len(loan.sounds) > 0 && len(source) <= maxSounds:
 			etymon := match.Entry{Word: row.Get("etymon"), Sounds: [][]string{source}}
 			m.pairs[donor] = append(m.pairs[donor], match.Pair{Etymon: etymon, Loan: wordsOf([]form{loan})[0]})
 		}
