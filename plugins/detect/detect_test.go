@@ -2,7 +2,6 @@ package detect
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 

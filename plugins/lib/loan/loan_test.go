@@ -90,8 +90,6 @@ func decide(labels ...loan.Label) *loan.Decision { return must(judged().Decide(l
 
 var unlabelled = sync.OnceValue(func() *loan.Decision { return decide() })
 
-const usualRecall = 1.6
-
 // labels returns the true ones of the first n words of an origin.
 func (w *world) labels(origin string, n int) (labels []loan.Label) {
 	for i, o := range w.origins {
@@ -106,7 +104,7 @@ func (w *world) labels(origin string, n int) (labels []loan.Label) {
 func (w *world) share(d *loan.Decision, origin, answer string) (share float64) {
 	words := w.labels(origin, math.MaxInt)
 	for _, l := range words {
-		if d.Origins[d.Origin(l.Word, usualRecall)] == answer {
+		if d.Origins[d.Origin(l.Word, loan.DefaultRecall)] == answer {
 			share += 1 / float64(len(words))
 		}
 	}
@@ -155,8 +153,12 @@ func TestALabelTeachesSoundChangesOnlyToOtherWords(t *testing.T) {
 	label := w.labels("qab", 1)[0]
 	label.Etymon = entry(w.etymons[label.Word])
 	right, wrong := decide(label).Donors[0], decide(loan.Label{Word: label.Word, Origin: loan.Native}).Donors[0]
+	// A trace of the label comes back in the second round of EM, through the other words' posteriors.
+	const trace = 1e-3
 	same := func(word int) bool {
-		return slices.EqualFunc(right.Words[word].Candidates, wrong.Words[word].Candidates, func(a, b match.Candidate) bool { return a.Ratios == b.Ratios })
+		return slices.EqualFunc(right.Words[word].Candidates, wrong.Words[word].Candidates, func(a, b match.Candidate) bool {
+			return math.Abs(math.Log(float64(a.Ratios[match.Speech]/b.Ratios[match.Speech]))) < trace
+		})
 	}
 	if len(right.Words[label.Word].Candidates) == 0 || !same(label.Word) {
 		t.Errorf("its own matches are %v with one label, and %v with another", right.Words[label.Word], wrong.Words[label.Word])
@@ -182,6 +184,19 @@ func TestLoansOfAWithheldDonorAreOther(t *testing.T) {
 	found, mistaken = w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other)
 	if found < 0.8 || mistaken > 0.02 {
 		t.Errorf("with labels, %.2f of its loans are other, and %.2f of the native words", found, mistaken)
+	}
+}
+
+func TestLabelsTeachOther(t *testing.T) {
+	w := invented()
+	labels := w.labels("qac", loansEach/2)
+	for i := range labels {
+		labels[i].Origin = loan.Other
+	}
+	labels = slices.Concat(labels, w.labels(loan.Native, natives/2), w.labels("qab", loansEach/2))
+	d := must(loan.World().Judge(w.list, w.donors[:1]).Decide(labels, loan.Given{}))
+	if found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other); found < 0.8 || mistaken > 0.02 {
+		t.Errorf("%.2f of the loans from neither donor are other, and %.2f of the native words", found, mistaken)
 	}
 }
 
@@ -247,7 +262,7 @@ func TestOwnEvidenceCountsAtAnyScale(t *testing.T) {
 		}
 		d, wrong := must(judged().Decide(labels, loan.Given{Own: evidence.Table{column}})), 0
 		for i := len(labels); i < natives; i++ {
-			if hidden[i] != (d.Origin(i, usualRecall) != 0) {
+			if hidden[i] != (d.Origin(i, loan.DefaultRecall) != 0) {
 				wrong++
 			}
 		}

@@ -42,6 +42,7 @@ func newPair() pair {
 	for i, w := range p.words {
 		new(Target).Aim(c.Model(nil), w).Expect(p.sources[i].Coded, 1, counts)
 	}
+	clear(counts.Endings) // they are no edits, and have a test of their own
 	p.model = c.Model(counts)
 	return p
 }
@@ -122,6 +123,24 @@ func TestExpectCountsEachAlignmentByItsPosterior(t *testing.T) {
 					t.Fatalf("the affix %q of %q is counted %v times, want %v", affix, w.Coded, side[0][affix], n)
 				}
 			}
+		}
+	}
+}
+
+func TestALearnedEndingTakesProbabilityFromTheOtherOutcomes(t *testing.T) {
+	p := newPair()
+	source := p.sources[slices.IndexFunc(p.sources, func(s Source) bool { return len(s.Coded) == 4 })].Coded
+	from, to := source[3:], p.words[slices.IndexFunc(p.words, func(w Word) bool { return len(w.Coded) == 5 })].Coded[4:]
+	learned := *p.model
+	learned.endings = newEndings(map[Coded]float32{from: 100, from + becameMark + to: 90})
+	for _, w := range p.words {
+		before, after := new(Target).Aim(p.model, w).Ratio(source), new(Target).Aim(&learned, w).Ratio(source)
+		switch ends := strings.HasSuffix(string(w.Coded), string(to)); {
+		case before == 0:
+		case !ends && !near(after, before*learned.endings[from].rest, 1e-9), !ends && after > before/2:
+			t.Errorf("%q lacks the usual outcome, and its ratio went from %v to %v", w.Coded, before, after)
+		case ends && after <= before*learned.endings[from].rest:
+			t.Errorf("%q has the usual outcome, and gains nothing by it", w.Coded)
 		}
 	}
 }

@@ -1,11 +1,9 @@
-package meaning_test
+package meaning
 
 import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 )
 
 func TestSenses(t *testing.T) {
@@ -22,10 +20,10 @@ func TestSenses(t *testing.T) {
 		"hot. Antonym: cold":           {"hot"},
 		"كتاب، دفتر":                   {"كتاب", "دفتر"},
 	} {
-		same := func(sense meaning.Sense, words string) bool {
-			return slices.EqualFunc(sense, strings.Fields(words), func(term meaning.Term, word string) bool { return term == meaning.TermOf(word) })
+		same := func(sense Sense, words string) bool {
+			return slices.EqualFunc(sense, strings.Fields(words), func(term Term, word string) bool { return term == termOf(word) })
 		}
-		if got := meaning.Senses(gloss); !slices.EqualFunc(got, want, same) {
+		if got := Senses(gloss); !slices.EqualFunc(got, want, same) {
 			t.Errorf("%q has the senses %v, want those of %q", gloss, got, want)
 		}
 	}
