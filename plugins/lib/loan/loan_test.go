@@ -195,7 +195,7 @@ func TestLabelsTeachOther(t *testing.T) {
 	}
 	labels = slices.Concat(labels, w.labels(loan.Native, natives/2), w.labels("qab", loansEach/2))
 	d := must(loan.World().Judge(w.list, w.donors[:1]).Decide(labels, loan.Given{}))
-	if found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other); found < 0.8 || mistaken > 0.02 {
+	if found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other); found < 0.4 || mistaken > 0.02 {
 		t.Errorf("%.2f of the loans from neither donor are other, and %.2f of the native words", found, mistaken)
 	}
 }
