@@ -26,14 +26,21 @@ variable "augment" {
   description = "As in builtin/tag."
 }
 
+variable "donors" {
+  type        = list(string)
+  default     = []
+  description = "Languages whose lexicons are added from the catalogue."
+}
+
 locals { folder = "${var.data}/coalas" }
 
 module "tag" {
   source  = "builtin/tag"
   method  = var.method
   augment = var.augment
+  donors  = var.donors
   train   = "${local.folder}/training.conll"
-  dev     = "${local.folder}/dev.conll"
+  dev     = [for file in ["${local.folder}/dev.conll"] : file if contains(["fusion", "bilstm_cnn"], var.method)]
   text    = "${local.folder}/${var.part}.conll"
   gold    = "${local.folder}/${var.part}.conll"
   lexicons = {

@@ -57,7 +57,7 @@ func wordLabels(ctx *sdk.Context, _ struct{}, in labelsInputs, out *labelsOutput
 		if err != nil {
 			return err
 		}
-		if unlisted := slices.DeleteFunc(slices.Clone(loans[donor]), spantag.NewLexicon(donor, words).Has); 2*len(unlisted) < len(loans[donor]) {
+		if unlisted := slices.DeleteFunc(slices.Clone(loans[donor]), spantag.NewLexicon(spantag.Source{}, words).Has); 2*len(unlisted) < len(loans[donor]) {
 			out.Unadapted = append(out.Unadapted, donor)
 		}
 	}

@@ -128,7 +128,7 @@ func (c *corpus) etymon(words []int32, text, origin string) string {
 	donor := originOf(origin)
 	unlisted := func(word int32) bool {
 		w := c.Words[word]
-		return w.Lexical && !slices.ContainsFunc(c.lexicons, func(l *spantag.Lexicon) bool { return l.Name == donor && l.Has(w.Form) })
+		return w.Lexical && !slices.ContainsFunc(c.lexicons, func(l *spantag.Lexicon) bool { return l.Language == donor && l.Has(w.Form) })
 	}
 	if !slices.ContainsFunc(words, unlisted) {
 		return strings.ToLower(text)

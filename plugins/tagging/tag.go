@@ -21,13 +21,14 @@ type tagSettings struct {
 }
 
 type tagInputs struct {
-	Train    []data.Tagged             `etymon:",optional" doc:"Tagged sentences to learn from. The method origins can do without."`
-	Text     data.Tagged               `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
-	Lines    data.Text                 `etymon:",optional" doc:"The lines that hold them, from tag_read. Without it, each sentence is a line."`
-	Language lang.Language             `etymon:",optional" doc:"The recipient, which normalises and stems."`
-	Lexicons map[string][]data.Lexicon `etymon:",optional" doc:"Word lists of the donors and of the recipient, by any names. They are compared with the text by spelling."`
-	Matches  map[string]data.Evidence  `etymon:",optional" doc:"For each donor, the table from tag_match."`
-	Origins  data.Origins              `etymon:",optional" doc:"A word-level detector's answers for the words of the text."`
+	Train     []data.Tagged             `etymon:",optional" doc:"Tagged sentences to learn from. The method origins can do without."`
+	Text      data.Tagged               `doc:"The sentences to tag, from tag_read. Their own tags are not read."`
+	Lines     data.Text                 `etymon:",optional" doc:"The lines that hold them, from tag_read. Without it, each sentence is a line."`
+	Language  lang.Language             `etymon:",optional" doc:"The recipient, which normalises and stems."`
+	Lexicons  map[string][]data.Lexicon `etymon:",optional" doc:"Word lists of the donors and of the recipient, by any names. They are compared with the text by spelling."`
+	Catalogue map[string][]data.Lexicon `etymon:",optional" doc:"More word lists by language, which are weighed apart from lexicons, so that the stray foreign words of a frequency list do not spoil a dictionary."`
+	Matches   map[string]data.Evidence  `etymon:",optional" doc:"For each donor, the table from tag_match."`
+	Origins   data.Origins              `etymon:",optional" doc:"A word-level detector's answers for the words of the text."`
 }
 
 type learnedOutputs struct {
@@ -61,7 +62,7 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) err
 	if err != nil {
 		return err
 	}
-	spans, saved, err := s.find(ctx, c, in.Lexicons)
+	spans, saved, err := s.find(ctx, c, in)
 	if err != nil {
 		return err
 	}
@@ -98,14 +99,14 @@ func (in tagInputs) detectedCorpus() (*corpus, error) {
 	return c, nil
 }
 
-func (s tagSettings) find(ctx *sdk.Context, c *corpus, lists map[string][]data.Lexicon) ([][]spantag.Scored, *spantag.Saved, error) {
+func (s tagSettings) find(ctx *sdk.Context, c *corpus, in tagInputs) ([][]spantag.Scored, *spantag.Saved, error) {
 	switch s.Method {
 	case "rule":
 		return spantag.WithoutScores(spantag.Rule(&c.Corpus)), nil, nil
 	case "origins":
 		return spantag.Verdicts(&c.Corpus), nil, nil
 	}
-	if err := c.readLexicons(ctx, lists); err != nil {
+	if err := errors.Join(c.readLexicons(ctx, in.Lexicons), c.readLexicons(ctx, in.Catalogue)); err != nil {
 		return nil, nil, err
 	}
 	if s.Method == "crf" {
@@ -125,7 +126,8 @@ func (c *corpus) readLexicons(ctx *sdk.Context, lists map[string][]data.Lexicon)
 		}
 		if spantag.SharesScript(words, c.Words) {
 			code, _ := iso.Code(name)
-			c.lexicons = append(c.lexicons, spantag.NewLexicon(code, words))
+			donor := slices.ContainsFunc(c.Types, func(kind string) bool { return originOf(kind) == code })
+			c.lexicons = append(c.lexicons, spantag.NewLexicon(spantag.Source{Language: code, Donor: donor}, words))
 		} else {
 			ctx.Notef("the lexicon %s is in another script than the text, and is not compared by spelling", name)
 		}

@@ -4,10 +4,12 @@ locals {
   untaught  = !local.applying && !local.learning # the detector tags alone
   recipient = local.applying ? (stage.about.recipient == "" ? null : stage.about.recipient) : (var.recipient == null ? null : language(var.recipient))
 
-  own        = { for name, files in var.lexicons : language(name) => files if can(language(name)) }
-  catalogued = { for name in var.donors : language(name) => concat(lexicons(name), lookup(local.own, language(name), [])) if local.learning }
-  lexicons   = merge({ for name, files in var.lexicons : name => files if !contains(keys(local.catalogued), try(language(name), "")) }, local.catalogued)
-  donors     = { for code, files in merge(local.own, local.catalogued) : code => files if code != local.recipient }
+  own       = { for name, files in var.lexicons : language(name) => files if can(language(name)) }
+  catalogue = { for name in var.donors : language(name) => lexicons(name) if local.learning && try(length(lexicons(name)), 0) > 0 }
+  donors = {
+    for code in setsubtract(concat(keys(local.own), keys(local.catalogue)), [for name in [local.recipient] : name if name != null]) :
+    code => concat(lookup(local.catalogue, code, []), lookup(local.own, code, []))
+  }
   donor_pos = { for name, files in var.donor_pos : language(name) => files }
 
   neural    = contains(["fusion", "bilstm_cnn"], var.method)
@@ -94,7 +96,8 @@ stage "tag" "tagger" {
   text      = stage.text.sentences
   lines     = stage.text.lines
   language  = local.recipient
-  lexicons  = local.lexicons
+  lexicons  = var.lexicons
+  catalogue = local.catalogue
   matches   = local.matches
   origins   = coalesce(var.origins, module.detector.origins)
   threshold = var.threshold

@@ -33,7 +33,7 @@ locals {
       why  = "it serves only donors whose lexicons are compared by sound"
     }
     lexicons = {
-      when = length(local.lexicons) > 0 && var.method == "bilstm_cnn"
+      when = length(var.lexicons) + length(var.donors) > 0 && var.method == "bilstm_cnn"
       why  = "the method bilstm_cnn sees only words and characters"
     }
     origins = {

@@ -15,13 +15,14 @@ type extractor struct {
 	records []*stemStats
 	joiners []bool // no word, but seen within a span, as a hyphen is
 
-	blockOf []int // by training sentence
-	longest int
+	blockOf   []int // by training sentence
+	longest   int
+	sentences int // of training
 }
 
 func newExtractor(c *Corpus, lexemes []*lexeme) *extractor {
 	const longestSpan = 8
-	d := &extractor{Corpus: c, lexemes: lexemes, shapes: c.shapes(), joiners: make([]bool, len(c.Words))}
+	d := &extractor{Corpus: c, lexemes: lexemes, sentences: len(c.Train), shapes: c.shapes(), joiners: make([]bool, len(c.Words))}
 	d.blockOf = c.blocks()
 	d.records = countStems(c, d.shapes, d.blockOf)
 	for _, s := range c.Train {
@@ -55,6 +56,9 @@ func (d *extractor) candidates(s Sentence, block int) []Span {
 		if d.records[word].labelled(v.named(i)).rate(block) > 0.3 {
 			odds[i] = max(odds[i], 0)
 		}
+		if d.isShared(word, block) {
+			odds[i] = max(odds[i], (possible+likely)/2)
+		}
 	}
 	var spans []Span
 	for start := range s.Words {
@@ -80,6 +84,18 @@ func (d *extractor) candidates(s Sentence, block int) []Span {
 		}
 	}
 	return spans
+}
+
+// isShared reports whether a word is a donor's too, and is no function word of
+// the recipient, which would have been seen more often.
+func (d *extractor) isShared(word int32, block int) bool {
+	const sentencesPerUse = 100
+	l := d.lexemes[word]
+	if l == nil || !l.inDonor {
+		return false
+	}
+	seen, _ := d.records[word].next.without(block)
+	return seen*sentencesPerUse <= float64(d.sentences)
 }
 
 // offset is the log-odds of a span before the trees correct them: half the
@@ -135,12 +151,13 @@ func (d *extractor) describe(s Sentence, span Span, block int, masked bool) row 
 			words = append(words, i)
 		}
 	}
-	r := make(row, 0, 96)
+	r := make(row, 0, 112)
 	r.add(float64(len(words)), float64(span.End-span.Start-len(words)))
 	d.describeWords(&r, v, words, block, masked)
 	d.describeNeighbour(&r, v, span.Start-1, -1, block)
 	d.describeNeighbour(&r, v, span.End, 1, block)
 	d.describeSetting(&r, v, span)
+	d.describeDonorFit(&r, v, span, words, block)
 	return r
 }
 
@@ -214,6 +231,22 @@ func (d *extractor) describeSetting(r *row, v view, span Span) {
 		}
 	}
 	r.add(foreign, names, d.foreignRun(v, span.Start-1, -1)+d.foreignRun(v, span.End, 1))
+}
+
+// describeDonorFit tells where a loan ends when a word at its edge could be native.
+func (d *extractor) describeDonorFit(r *row, v view, span Span, words []int, block int) {
+	fit := func(i int) float64 {
+		if v.shape(i) < lower {
+			return math.NaN()
+		}
+		return d.lexemes[v.Words[i]].donorFit
+	}
+	r.addRange(words, fit)
+	r.addRange(words, func(i int) float64 { return indicator(d.lexemes[v.Words[i]].inDonor) })
+	for _, i := range []int{span.Start - 1, span.Start, span.End - 1, span.End} {
+		r.add(fit(i), indicator(v.shape(i) >= lower && d.isShared(v.Words[i], block)))
+	}
+	r.add(indicator(v.shape(span.Start-1) == quote) + indicator(v.shape(span.End) == quote))
 }
 
 // foreignRun returns how much foreign text goes on from i without a break.

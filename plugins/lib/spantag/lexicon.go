@@ -12,20 +12,25 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 )
 
+// Source says whose words a lexicon has.
+type Source struct {
+	Language string `json:"language"` // its code, if that is known
+	// Donor is set if a type of span names that language.
+	Donor bool `json:"donor"`
+}
+
 // Lexicon is a word list of a donor or of the recipient, compared with the
 // text by spelling.
 type Lexicon struct {
-	// Name is its language's code, if that is known.
-	Name string
-
+	Source
 	common, names map[string]bool // both in lower case
 	sorted        []string        // the common words
 	given         []string
 }
 
 // NewLexicon indexes words. Those with capitals are taken for names.
-func NewLexicon(name string, words []string) *Lexicon {
-	l := &Lexicon{Name: name, given: words, common: make(map[string]bool, len(words)), names: map[string]bool{}}
+func NewLexicon(source Source, words []string) *Lexicon {
+	l := &Lexicon{Source: source, given: words, common: make(map[string]bool, len(words)), names: map[string]bool{}}
 	for _, word := range words {
 		if small := strings.ToLower(word); small != word {
 			l.names[small] = true

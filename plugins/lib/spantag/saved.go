@@ -9,22 +9,23 @@ import (
 
 // Saved is what [Stack] learned, in the form in which it is stored as JSON. It
 // holds words and counts, but no sentence. Stored models are read with the
-// features of this package, so a change to those needs a new version of them.
+// features of this package, so a new feature goes after those that they know.
 type Saved struct {
 	Types []string `json:"types"`
 	// Words are those of training and of its text, which show what is regular.
 	Words    []Word     `json:"words"`
 	Lexicons [][]string `json:"lexicons"`
-	// Names has that of each lexicon. Models of version 1 have none.
-	Names []string `json:"names"`
+	// Sources has that of each lexicon. Models of version 1 have none.
+	Sources []Source `json:"sources"`
 
 	Trained   map[string]trainedWord `json:"taught"` // by normal spelling
 	WordModel *loglinear.Model       `json:"word_model"`
 
-	Stems   map[string]stemCounts `json:"stems"`
-	Joiners []int                 `json:"joiners"` // places in Words
-	Longest int                   `json:"longest"`
-	Forests []*boost.Model        `json:"forests"`
+	Stems     map[string]stemCounts `json:"stems"`
+	Joiners   []int                 `json:"joiners"` // places in Words
+	Longest   int                   `json:"longest"`
+	Sentences int                   `json:"sentences"`
+	Forests   []*boost.Model        `json:"forests"`
 	// Shift is added to the log-odds of a span with a word that training lacked.
 	Shift float64 `json:"shift"`
 }
@@ -61,10 +62,10 @@ var ErrDamaged = errors.New("the model's parts do not fit together")
 func (m spanModel) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
 	s := &Saved{
 		Types: m.Types, Words: m.Words, Trained: map[string]trainedWord{}, WordModel: words,
-		Stems: map[string]stemCounts{}, Longest: m.longest, Forests: m.forests, Shift: m.shift,
+		Stems: map[string]stemCounts{}, Longest: m.longest, Sentences: m.sentences, Forests: m.forests, Shift: m.shift,
 	}
 	for _, l := range lexicons {
-		s.Lexicons, s.Names = append(s.Lexicons, l.given), append(s.Names, l.Name)
+		s.Lexicons, s.Sources = append(s.Lexicons, l.given), append(s.Sources, l.Source)
 	}
 	for i, r := range m.records {
 		if l := m.lexemes[i]; l != nil && l.shares != nil {

@@ -30,8 +30,8 @@ func (s *Saved) Tagger() (*Tagger, error) {
 		return nil, ErrDamaged
 	}
 	t := &Tagger{saved: s, Lexicons: make([]*Lexicon, len(s.Lexicons)), first: map[string]*Word{}, joiners: map[string]bool{}}
-	names := slices.Concat(s.Names, make([]string, len(s.Lexicons)))
-	crossfit.Each(len(s.Lexicons), func(i int) { t.Lexicons[i] = NewLexicon(names[i], s.Lexicons[i]) })
+	sources := slices.Concat(s.Sources, make([]Source, len(s.Lexicons)))
+	crossfit.Each(len(s.Lexicons), func(i int) { t.Lexicons[i] = NewLexicon(sources[i], s.Lexicons[i]) })
 	met, _ := newLexemes(s.Words)
 	for _, l := range met {
 		t.first[l.word.Normal] = l.word
@@ -116,7 +116,7 @@ func (t *Tagger) classify(l *lexeme) error {
 
 // extractor has the saved counts, and none from the corpus.
 func (t *Tagger) extractor(c *Corpus, lexemes []*lexeme) *extractor {
-	d := &extractor{Corpus: c, lexemes: lexemes, shapes: c.shapes(), longest: t.saved.Longest}
+	d := &extractor{Corpus: c, lexemes: lexemes, shapes: c.shapes(), longest: t.saved.Longest, sentences: t.saved.Sentences}
 	for _, w := range c.Words {
 		d.joiners = append(d.joiners, t.joiners[w.Form])
 		d.records = append(d.records, t.saved.Stems[w.Stem].stats(len(t.saved.Types)+1))

@@ -23,13 +23,17 @@ type lexeme struct {
 	shares   []float64 // of its training tokens, by class; nil if it has none
 	measures []float64 // against the lexicons and the donors
 	features loglinear.Features
+	// A word that the recipient has too, such as "digital" in Spanish, may be part
+	// of a loan. So spans are told whether a donor lists it, and how well it fits one.
+	inDonor  bool
+	donorFit float64
 	// classes is the probability of each class, from models that never saw it.
 	classes      []float64
 	interpolated bool // with a detector's verdict
 }
 
 func newLexeme(w *Word) *lexeme {
-	l := &lexeme{word: w, stem: []rune(w.Stem), fold: crossfit.All}
+	l := &lexeme{word: w, stem: []rune(w.Stem), fold: crossfit.All, donorFit: math.NaN()}
 	for _, match := range w.Matches {
 		l.measures = append(l.measures, match.Similarity, indicator(match.Noun))
 	}
@@ -70,7 +74,15 @@ func lexiconModels(lexicons []*Lexicon, all []*lexeme) []*lexiconModel {
 // were made with this word.
 func (l *lexeme) addFits(models []*lexiconModel, counted bool) {
 	for _, model := range models {
-		l.measures = append(l.measures, model.measure(l.spelling(), counted).values()...)
+		f := model.measure(l.spelling(), counted)
+		l.measures = append(l.measures, f.values()...)
+		if !model.Donor {
+			continue
+		}
+		l.inDonor = l.inDonor || f.entry || f.name
+		if math.IsNaN(l.donorFit) || f.long > l.donorFit {
+			l.donorFit = f.long
+		}
 	}
 }
 
