@@ -28,12 +28,16 @@ const (
 // Tally counts what a translation shares with its references, of which there
 // must be at least one.
 func Tally(translation string, references []string, tokenise Tokeniser) []float64 {
-	return append(tallyWords(translation, references, tokenise), tallyLetters(translation, references)...)
+	tokenised := make([][]string, len(references))
+	for i, reference := range references {
+		tokenised[i] = tokenise(reference)
+	}
+	return append(TallyTokens(tokenise(translation), tokenised...), tallyLetters(translation, references)...)
 }
 
 // Measure returns "bleu" and "chrf", from 0 to 100, for a sum of tallies.
 func Measure(sum []float64) map[string]float64 {
-	return map[string]float64{"bleu": bleu(sum[:wordOrder*counts]), "chrf": chrF(sum[wordOrder*counts:])}
+	return map[string]float64{"bleu": BLEU(sum[:wordOrder*counts]), "chrf": chrF(sum[wordOrder*counts:])}
 }
 
 // ngrams counts the runs of n units.
@@ -55,21 +59,20 @@ func overlap(a, b map[string]int) float64 {
 
 func runs(length, n int) float64 { return float64(max(length-n+1, 0)) }
 
-// tallyWords clips each n-gram by the reference that has most of it. The length
-// is that of the closest reference, and of two the shorter.
-func tallyWords(translation string, references []string, tokenise Tokeniser) (tally []float64) {
-	words := tokenise(translation)
+// TallyTokens is the tally for [BLEU] alone, of words or any other tokens. It clips
+// each n-gram by the reference that has most of it. The length is that of the closest
+// reference, and of two the shorter.
+func TallyTokens(words []string, references ...[]string) (tally []float64) {
 	distance := func(length int) int { return max(length-len(words), len(words)-length) }
-	tokenised, closest := make([][]string, len(references)), math.MaxInt
-	for i, reference := range references {
-		tokenised[i] = tokenise(reference)
-		if length := len(tokenised[i]); distance(length) < distance(closest) || distance(length) == distance(closest) && length < closest {
+	closest := math.MaxInt
+	for _, reference := range references {
+		if length := len(reference); distance(length) < distance(closest) || distance(length) == distance(closest) && length < closest {
 			closest = length
 		}
 	}
 	for n := 1; n <= wordOrder; n++ {
 		most := map[string]int{}
-		for _, reference := range tokenised {
+		for _, reference := range references {
 			for ngram, count := range ngrams(reference, n, " ") {
 				most[ngram] = max(most[ngram], count)
 			}
@@ -79,8 +82,8 @@ func tallyWords(translation string, references []string, tokenise Tokeniser) (ta
 	return tally
 }
 
-// bleu smooths an order without matches as mteval-v13a does.
-func bleu(sum []float64) float64 {
+// BLEU scores a sum of tallies from 0 to 100. It smooths an order without matches as mteval-v13a does.
+func BLEU(sum []float64) float64 {
 	if sum[matched] == 0 {
 		return 0
 	}

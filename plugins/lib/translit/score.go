@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/bleu"
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/resample"
 )
 
 // Item is a word's ranked candidates and its right answers, as symbols. It needs
@@ -32,7 +34,7 @@ const MaxRank = 10
 // Score evaluates items. distance compares two different symbols, from 0 to 1.
 func Score(items []Item, distance func(a, b string) float64) Scores {
 	var s Scores
-	var corpus bleu
+	var tallies resample.Tallies
 	edits, length, share := 0, 0, 1/float64(len(items))
 	for _, item := range items {
 		s.addRanks(item)
@@ -44,7 +46,7 @@ func Score(items []Item, distance func(a, b string) float64) Scores {
 			return editdist.Levenshtein(first, a) - editdist.Levenshtein(first, b)
 		})
 		edits, length = edits+editdist.Levenshtein(first, nearest), length+len(nearest)
-		corpus.add(first, nearest)
+		tallies = append(tallies, bleu.TallyTokens(first, nearest))
 		s.PhoneticDistance += share * weightedDistance(first, nearest, distance) / float64(max(len(first), len(nearest), 1))
 		s.MeanF += share * fScore(first, item.References)
 	}
@@ -52,7 +54,10 @@ func Score(items []Item, distance func(a, b string) float64) Scores {
 		s.Top[k] /= float64(len(items))
 	}
 	s.MRR, s.MAP = s.MRR*share, s.MAP*share
-	s.ErrorRate, s.BLEU = float64(edits)/float64(max(length, 1)), corpus.score()
+	s.ErrorRate = float64(edits) / float64(max(length, 1))
+	if len(tallies) > 0 {
+		s.BLEU = bleu.BLEU(tallies.Sum()) / 100
+	}
 	return s
 }
 
@@ -102,34 +107,4 @@ func fScore(candidate []string, references [][]string) (f float64) {
 		}
 	}
 	return f
-}
-
-type bleu struct {
-	matched, total [4]int
-	reference      int
-}
-
-func (b *bleu) add(candidate, reference []string) {
-	b.reference += len(reference)
-	for n := range b.total {
-		used := make([]bool, len(reference))
-		for i := range len(candidate) - n {
-			b.total[n]++
-			for j := range len(reference) - n {
-				if !used[j] && slices.Equal(candidate[i:i+n+1], reference[j:j+n+1]) {
-					used[j] = true
-					b.matched[n]++
-					break
-				}
-			}
-		}
-	}
-}
-
-func (b *bleu) score() float64 {
-	precision := 1.0
-	for n, matched := range b.matched {
-		precision *= float64(matched) / float64(max(b.total[n], 1))
-	}
-	return math.Pow(precision, 0.25) * math.Exp(min(0, 1-float64(b.reference)/float64(max(b.total[0], 1))))
 }
