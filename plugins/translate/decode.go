@@ -1,12 +1,12 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -16,13 +16,16 @@ type decodeSettings struct {
 	Beam      int     `min:"1" max:"100" doc:"How many partial translations the search keeps."`
 	MinLength float64 `min:"0" max:"2" doc:"The least length of a translation, as a share of what the training text leads one to expect."`
 	NoRepeat  int     `min:"0" max:"100" doc:"No run of so many pieces is written twice in a sentence. 0 allows any."`
+	MaxLength float64 `min:"0" max:"10" doc:"With a dictionary, the model adds no words between its translations beyond this share of the expected length."`
+	Bias      float64 `min:"0.01" max:"0.99" doc:"With a dictionary, its weight against the model. More lets the model add fewer words of its own."`
 }
 
 type decodeInputs struct {
-	From    lang.Language  `doc:"The source language."`
-	Model   Model          `doc:"From translate_train."`
-	Text    data.Text      `doc:"Sentences, one a line, not tokenised."`
-	Lexicon []data.Lexicon `etymon:",optional" doc:"The word lists that the source was segmented by in training."`
+	From       lang.Language     `doc:"The source language."`
+	Model      Model             `doc:"From translate_train."`
+	Text       data.Text         `doc:"Sentences, one a line, not tokenised."`
+	Lexicon    []data.Lexicon    `etymon:",optional" doc:"The word lists that the source was segmented by in training."`
+	Dictionary []data.Dictionary `etymon:",optional" doc:"Source words and their translations. With it, a translation has every pointer and the first sense of every other word that is listed."`
 }
 
 type decodeOutputs struct {
@@ -31,7 +34,7 @@ type decodeOutputs struct {
 
 // Translate is the stage "translate".
 var Translate = sdk.Define("translate", "Translate sentences with a trained system, by beam search.",
-	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3}, decode).Parallel()
+	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.1, Bias: 0.5}, decode).Parallel()
 
 func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutputs) error {
 	model, err := in.Model.read(in.From)
@@ -53,54 +56,57 @@ func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutp
 	if err := checkLengths(in.Text, lines); err != nil {
 		return err
 	}
-	script := mainScript(given[0])
-	symbols, pointed := make([][]int32, len(lines)), make([][pointers]string, len(lines))
-	for n, line := range lines {
-		tokens := sourceTokens(source, line)
-		pointerOf := model.point(tokens)
-		symbols[n], _ = model.Source.encodeAll(tokens, pointerOf)
-		for i, pointer := range pointerOf {
-			word := source.Forms[line.Tokens[i]].Text
-			if isWordIn(script, word) {
-				word = star + word
-			}
-			pointed[n][pointer] = word
-		}
-	}
-	found, err := model.network.Search(ctx, symbols, seq2seq.Search{
-		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength * model.Ratio, NoRepeat: s.NoRepeat,
-		Threads: ctx.Threads(), Progress: ctx.Progress,
-	})
+	translations, err := in.lookUp(source)
 	if err != nil {
 		return err
 	}
-	translations := make([]string, len(lines))
-	for n, hypotheses := range found {
-		translations[n] = model.spell(hypotheses[0].Target, pointed[n])
+	script := unknown.MainScript(given[0])
+	sentences := make([]nmt.Sentence, len(lines))
+	for n, line := range lines {
+		sentence := nmt.Sentence{Tokens: sourceTokens(source, line)}
+		for _, token := range line.Tokens {
+			word, translation := source.Forms[token].Text, translations[token]
+			if unknown.IsWordIn(script, word) {
+				word = unknown.Star + word
+			} else if unknown.IsContent(word) { // a number, or a name in another script
+				translation = word
+			}
+			sentence.Copies, sentence.Translations = append(sentence.Copies, word), append(sentence.Translations, translation)
+		}
+		sentences[n] = sentence
 	}
-	return out.Text.Write(slices.Values(translations))
+	search := seq2seq.Search{
+		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength * model.Ratio, NoRepeat: s.NoRepeat,
+		Threads: ctx.Threads(), Progress: ctx.Progress,
+	}
+	if len(in.Dictionary) > 0 {
+		search.Bias, search.MaxRatio = s.Bias, s.MaxLength*model.Ratio
+	}
+	written, err := model.Translate(ctx, sentences, search)
+	if err != nil {
+		return err
+	}
+	return out.Text.Write(slices.Values(written))
 }
 
-// spell joins symbols into text. A pointer gives its word once.
-func (s *system) spell(symbols []int32, pointed [pointers]string) string {
-	var line strings.Builder
-	afterPointer := false
-	for _, symbol := range symbols {
-		switch {
-		case symbol < pointers && pointed[symbol] != "":
-			if last, _ := utf8.DecodeLastRuneInString(line.String()); s.Spaced && !unicode.In(last, unicode.Ps, unicode.Pi) {
-				line.WriteByte(' ')
-			}
-			line.WriteString(pointed[symbol])
-			pointed[symbol], afterPointer = "", true
-		case symbol >= reserved:
-			piece := s.Target.Pieces[symbol-reserved]
-			if first, _ := utf8.DecodeRuneInString(piece); afterPointer && s.Spaced && isAlphanumeric(first) {
-				line.WriteByte(' ')
-			}
-			line.WriteString(strings.ReplaceAll(piece, space, " "))
-			afterPointer = false
-		}
+// lookUp returns the translation of each token, or "" for it.
+func (in decodeInputs) lookUp(source side) ([]string, error) {
+	if len(in.Dictionary) == 0 {
+		return make([]string, len(source.Forms)), nil
 	}
-	return oneLine(line.String())
+	entries, err := readEntries(in.From, in.Dictionary)
+	if err != nil {
+		return nil, err
+	}
+	known := source.vocabularyWith(entries)
+	stems, stemsErr := source.stems(known)
+	g, err := newGlossary(in.From, entries, known)
+	if err := cmp.Or(stemsErr, err); err != nil {
+		return nil, err
+	}
+	translations := make([]string, len(stems))
+	for token, stem := range stems {
+		translations[token], _ = g.lookUp(source.key(int32(token)), stem)
+	}
+	return translations, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -27,26 +28,9 @@ const (
 	modelVersion = 1
 )
 
-// system is the content of a [Model].
-type system struct {
-	From   string    `json:"from"`
-	To     string    `json:"to"`
-	Source *subwords `json:"source"`
-	Target *subwords `json:"target"`
-	// Spaced is set if the target has spaces between its words.
-	Spaced bool `json:"spaced"`
-	// Ratio is how many target symbols training had for each of the source.
-	Ratio float64 `json:"ratio"`
-	// Pointers is set if source words that are not among Common become pointers.
-	Pointers bool            `json:"pointers"`
-	Common   map[string]bool `json:"common,omitempty"`
-
-	network *seq2seq.Model
-}
-
-func (m Model) write(s *system) error {
+func (m Model) write(s *nmt.System) error {
 	file := bytes.NewBuffer(fmt.Appendf(nil, modelHeader, modelVersion))
-	network, err := s.network.MarshalBinary()
+	network, err := s.Network.MarshalBinary()
 	if err := errors.Join(err, json.NewEncoder(file).Encode(s)); err != nil {
 		return err
 	}
@@ -54,7 +38,7 @@ func (m Model) write(s *system) error {
 }
 
 // read fails unless the model translates from that language.
-func (m Model) read(from lang.Language) (*system, error) {
+func (m Model) read(from lang.Language) (*nmt.System, error) {
 	file, err := m.Open()
 	if err != nil {
 		return nil, err
@@ -69,28 +53,15 @@ func (m Model) read(from lang.Language) (*system, error) {
 	}
 	content, err := io.ReadAll(file)
 	description, network, _ := bytes.Cut(content, []byte("\n"))
-	s := &system{Source: &subwords{}, Target: &subwords{}, network: new(seq2seq.Model)}
-	if err := errors.Join(err, json.Unmarshal(description, s), s.network.UnmarshalBinary(network)); err != nil {
+	s := &nmt.System{Network: new(seq2seq.Model)}
+	if err := errors.Join(err, json.Unmarshal(description, s), s.Network.UnmarshalBinary(network)); err != nil {
 		return nil, m.Errorf(0, "cannot be read: %w", err)
 	}
-	if shape := s.network.Shape(); s.Source == nil || s.Target == nil || shape.Sources != s.Source.size() || shape.Targets != s.Target.size() {
+	if !s.Prepare() {
 		return nil, m.Errorf(0, "is damaged: its vocabulary does not fit its network")
 	}
 	if code := from.Info().Code; code != s.From {
 		return nil, m.Errorf(0, "translates from %s, not from %s", s.From, code)
 	}
-	s.Source.index()
-	s.Target.index()
 	return s, nil
-}
-
-// point numbers the rare words of a source from the left, by position.
-func (s *system) point(tokens []string) map[int]int32 {
-	pointerOf := map[int]int32{}
-	for i, token := range tokens {
-		if s.Pointers && !s.Common[token] && isContent(token) && len(pointerOf) < pointers {
-			pointerOf[i] = int32(len(pointerOf))
-		}
-	}
-	return pointerOf
 }

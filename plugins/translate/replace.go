@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -22,7 +23,7 @@ type replaceInputs struct {
 	From        lang.Language      `doc:"The source language."`
 	To          lang.Language      `doc:"The target language."`
 	Source      data.Text          `doc:"The text that was translated, a sentence a line."`
-	Translation data.Text          `doc:"A system's output, line by line."`
+	Translation data.Text          `etymon:",optional" doc:"A system's output, line by line. Without it, every word of the source is replaced."`
 	Alignments  data.Text          `etymon:",optional" doc:"For each line, links such as \"0-0 2-1\" from a word of the source to one of the output. Words are parted by spaces, and count from 0."`
 	Dictionary  []data.Dictionary  `etymon:",optional" doc:"Source words and their translations. The first sense of a word's first entry is used."`
 	Spellings   []data.Predictions `etymon:",optional" doc:"For the words that no dictionary has: what transliterate or transduce made of this stage's missing."`
@@ -40,7 +41,7 @@ type replaceOutputs struct {
 // Replace is the stage "replace_unknown".
 var Replace = sdk.Define("replace_unknown", `Translate the words that a translation system left unknown or copied.
 
-It finds markers such as <unk>, source words after a star, and source words that
+It finds markers such as <unk>, source words after a unknown.Star, and source words that
 the target language cannot spell. Each is looked up in the dictionary, then by its
 stem, then among the spellings, and is otherwise copied (Luong et al. 2015).
 Without alignments, the markers of a line take its least known words, in order.`,
@@ -62,7 +63,10 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	if len(s.Markers) == 0 || slices.Contains(s.Markers, "") {
 		return sdk.ArgErrorf("markers", "give at least one marker, and no empty one")
 	}
-	texts := []data.Text{in.Source, in.Translation}
+	texts := []data.Text{in.Source, in.Source}
+	if in.Translation.Given() {
+		texts[1] = in.Translation
+	}
 	if in.Alignments.Given() {
 		texts = append(texts, in.Alignments)
 	}
@@ -77,6 +81,9 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	if err := checkLengths(in.Source, r.lines); err != nil {
 		return err
 	}
+	if !in.Translation.Given() {
+		lines[1] = r.starred()
+	}
 	f, err := newFinder(r, in.To, lines[1], s.Markers)
 	if err != nil {
 		return err
@@ -89,26 +96,26 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 		if len(output) > maxOutputBytes {
 			return in.Translation.Errorf(i+1, "the line is longer than the limit of %d KiB; put each sentence on a line of its own", maxOutputBytes>>10)
 		}
-		var links []link
+		var links []unknown.Link
 		if in.Alignments.Given() {
-			if links, err = parseLinks(lines[2][i], lines[0][i], output); err != nil {
+			if links, err = unknown.ParseLinks(lines[2][i], lines[0][i], output); err != nil {
 				return in.Alignments.Errorf(i+1, "%w", err)
 			}
 		}
 		var replaced strings.Builder
 		done := 0
 		for _, g := range f.gaps(i, output, links) {
-			if g.token == unplaced {
+			if g.Token == unknown.Unplaced {
 				left++
 				continue
 			}
-			replacement, method := r.translate(g.token)
-			if out.Counts[method]++; method == byCopy && isWordIn(r.script, replacement) {
-				missing[r.bare(g.token)]++
+			replacement, method := r.translate(g.Token)
+			if out.Counts[method]++; method == byCopy && unknown.IsWordIn(r.script, replacement) {
+				missing[r.bare(g.Token)]++
 			}
-			rows = append(rows, []string{strconv.Itoa(i + 1), output[g.from:g.to], r.Forms[g.token].Text, replacement, method})
-			replaced.WriteString(output[done:g.from] + replacement)
-			done = g.to
+			rows = append(rows, []string{strconv.Itoa(i + 1), output[g.From:g.To], r.Forms[g.Token].Text, replacement, method})
+			replaced.WriteString(output[done:g.From] + replacement)
+			done = g.To
 		}
 		lines[1][i] = replaced.String() + output[done:]
 	}
@@ -130,12 +137,35 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	)
 }
 
+// starred returns the output of a system that knows no word: the source, with a
+// star before each word and a space between words.
+func (r replacer) starred() []string {
+	lines := make([]string, len(r.lines))
+	for n, line := range r.lines {
+		var b strings.Builder
+		end, afterWord := 0, false
+		for i, at := range r.spans(line) {
+			token := line.Text[at.From:at.To]
+			if i > 0 && at.From > end || afterWord && unknown.IsContent(token) {
+				b.WriteByte(' ')
+			}
+			if unknown.IsWordIn(r.script, token) {
+				b.WriteString(unknown.Star)
+			}
+			b.WriteString(token)
+			end, afterWord = at.To, unknown.IsContent(token)
+		}
+		lines[n] = b.String()
+	}
+	return lines
+}
+
 func (in replaceInputs) replacer(ctx *sdk.Context, lines []string) (r replacer, err error) {
 	small, err := in.To.Normalise([]string{"I"})
 	if err != nil {
 		return r, err
 	}
-	r.script, r.target.Dotless = mainScript(lines), small[0] == "ı"
+	r.script, r.target.Dotless = unknown.MainScript(lines), small[0] == "ı"
 	entries, err := readEntries(in.From, in.Dictionary)
 	if err != nil {
 		return r, err
@@ -180,7 +210,7 @@ func (in replaceInputs) spellings() (map[string]string, error) {
 // translate copies numbers, and words that are foreign to the source's own script.
 func (r replacer) translate(token int32) (translation, method string) {
 	written := r.Forms[token].Text
-	if !isWordIn(r.script, written) {
+	if !unknown.IsWordIn(r.script, written) {
 		return written, byCopy
 	}
 	if translation, method = r.glossary.lookUp(r.key(token), r.stemOf[token]); method == "" {

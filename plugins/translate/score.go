@@ -63,7 +63,7 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	results := data.Evaluation{Scores: map[string]float64{}, Intervals: map[string][2]float64{}}
 	var rows [][]string
 	for _, name := range names {
-		rows = append(rows, s.judge(ctx, name, tallies, results)...)
+		rows = append(rows, s.measure(ctx, name, tallies, results)...)
 	}
 	out.Values = maps.Clone(results.Scores)
 	for key, interval := range results.Intervals {
@@ -73,8 +73,8 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 	return errors.Join(out.Scores.Write(results), out.Table.WriteTable(header, rows))
 }
 
-// judge adds one system's scores to the results, and returns them as rows.
-func (s scoreSettings) judge(ctx *sdk.Context, name string, tallies map[string]resample.Tallies, results data.Evaluation) (rows [][]string) {
+// measure adds one system's scores to the results, and returns them as rows.
+func (s scoreSettings) measure(ctx *sdk.Context, name string, tallies map[string]resample.Tallies, results data.Evaluation) (rows [][]string) {
 	scores := bleu.Measure(tallies[name].Sum())
 	intervals := resample.Intervals(tallies[name], bleu.Measure, s.Samples, s.Seed.Rand(0))
 	ctx.Notef("%s: BLEU %.2f %.2f, chrF %.2f %.2f", name, scores["bleu"], intervals["bleu"], scores["chrf"], intervals["chrf"])

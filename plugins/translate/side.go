@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/text"
@@ -56,6 +57,15 @@ func (s side) vocabulary() *lang.Vocabulary {
 	return &lang.Vocabulary{Counts: counts}
 }
 
+// vocabularyWith counts each headword once more.
+func (s side) vocabularyWith(entries []entry) *lang.Vocabulary {
+	known := s.vocabulary()
+	for _, e := range entries {
+		known.Counts[e.word]++
+	}
+	return known
+}
+
 // stems returns the stem of each token so far. What is no word is its own.
 func (s side) stems(known *lang.Vocabulary) ([]string, error) {
 	words := make([]string, len(s.Words))
@@ -75,17 +85,14 @@ func (s side) stems(known *lang.Vocabulary) ([]string, error) {
 	return stems, nil
 }
 
-// span is some bytes of a line.
-type span struct{ from, to int }
-
 // spans returns where each token stands in its line.
-func (s side) spans(line text.Line) []span {
-	spans, at := make([]span, len(line.Tokens)), 0
+func (s side) spans(line text.Line) []unknown.Span {
+	spans, at := make([]unknown.Span, len(line.Tokens)), 0
 	for i, token := range line.Tokens {
 		written := s.Forms[token].Text
 		at += strings.Index(line.Text[at:], written)
-		spans[i] = span{at, at + len(written)}
-		at = spans[i].to
+		spans[i] = unknown.Span{From: at, To: at + len(written)}
+		at = spans[i].To
 	}
 	return spans
 }

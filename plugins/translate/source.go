@@ -41,10 +41,7 @@ func readSource(ctx *sdk.Context, language lang.Language, lines []string, traini
 	if s.lines, err = s.Tokenise(lines); err != nil {
 		return s, err
 	}
-	s.known = s.vocabulary()
-	for _, e := range entries {
-		s.known.Counts[e.word]++
-	}
+	s.known = s.vocabularyWith(entries)
 	s.stemOf, err = s.stems(s.known)
 	return s, err
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
+	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/nn"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -51,8 +51,8 @@ It is an LSTM encoder-decoder over pieces of words, whose attention is guided by
 word alignment. It is meant for experiments on a CPU, not for use.`,
 	trainSettings{Merges: 3000, Width: 128, Epochs: 12, Batch: 32, Rate: 0.005, Dropout: 0.1, MaxLength: 50, Rare: 3}, train).Parallel()
 
-// rivals is how many pieces each batch is trained against, besides its own.
-const rivals = 256
+// negativeSamples is how many pieces each batch is trained against, besides its own.
+const negativeSamples = 256
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
 	if s.Width%2 != 0 {
@@ -80,15 +80,14 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if err != nil {
 		return err
 	}
-	pairs, err := model.examples(b, sources, targets)
+	pairs, err := examples(model, b, sources, targets)
 	if err != nil {
 		return err
 	}
 	model.Ratio = lengthRatio(pairs)
 	var result nn.Result
-	model.network, result, err = seq2seq.Train(ctx, pairs, nil, seq2seq.Options{
-		Shape: seq2seq.Shape{Sources: model.Source.size(), Targets: model.Target.size(), Embedding: s.Width, Hidden: s.Width},
-		From:  model.network, Dropout: s.Dropout, Sample: rivals,
+	model.Network, result, err = seq2seq.Train(ctx, pairs, nil, seq2seq.Options{
+		Shape: model.Shape(s.Width), From: model.Network, Dropout: s.Dropout, Sample: negativeSamples,
 		Training: nn.Training{
 			Epochs: s.Epochs, Batch: s.Batch, Rate: s.Rate, Anneal: true, Seed: uint64(s.Seed), Threads: ctx.Threads(),
 			Checkpoint: filepath.Join(ctx.CheckpointDir(), "training"),
@@ -114,7 +113,7 @@ func lengthRatio(pairs []seq2seq.Pair) float64 {
 func sourceTokens(s side, line text.Line) []string {
 	tokens := make([]string, len(line.Tokens))
 	for i, token := range line.Tokens {
-		tokens[i] = space + s.key(token)
+		tokens[i] = nmt.Space + s.key(token)
 	}
 	return tokens
 }
@@ -123,45 +122,30 @@ func sourceTokens(s side, line text.Line) []string {
 func targetTokens(s side, line text.Line) []string {
 	tokens, end := make([]string, len(line.Tokens)), -1
 	for i, at := range s.spans(line) {
-		if tokens[i] = line.Text[at.from:at.to]; at.from > end {
-			tokens[i] = space + tokens[i]
+		if tokens[i] = line.Text[at.From:at.To]; at.From > end {
+			tokens[i] = nmt.Space + tokens[i]
 		}
-		end = at.to
+		end = at.To
 	}
 	return tokens
 }
 
 // start returns the model to continue, or one without a network yet.
-func (s trainSettings) start(in trainInputs, sources, targets [][]string) (model *system, err error) {
+func (s trainSettings) start(in trainInputs, sources, targets [][]string) (model *nmt.System, err error) {
 	if !in.Model.Given() {
-		model = &system{From: in.From.Info().Code, To: in.To.Info().Code, Source: learnSubwords(sources, s.Merges), Target: learnSubwords(targets, s.Merges)}
+		model = nmt.New(in.From.Info().Code, in.To.Info().Code, sources, targets, s.Merges)
 	} else if model, err = in.Model.read(in.From); err != nil {
 		return nil, err
 	} else if code := in.To.Info().Code; code != model.To {
 		return nil, in.Model.Errorf(0, "translates into %s, not into %s", model.To, code)
 	}
-	model.Pointers, model.Common = s.Pointers, map[string]bool{}
-	counts, spaced := map[string]int{}, 0
-	for i, source := range sources {
-		for _, token := range source {
-			if counts[token]++; s.Pointers && counts[token] > s.Rare {
-				model.Common[token] = true
-			}
-		}
-		for _, token := range targets[i] {
-			if strings.HasPrefix(token, space) {
-				spaced++
-			} else if isContent(token) {
-				spaced--
-			}
-		}
-	}
-	model.Spaced = spaced > 0
+	model.Pointers = s.Pointers
+	model.CountWords(sources, targets, s.Rare)
 	return model, nil
 }
 
-// examples numbers the pairs, and links each piece of a target to one of its source.
-func (s *system) examples(b bitext, sources, targets [][]string) ([]seq2seq.Pair, error) {
+// examples aligns the pairs, and numbers them.
+func examples(model *nmt.System, b bitext, sources, targets [][]string) ([]seq2seq.Pair, error) {
 	sourceStems, sourceErr := b.source.stems(b.source.vocabulary())
 	targetStems, targetErr := b.target.stems(b.target.vocabulary())
 	if err := cmp.Or(sourceErr, targetErr); err != nil {
@@ -173,26 +157,7 @@ func (s *system) examples(b bitext, sources, targets [][]string) ([]seq2seq.Pair
 		// A rare word's translation is the rarest of those that it is linked to.
 		frequency := func(l align.Link) int { return counts[b.target.key(b.targets[n].Tokens[l.Target])] }
 		slices.SortStableFunc(links, func(x, y align.Link) int { return frequency(x) - frequency(y) })
-		inSource, inTarget, origin := s.point(sources[n]), map[int]int32{}, map[int]int{}
-		var used [pointers]bool
-		for _, l := range links {
-			i, j := int(l.Source), int(l.Target)
-			if _, taken := inTarget[j]; taken {
-				continue
-			}
-			origin[j] = i
-			if pointer, ok := inSource[i]; ok && !used[pointer] && isContent(targets[n][j]) {
-				inTarget[j], used[pointer] = pointer, true
-			}
-		}
-		source, sourceSpans := s.Source.encodeAll(sources[n], inSource)
-		target, targetSpans := s.Target.encodeAll(targets[n], inTarget)
-		pairs[n] = seq2seq.Pair{Source: source, Target: target, Links: slices.Repeat([]int32{-1}, len(target))}
-		for j, i := range origin {
-			for k := targetSpans[j].from; k < targetSpans[j].to; k++ {
-				pairs[n].Links[k] = int32(min(sourceSpans[i].from+k-targetSpans[j].from, sourceSpans[i].to-1))
-			}
-		}
+		pairs[n] = model.Example(sources[n], targets[n], links)
 	}
 	return pairs, nil
 }

@@ -87,6 +87,20 @@ func TestTrainAndTranslate(t *testing.T) {
 		t.Fatal(err)
 	}
 	translates(second.Model, "Zebra sees bread.\ncat wants 12.", "*Zebra «хлеб» видит!\nкот «12» хочет!")
+	// A dictionary overrules the model, and no pointer is dropped.
+	listed := decodeInputs{From: in.From, Model: second.Model, Dictionary: dictionary(t, "bread\tдом\nsees\tвидит"), Text: lines(t, "Zebra sees bread.\nZebra gnu yak elk sees.")}
+	guided, err := sdktest.Run(t, Translate, Translate.Defaults(), listed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	translations := strings.Split(sdktest.Content(t, guided.Text), "\n")
+	for n, words := range [][]string{{"*Zebra", "дом", "видит"}, {"*Zebra", "*gnu", "*yak", "*elk", "видит"}} {
+		for _, word := range words {
+			if !strings.Contains(translations[n], word) {
+				t.Errorf("%q lacks %s", translations[n], word)
+			}
+		}
+	}
 	again, err := sdktest.Run(t, Train, s, in, sdktest.Threads(3))
 	content := sdktest.Content(t, second.Model)
 	if err != nil || sdktest.Content(t, again.Model) != content {
@@ -102,6 +116,23 @@ func TestTrainAndTranslate(t *testing.T) {
 	} {
 		_, err := sdktest.Run(t, Translate, Translate.Defaults(), decodeInputs{From: in.From, Model: sdktest.File[Model](t, broken), Text: in.Source})
 		wantError(t, err, want)
+	}
+}
+
+func TestWithoutATranslationEveryWordIsLookedUp(t *testing.T) {
+	for _, c := range []struct{ from, to, entries, source, want string }{
+		{"eng", "deu", "cat\tKatze\nsees\tsieht", "cat sees 12 zebras.", "Katze sieht 12 zebras."},
+		{"eng", "cmn", "cat\t猫\nsees\t看见", "cat sees 12 cat.", "猫 看见 12 猫."},
+		{"cmn", "eng", "猫\tcat\n看见\tsees", "猫看见12猫", "cat sees 12 cat"},
+	} {
+		in := replaceInputs{From: language(t, c.from), To: language(t, c.to), Source: lines(t, c.source), Dictionary: dictionary(t, c.entries)}
+		out, err := sdktest.Run(t, Replace, Replace.Defaults(), in)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sdktest.Content(t, out.Text); got != c.want+"\n" {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
 	}
 }
 

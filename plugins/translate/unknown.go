@@ -66,7 +66,7 @@ func scoreUnknown(ctx *sdk.Context, s unknownSettings, in unknownInputs, out *un
 	if _, err := b.add(in.TrainSource, in.TrainTarget, maxAligned); err != nil {
 		return err
 	}
-	j := judge{first: len(b.sources), trained: b.source.counts(), common: map[int32]bool{text.NoWord: true}}
+	j := counterpartFinder{first: len(b.sources), trained: b.source.counts(), common: map[int32]bool{text.NoWord: true}}
 	ranked := b.target.Ranked()
 	for _, form := range ranked[:min(len(ranked), s.Common)] {
 		j.common[form.Word] = true
@@ -108,15 +108,15 @@ func scoreUnknown(ctx *sdk.Context, s unknownSettings, in unknownInputs, out *un
 	return out.Words.WriteTable(append([]string{"line", "word", "reference"}, names...), rows)
 }
 
-// judge finds what the reference makes of unknown words.
-type judge struct {
+// A counterpartFinder finds what the reference makes of unknown words.
+type counterpartFinder struct {
 	first   int // of the test pairs in the bitext
 	trained map[string]int
 	common  map[int32]bool // words of the target
 	unknown int            // tokens met
 }
 
-func (j *judge) counterparts(b bitext, known *lang.Vocabulary) (found []counterpart, err error) {
+func (j *counterpartFinder) counterparts(b bitext, known *lang.Vocabulary) (found []counterpart, err error) {
 	sourceStems, sourceErr := b.source.stems(b.source.vocabulary())
 	targetStems, targetErr := b.target.stems(known)
 	if err := cmp.Or(sourceErr, targetErr); err != nil {
@@ -136,12 +136,12 @@ func (j *judge) counterparts(b bitext, known *lang.Vocabulary) (found []counterp
 			j.unknown++
 			best, most := counterpart{}, 0.0
 			for k, token := range reference {
-				merit := likeness(sourceRoman[word], targetRoman[token])
+				similarity := lcsRatio(sourceRoman[word], targetRoman[token])
 				if slices.Contains(links, align.Link{Source: int32(i), Target: int32(k)}) {
-					merit += 0.1
+					similarity += 0.1
 				}
-				if merit > most && !j.common[b.target.Forms[token].Word] {
-					best, most = counterpart{line, word, token}, merit
+				if similarity > most && !j.common[b.target.Forms[token].Word] {
+					best, most = counterpart{line, word, token}, similarity
 				}
 			}
 			if most > 0 {
@@ -172,9 +172,9 @@ func romanise(language lang.Language, lines []text.Line, stems []string) (map[in
 	return roman, err
 }
 
-// likeness is the share of two words' letters that they have in common, or 0 if
+// lcsRatio is the share of two words' letters that they have in common, or 0 if
 // chance would often give as much.
-func likeness(a, b []rune) float64 {
+func lcsRatio(a, b []rune) float64 {
 	const leastLetters, leastShare = 4, 0.7
 	common := editdist.CommonSubsequence(a, b)
 	if share := 2 * float64(common) / float64(len(a)+len(b)); common >= leastLetters && share >= leastShare {

@@ -58,3 +58,33 @@ stage "replace_unknown" "replaced" {
   dictionary  = each.value
   spellings   = [for name in local.spelt : stage.spelt[name].predictions if name == each.key]
 }
+
+# The baseline that needs no network: each word is looked up, or else respelt.
+
+stage "replace_unknown" "unlisted" {
+  enabled    = !local.own && var.spelling != "none"
+  from       = local.from
+  to         = local.to
+  source     = local.source
+  training   = [stage.train.source]
+  lexicon    = local.lexicons[local.from]
+  dictionary = local.dictionaries.extended
+}
+
+stage "transliterate" "respelt" {
+  enabled = !local.own && var.spelling != "none"
+  model   = try(stage.speller["extended"].model, null)
+  words   = stage.unlisted.missing
+  top     = 3
+}
+
+stage "replace_unknown" "lookup" {
+  enabled    = !local.own
+  from       = local.from
+  to         = local.to
+  source     = local.source
+  training   = [stage.train.source]
+  lexicon    = local.lexicons[local.from]
+  dictionary = local.dictionaries.extended
+  spellings  = [stage.respelt.predictions]
+}

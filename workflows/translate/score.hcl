@@ -9,6 +9,7 @@ locals {
   systems = merge(
     { for name in ["given"] : name => var.translation if local.own },
     { for name in local.methods : name => stage.output[name].text },
+    { for name in ["lookup"] : name => stage.lookup.text if !local.own },
     local.replacing,
   )
 

@@ -34,10 +34,11 @@ stage "translate_train" "system" {
 }
 
 stage "translate" "output" {
-  for_each = local.methods
-  from     = local.from
-  model    = stage.system[each.key].model
-  text     = local.source
-  lexicon  = local.lexicons[local.from]
-  beam     = var.beam
+  for_each   = local.methods
+  from       = local.from
+  model      = stage.system[each.key].model
+  text       = local.source
+  lexicon    = local.lexicons[local.from]
+  dictionary = [for file in local.dictionaries.control : file if each.key == "sys3"]
+  beam       = var.beam
 }

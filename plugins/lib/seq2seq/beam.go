@@ -12,6 +12,10 @@ type node struct {
 	symbol, attended int32
 	row              int32 // of the decoder's state after its parent
 	logProb          float32
+	// owed lists the phrases that are not yet begun, and rest is what remains of the last that was.
+	owed    []*Phrase
+	rest    []int32
+	reached int32 // the end of the last phrase in the source
 }
 
 // trace returns the symbols that lead to n, and what each attended to.
@@ -42,35 +46,71 @@ type beam struct {
 	width, source int
 	shortest      int
 	noRepeat      int
+	bias          float64
+	longest       int // that a target may grow to while phrases are owed
+	spare         int // the steps that the phrases take
 	open          []*node
 	next          []node // the best ways to go on, in order
 	finished      []Hypothesis
 }
 
 // allowed returns the first and last symbol that may be written at a step.
-func (b *beam) allowed(step int, edge int32) (first, last int32) {
+func (b *beam) allowed(parent *node, step int, edge int32) (first, last int32) {
 	switch {
-	case b.source == 0 || step == 2*b.source+10:
+	case b.source == 0 || step == 2*b.source+10+b.spare:
 		return edge, edge
-	case step < b.shortest:
+	case step < b.shortest || len(parent.owed) > 0:
 		return 0, edge - 1
 	}
 	return 0, edge
 }
 
+// extend offers the children of a node, given the model's scores and their log-sum-exp.
+func (b *beam) extend(child node, scores []float32, total float32, attention []float32, step int, edge int32) {
+	parent := child.parent
+	child.owed, child.reached = parent.owed, parent.reached
+	first, last := b.allowed(parent, step, edge)
+	base := parent.logProb - total
+	switch {
+	case first == edge:
+	case len(parent.rest) > 0:
+		b.continuePhrase(child, step)
+		return
+	case len(parent.owed) > 0:
+		b.beginPhrases(child, scores, total, attention)
+		if b.isFull(parent, step) {
+			return
+		}
+		base += float32(math.Log1p(-b.bias))
+	}
+	b.offer(child, base, first, scores[first:last+1])
+	if len(b.next) == 0 { // every symbol would repeat a run
+		b.offer(child, base, edge, scores[edge:edge+1])
+	}
+}
+
 // offer keeps the best of the children of a node, whose symbols count from first.
 func (b *beam) offer(child node, base float32, first int32, scores []float32) {
-	room := b.width - len(b.finished)
 	for i, score := range scores {
-		if score += base; len(b.next) < room || score > b.next[room-1].logProb {
-			if child.symbol, child.logProb = first+int32(i), score; child.repeats(b.noRepeat) {
-				continue
-			}
-			place, _ := slices.BinarySearchFunc(b.next, score, func(n node, score float32) int { return cmp.Compare(score, n.logProb) })
-			b.next = slices.Insert(b.next, place, child)
-			b.next = b.next[:min(len(b.next), room)]
+		if !b.admits(base + score) {
+			continue
+		}
+		child.symbol, child.logProb = first+int32(i), base+score
+		if !child.repeats(b.noRepeat) {
+			b.insert(child)
 		}
 	}
+}
+
+func (b *beam) admits(logProb float32) bool {
+	room := b.width - len(b.finished)
+	return len(b.next) < room || logProb > b.next[room-1].logProb
+}
+
+func (b *beam) insert(child node) {
+	place, _ := slices.BinarySearchFunc(b.next, child.logProb, func(n node, score float32) int { return cmp.Compare(score, n.logProb) })
+	b.next = slices.Insert(b.next, place, child)
+	b.next = b.next[:min(len(b.next), b.width-len(b.finished))]
 }
 
 func (b *beam) advance(edge int32) {

@@ -1,4 +1,4 @@
-package translate
+package unknown
 
 import (
 	"maps"
@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// mainScript returns the script that most letters of some lines are in.
-func mainScript(lines []string) *unicode.RangeTable {
+// MainScript returns the script that most letters of some lines are in.
+func MainScript(lines []string) *unicode.RangeTable {
 	letters := map[rune]int{}
 	for _, line := range lines {
 		for _, r := range line {
@@ -33,14 +33,14 @@ func mainScript(lines []string) *unicode.RangeTable {
 	return best
 }
 
-// isWordIn reports whether a token starts with a letter of a script.
-func isWordIn(script *unicode.RangeTable, token string) bool {
+// IsWordIn reports whether a token starts with a letter of a script.
+func IsWordIn(script *unicode.RangeTable, token string) bool {
 	first, _ := utf8.DecodeRuneInString(token)
 	return unicode.IsLetter(first) && unicode.Is(script, first)
 }
 
-// onlyScript turns the letters of other scripts to spaces, byte for byte.
-func onlyScript(script *unicode.RangeTable, line string) string {
+// OnlyScript turns the letters of other scripts to spaces, byte for byte.
+func OnlyScript(script *unicode.RangeTable, line string) string {
 	var kept strings.Builder
 	for _, r := range line {
 		if unicode.IsLetter(r) && !unicode.In(r, script, unicode.Common) {
@@ -52,7 +52,8 @@ func onlyScript(script *unicode.RangeTable, line string) string {
 	return kept.String()
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+// IsAlphanumeric reports whether a character is a letter or a digit.
+func IsAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// isContent reports whether a token is a word or a number.
-func isContent(token string) bool { return strings.ContainsFunc(token, isAlphanumeric) }
+// IsContent reports whether a token is a word or a number.
+func IsContent(token string) bool { return strings.ContainsFunc(token, IsAlphanumeric) }

@@ -1,4 +1,4 @@
-package translate
+package nmt
 
 import (
 	"maps"
@@ -16,8 +16,14 @@ const (
 	reserved = unseen + 1
 )
 
-// space starts a token that has a space before it.
-const space = "▁"
+// Space starts a token that has a space before it.
+const Space = "▁"
+
+// maxTokenBytes bounds the cost of merging; a longer token is unseen.
+const maxTokenBytes = 16 << 10
+
+// A span is some symbols of a sentence.
+type span struct{ from, to int }
 
 // subwords numbers the pieces of one side's tokens.
 type subwords struct {
@@ -65,7 +71,7 @@ func (s *subwords) encode(token string) []int32 {
 	if ok {
 		return symbols
 	}
-	if len(token) > maxWordBytes {
+	if len(token) > maxTokenBytes {
 		return []int32{unseen}
 	}
 	for _, piece := range s.encoder.AppendPieces(nil, token) {
