@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/text"
@@ -99,7 +101,7 @@ func (f finder) copies(source, output text.Line, written string) (gaps []unknown
 
 func (f finder) candidates(source text.Line, output string, copies []unknown.Gap) (candidates []unknown.Candidate) {
 	const accountedFor = 100
-	output = strings.ToLower(output)
+	output = strings.ToLower(norm.NFC.String(output))
 	for i, at := range f.spans(source) {
 		c := unknown.Candidate{Span: at, Token: source.Tokens[i]}
 		written := f.Forms[c.Token].Text
@@ -113,7 +115,7 @@ func (f finder) candidates(source text.Line, output string, copies []unknown.Gap
 			// Words that are short, or that this text repeats, are common ones.
 			c.Cost = math.Log1p(float64(f.known.Counts[f.key(c.Token)])) + 2/float64(utf8.RuneCountInString(written))
 		}
-		if !unknown.IsContent(written) || unknown.ContainsWord(output, strings.ToLower(translation)) || slices.ContainsFunc(copies, func(g unknown.Gap) bool { return g.Token == c.Token }) {
+		if !unknown.IsContent(written) || unknown.ContainsWord(output, strings.ToLower(norm.NFC.String(translation))) || slices.ContainsFunc(copies, func(g unknown.Gap) bool { return g.Token == c.Token }) {
 			c.Cost += accountedFor
 		}
 		candidates = append(candidates, c)

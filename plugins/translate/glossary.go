@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -39,7 +41,7 @@ func readEntries(language lang.Language, dictionaries []data.Dictionary) ([]entr
 
 func firstSense(translation string) string {
 	if senses := data.Senses(translation); senses != nil {
-		return senses[0]
+		return norm.NFC.String(senses[0])
 	}
 	return ""
 }

@@ -136,6 +136,22 @@ func TestWithoutATranslationEveryWordIsLookedUp(t *testing.T) {
 	}
 }
 
+func TestDecomposedLettersPlaceMarkersAlike(t *testing.T) {
+	const composed, decomposed = "большой", "большои\u0306"
+	for _, c := range [][2]string{{decomposed, composed}, {composed, decomposed}} {
+		out, err := sdktest.Run(t, Replace, Replace.Defaults(), replaceInputs{
+			From: language(t, "eng"), To: language(t, "rus"), Dictionary: dictionary(t, "big\t"+c[0]+"\ntractor\tтрактор"),
+			Source: lines(t, "big tractor"), Translation: lines(t, "<unk> "+c[1]),
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sdktest.Content(t, out.Text); got != "трактор "+c[1]+"\n" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestModelOfFormat1(t *testing.T) {
 	model := Model{data.File{Path: "testdata/format1.etymon"}}
 	out, err := sdktest.Run(t, Translate, Translate.Defaults(), decodeInputs{From: language(t, "eng"), Model: model, Text: lines(t, "house\nzebra sees")})
