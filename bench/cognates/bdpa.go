@@ -12,8 +12,8 @@ import (
 )
 
 // readBDPA returns the even-numbered alignments and the odd ones.
-func (b bench) readBDPA() (halves [2][][][]string, err error) {
-	paths, err := b.files("bdpa/phonalign_*.msa")
+func (s suite) readBDPA() (halves [2][][][]string, err error) {
+	paths, err := s.files("bdpa/phonalign_*.msa")
 	if err != nil {
 		return halves, err
 	}
@@ -43,7 +43,8 @@ func readMSA(file data.File) (rows [][]string, err error) {
 		}
 		row := cells[1:]
 		for k, cell := range row {
-			if row[k] = strings.TrimSpace(cell); row[k] != cognate.Gap {
+			row[k] = strings.TrimSpace(cell)
+			if row[k] != cognate.Gap {
 				// Beside a second segment, the cell is not split any further.
 				segments := wordlist.SplitSegments(cell + " +")
 				row[k] = strings.Join(segments[:len(segments)-1], "")
@@ -54,8 +55,8 @@ func readMSA(file data.File) (rows [][]string, err error) {
 	return rows, nil
 }
 
-func (b bench) alignments() error {
-	halves, err := b.readBDPA()
+func (s suite) alignments() error {
+	halves, err := s.readBDPA()
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (b bench) alignments() error {
 				sets[k] = append(sets[k], cognate.WithoutGaps(row))
 			}
 		}
-		answers, err := prior.Align(b.ctx, sets, runtime.NumCPU())
+		answers, err := prior.Align(s.ctx, sets, runtime.NumCPU())
 		if err != nil {
 			return err
 		}

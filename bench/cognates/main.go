@@ -29,14 +29,14 @@ func main() {
 	if flag.NArg() != 1 {
 		log.Fatal("usage: cognates [-etymon PROGRAM] [-only TASKS] [-train FILE] DIR")
 	}
-	b := bench{context.Background(), *binary, filepath.Join(flag.Arg(0), "cognates")}
+	s := suite{context.Background(), *binary, filepath.Join(flag.Arg(0), "cognates")}
 	if *prior != "" {
-		if err := b.train(*prior); err != nil {
+		if err := s.train(*prior); err != nil {
 			log.Fatal(err)
 		}
 		return
 	}
-	tasks := map[string]func() error{"lists": b.lists, "bdpa": b.alignments, "seabor": b.seabor, "dravlex": b.dravlex}
+	tasks := map[string]func() error{"lists": s.lists, "bdpa": s.alignments, "seabor": s.seabor, "dravlex": s.dravlex}
 	for name := range strings.SplitSeq(*only, ",") {
 		if tasks[name] == nil {
 			log.Fatalf("there is no task called %q", name)
@@ -47,30 +47,31 @@ func main() {
 	}
 }
 
-type bench struct {
+// A suite runs the tasks on one program and one folder of data.
+type suite struct {
 	ctx         context.Context
 	binary, dir string
 }
 
 // files fails where there are none, so that a wrong folder gives no figure.
-func (b bench) files(pattern string) ([]string, error) {
-	paths, err := filepath.Glob(filepath.Join(b.dir, pattern))
+func (s suite) files(pattern string) ([]string, error) {
+	paths, err := filepath.Glob(filepath.Join(s.dir, pattern))
 	if err == nil && paths == nil {
-		err = fmt.Errorf("%s has no %s", b.dir, pattern)
+		err = fmt.Errorf("%s has no %s", s.dir, pattern)
 	}
 	return paths, err
 }
 
 // run runs a workflow with an empty cache, has read look at its outputs, and
 // returns what the run took.
-func (b bench) run(read func(out string) error, arguments ...string) (string, error) {
+func (s suite) run(read func(out string) error, arguments ...string) (string, error) {
 	dir, err := os.MkdirTemp("", "cognates")
 	if err != nil {
 		return "", err
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "out")
-	cmd := exec.CommandContext(b.ctx, b.binary, append([]string{"run", "--out", out}, arguments...)...)
+	cmd := exec.CommandContext(s.ctx, s.binary, append([]string{"run", "--out", out}, arguments...)...)
 	cmd.Env = append(os.Environ(), "ETYMON_CACHE="+filepath.Join(dir, "cache"))
 	start := time.Now()
 	if text, err := cmd.CombinedOutput(); err != nil {
@@ -81,8 +82,8 @@ func (b bench) run(read func(out string) error, arguments ...string) (string, er
 }
 
 // score runs builtin/cognates, which shows a list's judgements only to the stage that scores.
-func (b bench) score(path string) (scores map[string]float64, took string, err error) {
-	took, err = b.run(func(out string) error {
+func (s suite) score(path string) (scores map[string]float64, took string, err error) {
+	took, err = s.run(func(out string) error {
 		evaluation, err := data.Scores{File: data.File{Path: filepath.Join(out, "scores.json")}}.Read()
 		scores = evaluation.Scores
 		return err
@@ -90,15 +91,15 @@ func (b bench) score(path string) (scores map[string]float64, took string, err e
 	return scores, took, err
 }
 
-func (b bench) lists() error {
+func (s suite) lists() error {
 	var sum, count float64
 	for _, folder := range []string{"test", "large"} {
-		paths, err := b.files(folder + "/*")
+		paths, err := s.files(folder + "/*")
 		if err != nil {
 			return err
 		}
 		for _, path := range paths {
-			scores, took, err := b.score(path)
+			scores, took, err := s.score(path)
 			if err != nil {
 				return err
 			}
@@ -110,8 +111,8 @@ func (b bench) lists() error {
 	return nil
 }
 
-func (b bench) seabor() error {
-	scores, took, err := b.score(filepath.Join(b.dir, "seabor"))
+func (s suite) seabor() error {
+	scores, took, err := s.score(filepath.Join(s.dir, "seabor"))
 	if err != nil {
 		return err
 	}
@@ -121,9 +122,9 @@ func (b bench) seabor() error {
 }
 
 // dravlex hides the marks of the loans, and counts those that are claimed.
-func (b bench) dravlex() error {
+func (s suite) dravlex() error {
 	var claimed, marked, basic int
-	took, err := b.run(func(out string) error {
+	took, err := s.run(func(out string) error {
 		origins := data.File{Path: filepath.Join(out, "origins.tsv")}
 		for row, err := range origins.Rows(data.Column{Name: "borrowed"}, data.Column{Name: "label"}, data.Column{Name: "concept"}) {
 			if err != nil {
@@ -141,7 +142,7 @@ func (b bench) dravlex() error {
 			}
 		}
 		return nil
-	}, "builtin/wordlist", "--var", "wordlist="+filepath.Join(b.dir, "dravlex"), "--var", "donor=Tamil", "--var", "use_labels=false")
+	}, "builtin/wordlist", "--var", "wordlist="+filepath.Join(s.dir, "dravlex"), "--var", "donor=Tamil", "--var", "use_labels=false")
 	if err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // train learns from the training lists and the odd-numbered alignments alone.
-func (b bench) train(to string) error {
-	paths, err := b.files("train/*")
+func (s suite) train(to string) error {
+	paths, err := s.files("train/*")
 	if err != nil {
 		return err
 	}
@@ -21,11 +21,11 @@ func (b bench) train(to string) error {
 			return err
 		}
 	}
-	halves, err := b.readBDPA()
+	halves, err := s.readBDPA()
 	if err != nil {
 		return err
 	}
-	prior, err := cognate.Train(b.ctx, lists, halves[1], cognate.FullEffort)
+	prior, err := cognate.Train(s.ctx, lists, halves[1], cognate.FullEffort)
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ type (
 	}
 )
 
-func (a atlas) writePage(to page.File) error {
+func (a alignedList) writePage(to page.File) error {
 	markup, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (a atlas) writePage(to page.File) error {
 	return data.Encode(to.File, func(w io.Writer) error { return markup.Execute(w, v) })
 }
 
-func (a atlas) view() pageView {
+func (a alignedList) view() pageView {
 	v := pageView{Words: len(a.entries), Languages: len(a.languages)}
 	patternAt := map[cognate.Site]int{}
 	for k, p := range a.patterns {
@@ -115,7 +115,7 @@ func (a atlas) view() pageView {
 }
 
 // byValue groups the languages that have the same value, the largest group first.
-func (a atlas) byValue(values map[string]string) (groups []soundView) {
+func (a alignedList) byValue(values map[string]string) (groups []soundView) {
 	languages := slices.DeleteFunc(slices.Clone(a.languages), func(language string) bool { return values[language] == "" })
 	members := groupBy(len(languages), func(k int) string { return values[languages[k]] })
 	slices.SortStableFunc(members, func(x, y []int) int { return cmp.Compare(len(y), len(x)) })
@@ -130,7 +130,7 @@ func (a atlas) byValue(values map[string]string) (groups []soundView) {
 }
 
 // rows makes each segment's cell once, as a large list has a hundred thousand.
-func (a atlas) rows() []rowView {
+func (a alignedList) rows() []rowView {
 	cells, byID := map[string]string{}, map[string]entry{}
 	for _, e := range a.entries {
 		byID[e.id] = e

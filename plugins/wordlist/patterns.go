@@ -28,8 +28,8 @@ var ShowCognates = sdk.Define("cognate_patterns", `Gathers the regular sound cor
 A pattern is a group of columns that never disagree in any language, as in List
 (2019). Only those that recur are listed. Likely loans are left out of them.`, struct{}{}, showCognates)
 
-// An atlas is the sets of a list with their patterns.
-type atlas struct {
+// An alignedList is the sets of a list with their patterns.
+type alignedList struct {
 	entries   []entry
 	languages []string // in order of appearance
 	sets      [][]int
@@ -41,7 +41,7 @@ func showCognates(_ *sdk.Context, _ struct{}, in showInputs, out *showOutputs) e
 	if err != nil {
 		return err
 	}
-	a := atlas{entries: entries, sets: setsOf(entries)}
+	a := alignedList{entries: entries, sets: setsOf(entries)}
 	for _, words := range groupBy(len(entries), func(i int) string { return entries[i].language }) {
 		a.languages = append(a.languages, entries[words[0]].language)
 	}
@@ -57,7 +57,7 @@ func showCognates(_ *sdk.Context, _ struct{}, in showInputs, out *showOutputs) e
 	return cmp.Or(a.writePatterns(out.Patterns), a.writePage(out.Page))
 }
 
-func (a atlas) writePatterns(to data.Table) error {
+func (a alignedList) writePatterns(to data.Table) error {
 	table, err := to.CreateTable(slices.Concat([]string{"pattern", "count"}, a.languages, []string{"examples"})...)
 	if err != nil {
 		return err

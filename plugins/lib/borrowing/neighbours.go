@@ -49,13 +49,13 @@ func (n *neighbours) measure(v *view, out func(int) row) {
 			continue
 		}
 		// What a likeness to each language, and to each label there, has meant.
-		habits := make([][3]tally, len(n.byLanguage))
+		byLanguage := make([][3]tally, len(n.byLanguage))
 		for _, i := range v.known[language] {
 			for _, l := range n.links[i] {
-				habit := &habits[n.language[l.word]]
-				habit[Unlabelled].add(v.labels[i], l.strength)
+				byLabel := &byLanguage[n.language[l.word]]
+				byLabel[Unlabelled].add(v.labels[i], l.strength)
 				if label := v.labels[l.word]; label != Unlabelled {
-					habit[label].add(v.labels[i], l.strength)
+					byLabel[label].add(v.labels[i], l.strength)
 				}
 			}
 		}
@@ -63,10 +63,10 @@ func (n *neighbours) measure(v *view, out func(int) row) {
 		for _, i := range asked {
 			var total, most, least, crowd, strongest float64
 			for _, l := range n.links[i] {
-				habit := habits[n.language[l.word]]
-				expected := habit[Unlabelled].share(rate, 0.5)
+				byLabel := byLanguage[n.language[l.word]]
+				expected := byLabel[Unlabelled].share(rate, 0.5)
 				if label := v.labels[l.word]; label != Unlabelled {
-					expected = habit[label].share(expected, 0.5)
+					expected = byLabel[label].share(expected, 0.5)
 				}
 				pull := l.strength * (logit(expected) - logit(rate))
 				total, most, least = total+pull, max(most, pull), min(least, pull)

@@ -129,7 +129,8 @@ func TestInheritanceOnTheSmallestTree(t *testing.T) {
 	for _, rate := range conceptRates {
 		r := math.Pow(share, rate/2)
 		kept += gain * r * r
-		all += gain*math.Pow(r+(1-r)*gain, 2) + math.Pow((1-r)*gain, 2)
+		held, gained := r+(1-r)*gain, (1-r)*gain
+		all += gain*held*held + gained*gained
 	}
 	if math.Abs(got-kept/all) > 1e-6 {
 		t.Errorf("got %v, want %v", got, kept/all)

@@ -37,28 +37,28 @@ const (
 func Train(ctx context.Context, lists []Judged, alignments [][][]string, effort Effort) (*Prior, error) {
 	t := trainer{Prior: newPrior(), Effort: effort, random: rand.New(rand.NewPCG(1, 2)), alignments: alignments}
 	t.alignment = trainEdits(t.AlignmentSteps, alignmentRate, alignedPairs(alignments, true, t.random))
-	var whole []*lesson
+	var whole []*trainingList
 	for _, judged := range lists {
-		whole = append(whole, newLesson(judged))
+		whole = append(whole, newTrainingList(judged))
 	}
 	t.cognacy = t.trainCognacy(whole)
 	for k, judged := range lists {
 		// The networks must see the edits as they do on a family that they never met.
 		blind := *t.Prior
 		blind.cognacy = t.trainCognacy(slices.Delete(slices.Clone(whole), k, k+1))
-		lessons := []*lesson{whole[k], newLesson(t.sample(judged, 4, "")), newLesson(t.mixture(judged, lists[(k+2)%len(lists)]))}
+		variants := []*trainingList{whole[k], newTrainingList(t.sample(judged, 4, "")), newTrainingList(t.mixture(judged, lists[(k+2)%len(lists)]))}
 		if parts := judged.morphemes(); parts.Words != nil {
-			l := newLesson(parts)
-			l.morphemes, lessons = true, append(lessons, l)
+			l := newTrainingList(parts)
+			l.morphemes, variants = true, append(variants, l)
 		}
-		for _, l := range lessons {
+		for _, l := range variants {
 			var err error
 			if l.compared, err = l.compare(ctx, &blind); err != nil {
 				return nil, err
 			}
 			l.compared.summarise()
 		}
-		t.lessons = append(t.lessons, lessons...)
+		t.lists = append(t.lists, variants...)
 	}
 	if err := t.trainPairs(ctx); err != nil {
 		return nil, err
@@ -71,19 +71,19 @@ type trainer struct {
 	Effort
 	random     *rand.Rand
 	alignments [][][]string
-	lessons    []*lesson
+	lists      []*trainingList
 }
 
-// A lesson is a list to learn from.
-type lesson struct {
+// A trainingList is a list with its true sets.
+type trainingList struct {
 	*list
 	sets     [][]string  // by concept and place
 	sizes    [][]float32 // of those sets
 	compared *comparison
 }
 
-func newLesson(judged Judged) *lesson {
-	l := &lesson{list: newList(judged.Words, 1)}
+func newTrainingList(judged Judged) *trainingList {
+	l := &trainingList{list: newList(judged.Words, 1)}
 	for _, words := range l.concepts {
 		sets, sizes, counts := make([]string, len(words)), make([]float32, len(words)), map[string]float32{}
 		for k, i := range words {
@@ -98,7 +98,7 @@ func newLesson(judged Judged) *lesson {
 	return l
 }
 
-func (l *lesson) cognate(p pair) bool {
+func (l *trainingList) cognate(p pair) bool {
 	return l.sets[p.a.concept][p.a.place] == l.sets[p.b.concept][p.b.place]
 }
 
@@ -164,14 +164,14 @@ func (t *trainer) borrow(source, replaced []string) []string {
 	return loan
 }
 
-func (t *trainer) trainCognacy(lessons []*lesson) edits {
+func (t *trainer) trainCognacy(lists []*trainingList) edits {
 	aligned, drawn := alignedPairs(t.alignments, false, t.random), 0
 	return trainEdits(t.CognacySteps, cognacyRate, func() editExample {
 		drawn++
 		if drawn%alignedEvery == 0 {
 			return aligned()
 		}
-		l := lessons[t.random.IntN(len(lessons))]
+		l := lists[t.random.IntN(len(lists))]
 		for {
 			a := &l.words[t.random.IntN(len(l.words))]
 			words := l.concepts[a.concept]
@@ -184,7 +184,7 @@ func (t *trainer) trainCognacy(lessons []*lesson) edits {
 
 func (t *trainer) trainPairs(ctx context.Context) error {
 	var e examples
-	for _, l := range t.lessons {
+	for _, l := range t.lists {
 		m := &measurer{comparison: l.compared}
 		for first := range l.languages {
 			for second := range first + 1 {
@@ -202,7 +202,7 @@ func (t *trainer) trainPairs(ctx context.Context) error {
 func (t *trainer) trainGraph(ctx context.Context) error {
 	var e examples
 	var row []float32
-	for _, l := range t.lessons {
+	for _, l := range t.lists {
 		logits, err := l.compared.judgePairs(ctx, t.pairs)
 		if err != nil {
 			return err
@@ -229,7 +229,7 @@ type examples struct {
 
 // offer keeps some of a list's pairs. As in B-cubed scores, a pair weighs more in
 // a small set than in a large one.
-func (e *examples) offer(l *lesson, p pair, row []float32, random *rand.Rand) {
+func (e *examples) offer(l *trainingList, p pair, row []float32, random *rand.Rand) {
 	pairs := len(l.words) * len(l.words) / len(l.concepts) / 2
 	if random.IntN(pairs+1) > pairsPerList {
 		return
