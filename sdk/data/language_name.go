@@ -38,6 +38,8 @@ func tellLanguage(text string) string {
 
 // translatedNames has the commonest donors as they are called in the other
 // languages in which dictionaries are annotated, without accents.
+//
+//nolint:misspell // These are not English.
 const translatedNames = `ara arabe arabisch kiarabu арабский
 cmn chinois chino chines chinesisch tionghoa китайский
 deu allemand aleman alemao deutsch jerman kijerumani немецкий
