@@ -27,7 +27,8 @@ stage "loan_match" "match" {
     [stage.glosses.glosses],
     [for donor in [each.key] : stage.saved.translations[donor] if !local.learning],
     [for donor in [each.key] : stage.aligned[donor].candidates if contains(keys(local.translated), donor)],
-    [for donor in [each.key] : stage.embedded[donor].candidates if contains(local.default ? local.embedded : local.pretrained, donor)], # so that rho leaves mi2018's pairs alone
+    # mi2018 learns its transliteration from these matches, which rho should not change.
+    [for donor in [each.key] : stage.embedded[donor].candidates if contains(local.default ? local.embedded : local.pretrained, donor)],
   )
 }
 
