@@ -60,7 +60,7 @@ func parse(name string, content []byte) (declarations []*declaration, embeds []s
 	}
 	// The parser's own resolution is deprecated for taking a field's name in a literal for a
 	// variable's. That cannot hide a use of the package's names, and needs no type checking.
-	isLocal := func(name *ast.Ident) bool { return name.Obj != nil && name.Obj != syntax.Scope.Lookup(name.Name) } //nolint:staticcheck // see above
+	isLocal := func(name *ast.Ident) bool { return name.Obj != nil && name.Obj != syntax.Scope.Lookup(name.Name) }
 	f, header := &file{name: name}, sha256.New()
 	// One without tokens comes first, for a file that does nothing but import.
 	declarations = []*declaration{{file: f}}
