@@ -47,7 +47,13 @@ func TestRottenResultIsNoHit(t *testing.T) {
 		content, err := os.ReadFile(paths[0])
 		check(t, err)
 		check(t, os.WriteFile(paths[0], bytes.Replace(content, []byte("0.7512"), []byte("0.9512"), 1), 0o666))
-		if got, found, err := c.Result(key); found || err != nil {
+		got, found, err := c.Result(key)
+		if errors.As(err, &damageError{}) { // a table is checked as it opens
+			_, err = c.Salvage()
+			check(t, err)
+			got, found, err = c.Result(key)
+		}
+		if found || err != nil {
 			t.Errorf("rot in %s gave %.10s, %v", pattern, got.Values["value"], err)
 		}
 	}
@@ -79,10 +85,11 @@ func TestLostTableNamesRemedy(t *testing.T) {
 	check(t, c.db.release())
 	tables, _ := filepath.Glob(c.path("db", "*.sst"))
 	check(t, os.Remove(tables[0]))
-	if _, _, err := c.Result(Sum(nil)); err == nil || !strings.Contains(err.Error(), "move "+c.path("db")+" away") {
+	if _, _, err := c.Result(Sum(nil)); err == nil || !strings.Contains(err.Error(), "etymon cache verify") {
 		t.Fatalf("got %v", err)
 	}
-	check(t, os.Rename(c.path("db"), filepath.Join(t.TempDir(), "db")))
+	_, err := c.Salvage()
+	check(t, err)
 	check(t, c.PutResult(Sum(nil), resultWith("1"), "project"))
 }
 
