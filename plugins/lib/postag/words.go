@@ -4,17 +4,22 @@ import (
 	"cmp"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
-	"github.com/etymon-nlp/etymon/sdk/lang"
 )
+
+// Language is as much of a language as tagging needs. V is its vocabulary, which may be nil.
+type Language[V any] interface {
+	Normalise(forms []string) ([]string, error)
+	Stem(forms []string, known *V) ([]string, error)
+}
 
 // Describe normalises and stems forms for training or tagging. It uses no
 // vocabulary, so that a word has the same features in the treebank and in any text.
-func Describe(language lang.Language, forms []string) ([]Word, error) {
+func Describe[V any](language Language[V], forms []string) ([]Word, error) {
 	return DescribeAmong(language, forms, nil)
 }
 
 // DescribeAmong lets a vocabulary guide the stemming. Its words are not for a [Tagger].
-func DescribeAmong(language lang.Language, forms []string, known *lang.Vocabulary) ([]Word, error) {
+func DescribeAmong[V any](language Language[V], forms []string, known *V) ([]Word, error) {
 	normal, err := language.Normalise(forms)
 	if err != nil {
 		return nil, err
@@ -39,7 +44,7 @@ type Labeller struct {
 }
 
 // NewLabeller prepares a model that [Train] made for some forms.
-func NewLabeller(model *crf.Model, language lang.Language, forms []string) (*Labeller, error) {
+func NewLabeller[V any](model *crf.Model, language Language[V], forms []string) (*Labeller, error) {
 	words, err := Describe(language, forms)
 	return &Labeller{model.Labels, NewTagger(model), words, make([]*Entry, len(words))}, err
 }
