@@ -18,7 +18,7 @@ type row struct {
 	work          string
 	goal          float64
 	etymon, rival string
-	score         string // prints the quality of both results, and fails if etymon's is worse
+	score         string // prints the quality of both results, and fails if etymon's is worse by more than a margin
 	reset         string // before each round, beside emptying etymon's cache
 	warm          bool   // etymon keeps its cache
 	rounds        int    // in place of the usual number, for a very slow or very quick peer

@@ -5,7 +5,8 @@
 //
 //	go run ./bench/speed -data DIR [GROUP...]
 //
-// It fails if a goal is missed, or if etymon's result is worse than the peer's.
+// It fails if a goal is missed, or if the quality of etymon's result falls short of
+// the peer's by more than the margin in that row's score command.
 // It installs the peers in a cache folder, with micromamba and from Debian's
 // packages, and needs no other rights than the user's.
 package main
