@@ -93,7 +93,8 @@ type Engine struct {
 // Open returns an Engine. The cache is opened when it is first needed.
 func Open(o Options) (e *Engine, err error) {
 	if o.Executable == "" {
-		if o.Executable, err = os.Executable(); err != nil {
+		o.Executable, err = os.Executable()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -107,7 +108,8 @@ func Open(o Options) (e *Engine, err error) {
 		o.Say = func(string) {}
 	}
 	e = &Engine{options: o, source: findSource(o), project: config.Resolve("", "."), pipes: supply.Pipes{Interrupt: o.Interrupt}}
-	if e.remote, err = remote.Parse(o.Remote); err != nil {
+	e.remote, err = remote.Parse(o.Remote)
+	if err != nil {
 		return nil, err
 	}
 	return e, nil
@@ -128,7 +130,8 @@ func (e *Engine) cache() (_ *cache.Cache, err error) {
 		dir = os.Getenv("ETYMON_CACHE")
 	}
 	if dir == "" {
-		if dir, err = os.UserCacheDir(); err != nil {
+		dir, err = os.UserCacheDir()
+		if err != nil {
 			return nil, errors.New("there is no home directory to keep the cache in; name a folder with --cache or ETYMON_CACHE")
 		}
 		dir = filepath.Join(dir, "etymon")

@@ -20,7 +20,8 @@ import (
 func Format(root string, write bool) (changed []string, err error) {
 	var diags hcl.Diagnostics
 	parsed, formatted := map[string]*hcl.File{}, map[string][]byte{}
-	if root, err = filepath.EvalSymlinks(root); err != nil {
+	root, err = filepath.EvalSymlinks(root)
+	if err != nil {
 		return nil, newProblems(config.Errorf(hcl.Range{}, "Cannot read the workflow", "%v", err), nil, nil, true)
 	}
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {

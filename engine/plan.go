@@ -50,7 +50,8 @@ func (e *Engine) Plan(ctx context.Context, req Request) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, l.remote, err = e.connect(ctx); err != nil {
+	_, l.remote, err = e.connect(ctx)
+	if err != nil {
 		return nil, err
 	}
 	req.Observer, req.Verify = silent{}, false

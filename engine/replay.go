@@ -66,7 +66,8 @@ func (e *Engine) recorded(name string) (c *cache.Cache, run cache.Run, record *R
 		return nil, run, nil, err
 	}
 	c = shared.Behind(c)
-	if run, err = history.Find(c, name, e.project); err != nil {
+	run, err = history.Find(c, name, e.project)
+	if err != nil {
 		return nil, run, nil, err
 	}
 	record, err = history.Load(c, run)

@@ -37,7 +37,8 @@ func (e *Engine) Report(run, out string) (*Report, error) {
 		out = filepath.Join(out, reportName)
 	}
 	written := &Report{Run: record.ID}
-	if written.Path, err = publish.WriteNew(c, out, page); err != nil {
+	written.Path, err = publish.WriteNew(c, out, page)
+	if err != nil {
 		return nil, err
 	}
 	if written.Path != filepath.Clean(out) {

@@ -67,7 +67,8 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 		return Shown{}, err
 	}
 	secrets := history.Withheld(record)
-	if record, err = record.Without(secrets); err != nil {
+	record, err = record.Without(secrets)
+	if err != nil {
 		return Shown{}, err
 	}
 	book := addressBook(record)
@@ -77,7 +78,8 @@ func (e *Engine) Show(run, address string) (Shown, error) {
 		}
 		found := book[known]
 		if found.digest != "" {
-			if found.Content, err = c.Open(found.digest); err != nil {
+			found.Content, err = c.Open(found.digest)
+			if err != nil {
 				err = fmt.Errorf("%w; `etymon rerun %s --verify` makes it again, and --remote may name a shared cache that has it", err, ShortID(record.ID))
 			}
 		}

@@ -66,7 +66,8 @@ func (s Stage[S, I, O]) execute(job *serve.Job) (err error) {
 	if err := s.run(&Context{Context: job.Context, job: job}, settings, in, &out); err != nil {
 		return err
 	}
-	if job.Values, err = shape.Encode(reflect.ValueOf(out)); err != nil {
+	job.Values, err = shape.Encode(reflect.ValueOf(out))
+	if err != nil {
 		return &wire.Fault{Message: "it gave a bad value for its output " + err.Error(), Bug: true}
 	}
 	return nil

@@ -17,7 +17,8 @@ func (s suite) train(to string) error {
 	}
 	lists := make([]cognate.Judged, len(paths))
 	for k, path := range paths {
-		if lists[k], err = readJudged(data.File{Path: path, Name: path}); err != nil {
+		lists[k], err = readJudged(data.File{Path: path, Name: path})
+		if err != nil {
 			return err
 		}
 	}

@@ -120,7 +120,8 @@ func (b *bench) sounds() error {
 				first = readings[i].Sounds[0]
 			}
 			edits, length := p.closest(first, gold[word])
-			if errors, segments = errors+edits, segments+length; edits == 0 {
+			errors, segments = errors+edits, segments+length
+			if edits == 0 {
 				right++
 			} else if b.mistakes {
 				log.Println(p.code, word, first, gold[word])

@@ -46,7 +46,8 @@ func (b *bench) stems() error {
 		pairs = slices.Compact(pairs)
 		var right [2]int
 		for i, vocabulary := range []*lang.Vocabulary{known, nil} {
-			if right[i], err = b.rightStems(uig, pairs, vocabulary); err != nil {
+			right[i], err = b.rightStems(uig, pairs, vocabulary)
+			if err != nil {
 				return err
 			}
 		}

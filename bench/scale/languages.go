@@ -77,7 +77,8 @@ func (w *world) concept(rank int) *concept {
 	for length := math.Log10(float64(rank+1))/2 + w.Float64(); c.donor == "" || w.taken[c.donor] || w.taken[c.recipient]; length += 0.25 {
 		syllables := 1 + min(int(length), 3)
 		c.donor = w.stem(syllables, donorOnsets, donorVowels, donorCodas)
-		if c.recipient = borrow.Replace(c.donor); !c.loan {
+		c.recipient = borrow.Replace(c.donor)
+		if !c.loan {
 			c.recipient = w.stem(syllables, nativeOnsets, nativeVowels[c.class], nativeCodas)
 		} else if w.IntN(4) == 0 {
 			c.recipient = wear.Replace(c.recipient)
@@ -91,7 +92,8 @@ func (w *world) pick(list []string) string { return list[w.IntN(len(list))] }
 
 func (w *world) stem(syllables int, onsets, vowels, codas []string) (stem string) {
 	for i := range syllables {
-		if stem += w.pick(onsets) + w.pick(vowels); i == syllables-1 || w.IntN(5) == 0 {
+		stem += w.pick(onsets) + w.pick(vowels)
+		if i == syllables-1 || w.IntN(5) == 0 {
 			stem += w.pick(codas)
 		}
 	}

@@ -68,7 +68,8 @@ func (part part) measure(binary string) error {
 		return err
 	}
 	p := &project{etymon: etymon, dir: dir}
-	if part.run(p); *keep != "" {
+	part.run(p)
+	if *keep != "" {
 		fmt.Fprintln(os.Stderr, "kept", dir)
 		return p.err
 	}

@@ -62,7 +62,8 @@ func (p *project) time(format string, args ...any) (c cost) {
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr, cmd.Env = p.dir, &stderr, append(os.Environ(), "ETYMON_CACHE="+p.path("cache"), "ETYMON_REMOTE=")
 	started := time.Now()
-	if p.err = cmd.Start(); p.err != nil {
+	p.err = cmd.Start()
+	if p.err != nil {
 		return c
 	}
 	ended := make(chan error)

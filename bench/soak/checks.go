@@ -111,7 +111,8 @@ func (s *soak) attempt(worker, round int, underFire bool, flags ...string) error
 func (s *soak) audit() error {
 	deadline := time.Now().Add(5 * time.Second)
 	for len(s.processes()) > 0 {
-		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(20 * time.Millisecond)
+		if time.Now().After(deadline) {
 			return fmt.Errorf("orphans are left: %v", s.processes())
 		}
 	}

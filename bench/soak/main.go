@@ -51,10 +51,12 @@ func main() {
 
 func run(etymon string, kills int, seed uint64) (err error) {
 	s := &soak{engines: map[int]bool{}, finished: map[string]bool{}}
-	if s.etymon, err = filepath.Abs(etymon); err != nil {
+	s.etymon, err = filepath.Abs(etymon)
+	if err != nil {
 		return err
 	}
-	if s.dir, err = os.MkdirTemp("", "soak"); err != nil {
+	s.dir, err = os.MkdirTemp("", "soak")
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "main.hcl"), []byte(workflow), 0o666); err != nil {

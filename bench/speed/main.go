@@ -64,11 +64,13 @@ func (b *bench) run(names []string) error {
 		return errors.New("give the folder of benchmark data with -data")
 	}
 	for _, dir := range []*string{&b.data, &b.peers} {
-		if *dir, err = filepath.Abs(*dir); err != nil {
+		*dir, err = filepath.Abs(*dir)
+		if err != nil {
 			return err
 		}
 	}
-	if b.work, err = os.MkdirTemp("", "speed"); err != nil {
+	b.work, err = os.MkdirTemp("", "speed")
+	if err != nil {
 		return err
 	}
 	if b.keep {
@@ -86,7 +88,8 @@ func (b *bench) run(names []string) error {
 	var failures []error // one broken peer must not waste the other measurements
 	for _, g := range chosen {
 		measured, err := b.measure(g)
-		if results = append(results, measured...); err != nil {
+		results = append(results, measured...)
+		if err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", g.name, err))
 		}
 	}

@@ -103,7 +103,8 @@ func (b *bench) measure(g group) (results []result, err error) {
 	}
 	var version turn
 	for range 2 { // the first reads the peer from the disk
-		if version, err = s.run(g.version); err != nil {
+		version, err = s.run(g.version)
+		if err != nil {
 			return nil, err
 		}
 	}

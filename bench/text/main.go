@@ -42,7 +42,8 @@ func etymons(goldPath string, paths []string) error {
 					listed++
 				}
 				if c.Rank == 1 {
-					if covered++; right {
+					covered++
+					if right {
 						first++
 					}
 				}

@@ -38,7 +38,8 @@ line gets one line of JSON, with probabilities, etymons and character offsets.`,
 			var ref *engine.Reference
 			answer, err := plugins.OpenFilter(cmd.Context(), data.File{Path: args[0], Name: args[0]}, func(code string) (_ lang.Language, err error) {
 				if ref == nil {
-					if ref, err = a.engine.Reference(cmd.Context(), workflow); err != nil {
+					ref, err = a.engine.Reference(cmd.Context(), workflow)
+					if err != nil {
 						return nil, err
 					}
 				}

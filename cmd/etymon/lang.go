@@ -55,7 +55,8 @@ standard input, one a line. V stands for a short vowel that is not written.`,
 			}
 			words := args[1:]
 			if len(words) == 0 {
-				if words, err = readLines(os.Stdin); err != nil {
+				words, err = readLines(os.Stdin)
+				if err != nil {
 					return err
 				}
 			}
@@ -103,7 +104,8 @@ func readWords(language lang.Language, words []string, trace bool) ([]wordReadin
 			all[i].Unknown = ""
 		}
 		if tracer, ok := language.(lang.Tracer); ok && trace {
-			if all[i].Steps, err = tracer.Trace(words[i]); err != nil {
+			all[i].Steps, err = tracer.Trace(words[i])
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -65,7 +65,8 @@ func (a *app) writePlugin(p goPlugin, kind, sdkDir string, files starter) error 
 	files[".gitignore"] = fmt.Appendf(nil, "/%s\n/results/\n", p.Executable())
 	steps := []string{"cd " + shellWord(p.dir)}
 	if sdkDir != "" {
-		if files["go.mod"], files["go.sum"], err = moduleOnCheckout(p.module(), sdkDir); err != nil {
+		files["go.mod"], files["go.sum"], err = moduleOnCheckout(p.module(), sdkDir)
+		if err != nil {
 			return err
 		}
 	} else {
@@ -98,7 +99,8 @@ func moduleOnRelease(path, version string) []byte {
 // moduleOnCheckout takes over all the checkout's requirements and their sums,
 // so that the go command has nothing to look up.
 func moduleOnCheckout(path, dir string) (mod, sum []byte, err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, nil, err
 	}
 	source, err := os.ReadFile(filepath.Join(dir, "go.mod"))
@@ -109,7 +111,8 @@ func moduleOnCheckout(path, dir string) (mod, sum []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if sum, err = os.ReadFile(filepath.Join(dir, "go.sum")); err != nil {
+	sum, err = os.ReadFile(filepath.Join(dir, "go.sum"))
+	if err != nil {
 		return nil, nil, err
 	}
 	mod = fmt.Appendf(nil, "module %s\n\ngo %s\n\nrequire %s v0.0.0\n\nreplace %[3]s => %s\n\nrequire (\n", path, checkout.Go.Version, sdkModule, modfile.AutoQuote(dir))

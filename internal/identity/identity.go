@@ -191,7 +191,8 @@ func (t *Tree) follow(declarations []*declaration, imported map[string]*pkg) err
 			if !ours || imported[folder] != nil || !d.mayUse(spec) {
 				continue
 			}
-			if imported[folder], err = t.load(folder); err != nil {
+			imported[folder], err = t.load(folder)
+			if err != nil {
 				return err
 			}
 			if err := t.follow(imported[folder].declarations, imported); err != nil {

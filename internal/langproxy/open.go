@@ -43,7 +43,8 @@ func (o *Opener) Open(ctx context.Context, ref wire.LanguageRef) (lang.Language,
 	child, ok := o.children[ref.Executable]
 	if !ok {
 		var err error
-		if child, err = wire.Start(ref.Executable); err != nil {
+		child, err = wire.Start(ref.Executable)
+		if err != nil {
 			return nil, err
 		}
 		if o.children == nil {

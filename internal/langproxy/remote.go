@@ -48,7 +48,8 @@ func (r *remote) ask(req request) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if encoded, err = r.client.Ask(r.ctx, encoded); err != nil {
+	encoded, err = r.client.Ask(r.ctx, encoded)
+	if err != nil {
 		return answer{}, fmt.Errorf("language %s: %w", r.code, err)
 	}
 	return unmarshal[answer](encoded)

@@ -21,7 +21,8 @@ type Tether struct {
 
 // Attach prepares a command whose program calls [DieWithParent].
 func (t *Tether) Attach(cmd *exec.Cmd) (err error) {
-	if t.childEnd, t.parentEnd, err = os.Pipe(); err != nil {
+	t.childEnd, t.parentEnd, err = os.Pipe()
+	if err != nil {
 		return err
 	}
 	cmd.ExtraFiles = []*os.File{t.childEnd}

@@ -181,7 +181,8 @@ func (t *Table) apply(changes []change) error {
 	if len(written.rows) != len(next.rows) {
 		return errors.New("a table of labels cannot hold this word")
 	}
-	if written.info, err = t.replaceBy(draft.Path); err != nil {
+	written.info, err = t.replaceBy(draft.Path)
+	if err != nil {
 		return err
 	}
 	t.content = written

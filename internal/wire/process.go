@@ -62,7 +62,8 @@ func Start(executable string) (*Process, error) {
 		Stderr:           &p.stderr,
 		Logger:           hclog.NewNullLogger(),
 	})
-	if p.Client, err = connect(p.host); err != nil {
+	p.Client, err = connect(p.host)
+	if err != nil {
 		p.Kill()
 		return nil, p.explainStart(err)
 	}

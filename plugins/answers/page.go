@@ -50,7 +50,8 @@ func writePage(_ *sdk.Context, s pageSettings, in PageInputs, out *pageOutputs) 
 	}
 	info := in.Recipient.Info()
 	var content Content
-	if content.Index, err = json.Marshal(newIndex(v, cmp.Or(info.Name, info.Code), s.Donors)); err != nil {
+	content.Index, err = json.Marshal(newIndex(v, cmp.Or(info.Name, info.Code), s.Donors))
+	if err != nil {
 		return err
 	}
 	var cards bytes.Buffer

@@ -94,8 +94,11 @@ func augment(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	var made []grow.Sentence
 	if s.Method == "gan" {
 		made, err = s.generate(ctx, usable, anchors, scores)
-	} else if made = grow.Substitute(usable, anchors, s.Seed.Rand(1)); made == nil {
-		err = sdk.ArgErrorf("train", "no sentence has a loanword to replace")
+	} else {
+		made = grow.Substitute(usable, anchors, s.Seed.Rand(1))
+		if made == nil {
+			err = sdk.ArgErrorf("train", "no sentence has a loanword to replace")
+		}
 	}
 	if err != nil {
 		return err

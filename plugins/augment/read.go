@@ -137,7 +137,8 @@ func (s settings) readCorpus(ctx *sdk.Context, in inputs, label func(text string
 		}
 		for _, line := range batch {
 			for _, tokens := range tokeniser.Sentences(line.Tokens) {
-				if met++; met <= s.CorpusSentences {
+				met++
+				if met <= s.CorpusSentences {
 					drawn = append(drawn, slices.Clone(tokens))
 				} else if place := random.IntN(met); place < len(drawn) {
 					drawn[place] = slices.Clone(tokens)

@@ -84,7 +84,8 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	}
 	around := surroundings{home: home, threads: ctx.Threads(), gpus: ctx.GPUs()}
 	if in.Conda.Given() {
-		if around.conda, err = in.Conda.install(ctx); err != nil {
+		around.conda, err = in.Conda.install(ctx)
+		if err != nil {
 			return sdk.ArgErrorf("conda", "%w", err)
 		}
 	}
@@ -128,7 +129,8 @@ func run(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
 	if s.Values != "" {
 		used.read(filepath.Join(dir, s.Values), sdk.Opened) // it may be a link that leads out
 	}
-	if out.Values, err = readValues(dir, s.Values, filepath.Base(in.Argv[0])); err != nil {
+	out.Values, err = readValues(dir, s.Values, filepath.Base(in.Argv[0]))
+	if err != nil {
 		return err
 	}
 	return collect(dir, filepath.Base(in.Argv[0]), out, used)

@@ -126,7 +126,8 @@ func environmentOf(ctx *sdk.Context, packages []byte, create func() (string, err
 	if _, err := os.Stat(filepath.Join(prefix, "conda-meta")); err == nil {
 		return prefix, nil
 	}
-	if prefix, err = create(); err != nil {
+	prefix, err = create()
+	if err != nil {
 		return "", err
 	}
 	return prefix, os.WriteFile(pointer, []byte(filepath.Base(prefix)), 0o666)
@@ -137,7 +138,8 @@ func environmentOf(ctx *sdk.Context, packages []byte, create func() (string, err
 func environments() (root string, err error) {
 	root = os.Getenv("ETYMON_CONDA")
 	if root == "" {
-		if root, err = os.UserCacheDir(); err != nil {
+		root, err = os.UserCacheDir()
+		if err != nil {
 			return "", errors.New("there is no home directory to keep conda environments in; name a folder with ETYMON_CONDA")
 		}
 		root = filepath.Join(root, "etymon-conda")

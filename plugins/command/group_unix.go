@@ -31,7 +31,8 @@ func newGroup() (g group, err error) {
 	g.id = founder.Process.Pid
 	guard := exec.Command("/bin/sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(g.id))
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if g.tether, err = guard.StdinPipe(); err != nil {
+	g.tether, err = guard.StdinPipe()
+	if err != nil {
 		return g, err
 	}
 	return g, guard.Start()
@@ -43,7 +44,8 @@ func tethered(cmd *exec.Cmd, run func() error) (err error) {
 	select {
 	case g = <-spareGroup:
 	default:
-		if g, err = newGroup(); err != nil {
+		g, err = newGroup()
+		if err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,8 @@ func byLine(first, second data.Text) aligned {
 	return func(yield func([2]string, error) bool) {
 		for lines, err := range data.InStep(first, second) {
 			var pair [2]string
-			if copy(pair[:], lines); !yield(pair, err) {
+			copy(pair[:], lines)
+			if !yield(pair, err) {
 				return
 			}
 		}

@@ -47,15 +47,18 @@ func makeBitext(ctx *sdk.Context, _ struct{}, in bitextInputs, out *bitextOutput
 	}
 	w := bitextWriter{sides: [2]side{{language: in.Recipient}, {language: in.Donor}}}
 	for i, lexicons := range [][]data.Lexicon{in.RecipientLexicon, in.Lexicon} {
-		if w.sides[i].tokeniser, err = text.NewTokeniser(w.sides[i].language, lexicons, ctx.Threads()); err != nil {
+		w.sides[i].tokeniser, err = text.NewTokeniser(w.sides[i].language, lexicons, ctx.Threads())
+		if err != nil {
 			return err
 		}
 	}
-	if w.table, err = out.Bitext.CreateTable(codes[:]...); err != nil {
+	w.table, err = out.Bitext.CreateTable(codes[:]...)
+	if err != nil {
 		return err
 	}
 	donor := &w.sides[1]
-	if donor.tokenised, err = out.DonorTokenised.Create(donor.tokeniser); err != nil {
+	donor.tokenised, err = out.DonorTokenised.Create(donor.tokeniser)
+	if err != nil {
 		return errors.Join(err, w.table.Close())
 	}
 	err = w.sides[0].tokeniser.Precut(in.RecipientText, in.RecipientTokenised, func(cut text.Cutter) error {
@@ -113,7 +116,8 @@ func (w *bitextWriter) flush() error {
 	var cells [2][]string
 	for i := range cells {
 		var err error
-		if cells[i], err = w.sides[i].respell(); err != nil {
+		cells[i], err = w.sides[i].respell()
+		if err != nil {
 			return err
 		}
 	}
@@ -137,7 +141,8 @@ func (s *side) respell() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.waiting = s.waiting[:0]; s.tokenised != nil {
+	s.waiting = s.waiting[:0]
+	if s.tokenised != nil {
 		s.tokenised.Write(lines)
 	}
 	fresh := s.tokeniser.Forms[len(s.standard):]

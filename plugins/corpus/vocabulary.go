@@ -62,7 +62,8 @@ func listVocabulary(ctx *sdk.Context, s vocabularySettings, in vocabularyInputs,
 		if err != nil {
 			return errors.Join(err, tokenised.Close())
 		}
-		if tokenised.Write(batch); s.Examples {
+		tokenised.Write(batch)
+		if s.Examples {
 			quotes.collect(batch)
 		}
 	}
@@ -74,7 +75,8 @@ func listVocabulary(ctx *sdk.Context, s vocabularySettings, in vocabularyInputs,
 		return err
 	}
 	for _, word := range tokeniser.Ranked() {
-		if out.Tokens += word.Count; word.Count < s.MinCount || s.MaxWords > 0 && out.Types == s.MaxWords {
+		out.Tokens += word.Count
+		if word.Count < s.MinCount || s.MaxWords > 0 && out.Types == s.MaxWords {
 			continue
 		}
 		example, err := quotes.of(word.Word)

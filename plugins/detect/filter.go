@@ -56,7 +56,8 @@ func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.S
 	}
 	e := explainer{forms: forms, recall: loan.DefaultRecall}
 	if len(forms) > 0 {
-		if e.Decision, err = d.decide(ctx, forms); err != nil {
+		e.Decision, err = d.decide(ctx, forms)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -76,7 +77,8 @@ func (d *savedDetector) read(entries []string) (readings []reading, forms []form
 		word, gloss, _ := strings.Cut(entry, "\t")
 		return data.Word{Word: word, Gloss: gloss}
 	})
-	if readings, err = readList(d.recipient, words); err != nil {
+	readings, err = readList(d.recipient, words)
+	if err != nil {
 		return nil, nil, err
 	}
 	setAsideUnlearned(readings, d.model)

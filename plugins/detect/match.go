@@ -218,7 +218,8 @@ func readDonors(recipient lang.Language, languages map[string]lang.Language, mat
 			return nil, err
 		}
 		donor := Donor(recipient.Info(), languages[code].Info())
-		if donor.Donor, err = match.Decode(content, list); err != nil {
+		donor.Donor, err = match.Decode(content, list)
+		if err != nil {
 			return nil, sdk.ArgErrorf("matches", "%s: %w", code, err)
 		}
 		donors = append(donors, donor)

@@ -46,7 +46,8 @@ func (m Model) Filter(ctx context.Context, language func(code string) (lang.Lang
 		return nil, m.Errorf(0, "was trained with your own columns %s, which a line of text lacks; give it to builtin/loanwords as model, with evidence", strings.Join(about.Needs, ", "))
 	}
 	in := unpackInputs{Model: m, Languages: map[string]lang.Language{}}
-	if in.Language, err = language(currentCode(about.Recipient)); err != nil {
+	in.Language, err = language(currentCode(about.Recipient))
+	if err != nil {
 		return nil, err
 	}
 	dir, err := os.MkdirTemp("", "etymon")
@@ -59,7 +60,8 @@ func (m Model) Filter(ctx context.Context, language func(code string) (lang.Lang
 	for i, code := range each(about.Donors, currentCode) {
 		p.Lexicons[code] = data.SoundedLexicon{File: part("lexicon" + strconv.Itoa(i))}
 		p.Translations[code] = data.Candidates{File: part("translations" + strconv.Itoa(i))}
-		if in.Languages[code], err = language(code); err != nil {
+		in.Languages[code], err = language(code)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -76,7 +78,8 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 	for code, lexicon := range p.Lexicons {
 		lexicons[code] = aside(func() ([]match.Entry, error) { return Entries(lexicon) })
 	}
-	if d.model, err = p.Learned.read(); err != nil {
+	d.model, err = p.Learned.read()
+	if err != nil {
 		return err
 	}
 	if slices.ContainsFunc(d.model.Donors, func(saved loan.SavedDonor) bool { return lexicons[saved.Code] == nil }) {
@@ -89,10 +92,12 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 		input := Known(d.recipient, saved.Code, cmp.Or(about.GlossLanguage, "eng"))
 		input.Saved = &saved.Found
 		opening.Go(func() (err error) {
-			if input.Translations, err = readTranslations(d.recipient, []data.Candidates{p.Glosses, p.Translations[saved.Code]}); err != nil {
+			input.Translations, err = readTranslations(d.recipient, []data.Candidates{p.Glosses, p.Translations[saved.Code]})
+			if err != nil {
 				return err
 			}
-			if input.Entries, err = lexicons[saved.Code](); err != nil {
+			input.Entries, err = lexicons[saved.Code]()
+			if err != nil {
 				return err
 			}
 			d.appliers[i] = match.NewApplier(d.model.Recipient, input, saved.Adapted, d.model.Prior.Substitutions)

@@ -88,7 +88,8 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 		ctx.Notef("%s: %.3f of its loans have a candidate; F1 among the words with one %s", donor, e.Scores[donor+"_coverage"], show(donor+"_f1_with_candidate"))
 	}
 	for _, name := range slices.Sorted(maps.Keys(in.Ablations)) {
-		if marks, err = in.mark(ctx, in.Ablations[name], gold); err != nil {
+		marks, err = in.mark(ctx, in.Ablations[name], gold)
+		if err != nil {
 			return err
 		}
 		scores, intervals := bootstrap(marks, s.Seed.Rand(0))
@@ -150,7 +151,8 @@ func (in scoreInputs) warnOfLeaks(ctx *sdk.Context, gold map[key]data.Label) err
 		}
 		paired = append(paired, each(pairs, func(p data.Pair) string { return p.Target })...)
 	}
-	if paired, err = in.Recipient.Normalise(paired); err != nil {
+	paired, err = in.Recipient.Normalise(paired)
+	if err != nil {
 		return err
 	}
 	scored := map[string]bool{}

@@ -109,7 +109,8 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 			ctx.Warnf("the column %q has none of the words; give recipient, or spell them as the forms of loan_forms do", column)
 		}
 	}
-	if c.Columns, err = s.choose(ctx, e.names()); err != nil {
+	c.Columns, err = s.choose(ctx, e.names())
+	if err != nil {
 		return err
 	}
 	c.Shares = make([]float64, len(c.Origins))
@@ -127,11 +128,13 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
 	fit := s.fitter(c)
 	if len(in.Dev) > 0 {
-		if l2, err = in.chooseL2(ctx, l2, labelled, examples, fit); err != nil {
+		l2, err = in.chooseL2(ctx, l2, labelled, examples, fit)
+		if err != nil {
 			return err
 		}
 	}
-	if c.Weights, err = fit(examples, l2); err != nil {
+	c.Weights, err = fit(examples, l2)
+	if err != nil {
 		return err
 	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)

@@ -16,7 +16,8 @@ import (
 func read(d data.Dictionary) (g data.Glossary, err error) {
 	g.TranslationColumn = 1
 	if d.Given() {
-		if g, err = readGiven(d); err != nil {
+		g, err = readGiven(d)
+		if err != nil {
 			return g, err
 		}
 	}
@@ -110,7 +111,8 @@ func unlisted(loans []data.Origin, g data.Glossary, recipient lang.Language) (fr
 	for _, loan := range loans {
 		words = append(words, loan.Word)
 	}
-	if words, err = normalise(words, recipient); err != nil {
+	words, err = normalise(words, recipient)
+	if err != nil {
 		return nil, nil, err
 	}
 	fold := cases.Fold()

@@ -116,7 +116,8 @@ func (in pairsInputs) directed(ctx *sdk.Context, table data.Table) (loans []data
 			return nil, err
 		}
 		loan := data.Origin{Word: cmp.Or(row.Get("stem"), row.Headword("word")), Etymon: row.Headword("etymon")}
-		if loan.Probability, err = sureness(row); err != nil {
+		loan.Probability, err = sureness(row)
+		if err != nil {
 			return nil, err
 		}
 		origin := row.Get("origin")
@@ -198,7 +199,8 @@ func (in pairsInputs) backwards(pairs []data.Pair) (bool, error) {
 // readDictionary returns the user's dictionary with the source's side as Word,
 // and its pairs in that direction.
 func (in pairsInputs) readDictionary(ctx *sdk.Context) (g data.Glossary, pairs []data.Pair, err error) {
-	if g, err = read(in.Dictionary); err != nil {
+	g, err = read(in.Dictionary)
+	if err != nil {
 		return g, nil, err
 	}
 	for _, e := range g.Entries {

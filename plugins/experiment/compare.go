@@ -79,10 +79,12 @@ func compare(ctx *sdk.Context, s compareSettings, in compareInputs, out *compare
 		return err
 	}
 	pair := resample.Pair{Measure: j.Measure}
-	if pair.Baseline, err = tallyOf(ctx, j, "baseline", in.Baseline); err != nil {
+	pair.Baseline, err = tallyOf(ctx, j, "baseline", in.Baseline)
+	if err != nil {
 		return err
 	}
-	if pair.System, err = tallyOf(ctx, j, "system", in.System); err != nil {
+	pair.System, err = tallyOf(ctx, j, "system", in.System)
+	if err != nil {
 		return err
 	}
 	baseline, system := j.Measure(pair.Baseline.Sum()), j.Measure(pair.System.Sum())

@@ -22,7 +22,8 @@ type originJudge struct {
 
 func newOriginJudge(files []data.Labels, language lang.Language) (j originJudge, err error) {
 	j.language, j.NotLoans = language, []string{data.Native, data.Unknown}
-	if j.gold, err = j.read(files); err != nil {
+	j.gold, err = j.read(files)
+	if err != nil {
 		return j, err
 	}
 	maps.DeleteFunc(j.gold, func(_, origin string) bool { return origin == data.Unknown })

@@ -233,7 +233,8 @@ func TestAnyTextIsReadConsistently(t *testing.T) {
 			rest := text
 			for _, token := range must(l.Tokenise([]string{text}, nil))[0] {
 				var found bool
-				if _, rest, found = strings.Cut(rest, token); !found || token == "" {
+				_, rest, found = strings.Cut(rest, token)
+				if !found || token == "" {
 					t.Fatalf("%s: the token %q is not next in the text", code, token)
 				}
 			}

@@ -31,7 +31,8 @@ func parseGloss(gloss, headword string) (senses []sense) {
 		for line != "" {
 			var text string
 			text, line = cutOutsideBrackets(line, ';')
-			if text = withoutExamples(strings.TrimSpace(text), headword); text != "" {
+			text = withoutExamples(strings.TrimSpace(text), headword)
+			if text != "" {
 				senses = append(senses, parseSense(text))
 			}
 		}

@@ -50,7 +50,8 @@ func filter(ctx *sdk.Context, s filterSettings, in filterInputs, out *filterOutp
 	keep := map[string]bool{}
 	for _, tag := range s.Keep {
 		upper := strings.ToUpper(tag)
-		if keep[upper] = true; !present[upper] && !slices.Contains(strings.Fields(universalTags), upper) {
+		keep[upper] = true
+		if !present[upper] && !slices.Contains(strings.Fields(universalTags), upper) {
 			return sdk.ArgErrorf("keep", "%q is not a tag; the words have %s", tag, strings.Join(slices.Sorted(maps.Keys(present)), ", "))
 		}
 	}

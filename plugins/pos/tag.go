@@ -46,7 +46,8 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *tagOutputs) error {
 		return err
 	}
 	if len(in.Gold) > 0 {
-		if out.Accuracy, err = measure(ctx, model, in); err != nil {
+		out.Accuracy, err = measure(ctx, model, in)
+		if err != nil {
 			return err
 		}
 	}
@@ -158,7 +159,8 @@ func measure(ctx *sdk.Context, model *crf.Model, in tagInputs) (float64, error) 
 		}
 		probabilities := tagger.Sentence(entries)
 		for i, token := range sentence {
-			if total++; model.Labels[crf.Likeliest(probabilities.Values(i))] == token.Tag {
+			total++
+			if model.Labels[crf.Likeliest(probabilities.Values(i))] == token.Tag {
 				right++
 			}
 		}

@@ -39,7 +39,8 @@ func readWords(ctx *sdk.Context, list data.Words) (words []string, err error) {
 func write[T any](ctx *sdk.Context, out *outputs, words []string, found [][]T, describe func(T) (string, float64)) error {
 	total, alone := 0, 0
 	for _, neighbours := range found {
-		if total += len(neighbours); len(neighbours) == 0 {
+		total += len(neighbours)
+		if len(neighbours) == 0 {
 			alone++
 		}
 	}

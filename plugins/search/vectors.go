@@ -38,10 +38,12 @@ func nearestVectors(ctx *sdk.Context, s vectorsSettings, in vectorsInputs, out *
 	}
 	among, search := own, vec.Search{K: s.K + 1, Above: float32(math.Inf(-1)), Threads: ctx.Threads()}
 	if in.Among.Given() {
-		if among, err = in.Among.Read(); err != nil {
+		among, err = in.Among.Read()
+		if err != nil {
 			return err
 		}
-		if search.K = s.K; among.Dim != own.Dim {
+		search.K = s.K
+		if among.Dim != own.Dim {
 			return sdk.ArgErrorf("among", "these vectors have %d dimensions, and the words' have %d", among.Dim, own.Dim)
 		}
 	}

@@ -182,7 +182,8 @@ func (d cldfDataset) open(component string, columns []data.Column, properties ma
 	files, name := d.files, path.Join(d.dir, table.URL)
 	if zipped, err := files.Open(name + ".zip"); err == nil { // as large tables are published
 		defer zipped.Close()
-		if files, err = unzip(zipped); err != nil {
+		files, err = unzip(zipped)
+		if err != nil {
 			return nil, fmt.Errorf("%s.zip: %w", name, err)
 		}
 		name = path.Base(name)

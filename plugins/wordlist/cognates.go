@@ -65,7 +65,8 @@ func findCognates(ctx *sdk.Context, s findSettings, in findInputs, out *findOutp
 	}
 	noteFamilies(ctx, found)
 	entries := newEntries(forms, found)
-	if out.Sets, err = alignEntries(ctx, prior, entries, task.Words); err != nil {
+	out.Sets, err = alignEntries(ctx, prior, entries, task.Words)
+	if err != nil {
 		return err
 	}
 	ctx.Notef("Of %d words, those with cognates fall into %d sets.", len(forms), out.Sets)

@@ -74,7 +74,8 @@ func (d *delimited) next() (Row, error) {
 	default:
 		row.Cells, lines, err = d.unquote(line)
 	}
-	if d.drop(lines); len(row.Cells) > maxColumns {
+	d.drop(lines)
+	if len(row.Cells) > maxColumns {
 		return Row{}, d.file.Errorf(row.Line, "the row has more than the limit of %d cells", maxColumns)
 	}
 	return row, err
@@ -163,7 +164,8 @@ type position struct {
 // quotedCell reads a cell quoted as in RFC 4180, with spaces allowed around it.
 func (d *delimited) quotedCell(at position) (string, position, error) {
 	var quoted bool
-	if at.text, quoted = strings.CutPrefix(strings.TrimLeft(at.text, " "), `"`); !quoted {
+	at.text, quoted = strings.CutPrefix(strings.TrimLeft(at.text, " "), `"`)
+	if !quoted {
 		return "", at, errNotQuoted
 	}
 	var cell strings.Builder

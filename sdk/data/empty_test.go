@@ -28,7 +28,8 @@ func TestReadersTellOfAnEmptyFile(t *testing.T) {
 	} {
 		path, told := filepath.Join(t.TempDir(), "file"), false
 		check(t, os.WriteFile(path, []byte(c.content), 0o666))
-		if c.read(data.File{Path: path}.OnWarning(func(string) { told = true })); told != c.empty {
+		c.read(data.File{Path: path}.OnWarning(func(string) { told = true }))
+		if told != c.empty {
 			t.Errorf("%.40q: told = %t", c.content, told)
 		}
 	}

@@ -52,7 +52,8 @@ type leftOut struct {
 func (l *leftOut) takes(row Row, names ...string) bool {
 	for _, name := range names {
 		if cell := row.Get(name); cell != "" && IsPlaceholder(cell) {
-			if l.rows++; l.rows == 1 {
+			l.rows++
+			if l.rows == 1 {
 				l.line, l.cell = row.Line, cell
 			}
 			return true
@@ -113,7 +114,8 @@ func (r Row) Headword(name string) string {
 
 // firstForm returns the first form in a headword, or "" for a placeholder.
 func (f File) firstForm(headword string) string {
-	if headword = unlessPlaceholder(headword); f.verbatim || headword == "" {
+	headword = unlessPlaceholder(headword)
+	if f.verbatim || headword == "" {
 		return headword
 	}
 	return appendForms(nil, headword)[0]
@@ -132,7 +134,8 @@ func appendForms(forms []string, headword string) []string {
 	var parts []string
 	// A slash without spaces may be a letter, as in Iraqw or for a click.
 	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(bare, " / ", ";"), func(r rune) bool { return r != '/' && partsSenses(r) }) {
-		if part = trim(part); part != "" {
+		part = trim(part)
+		if part != "" {
 			parts = append(parts, part)
 		}
 	}

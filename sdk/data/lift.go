@@ -206,7 +206,8 @@ func (e liftEtymology) origin() (origin, etymon string) {
 // Only a common donor counts, since many a word is also some language's name.
 func sourceInForm(form, etymon string) (source, rest string) {
 	name, after, _ := strings.Cut(form, ":")
-	if name = strings.TrimRight(name, "? "); !slices.Contains(strings.Fields(abbreviable), name) {
+	name = strings.TrimRight(name, "? ")
+	if !slices.Contains(strings.Fields(abbreviable), name) {
 		return "", etymon
 	}
 	return name, bareEtymon(trim(after))
@@ -259,7 +260,8 @@ func (f File) readLIFT(text io.Reader) ([]liftEntry, error) {
 		if fault, ok := errors.AsType[*Error](err); ok {
 			return nil, fault
 		}
-		switch line, _ = decoder.InputPos(); {
+		line, _ = decoder.InputPos()
+		switch {
 		case errors.Is(err, io.EOF) && entries == nil:
 			return nil, f.Errorf(0, "has no LIFT entries with a headword, other than affixes")
 		case errors.Is(err, io.EOF):

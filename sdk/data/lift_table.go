@@ -50,7 +50,8 @@ func systemsByUse(entries []liftEntry, forms func(liftEntry) liftForms) []string
 	counts := map[string]int{}
 	for _, e := range entries {
 		for _, form := range forms(e) {
-			if counts[form.System]++; isPhonetic(form.System) {
+			counts[form.System]++
+			if isPhonetic(form.System) {
 				counts[form.System] = 0
 			}
 		}

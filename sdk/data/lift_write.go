@@ -86,7 +86,8 @@ func (f File) ReadLIFT() (LIFTDocument, error) {
 		return LIFTDocument{}, f.unreadable(err)
 	}
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		if text, err = f.asUTF8(text); err != nil {
+		text, err = f.asUTF8(text)
+		if err != nil {
 			return LIFTDocument{}, err
 		}
 	}
@@ -128,7 +129,8 @@ func (f File) openExport(open func() (*stream, error)) (content *stream, archive
 		if err != nil {
 			return nil, nil, f.Errorf(0, "%w", err)
 		}
-		if content, err = f.openLIFTIn(&folder.Reader); content != nil {
+		content, err = f.openLIFTIn(&folder.Reader)
+		if content != nil {
 			content.closers = slices.Insert(content.closers, 0, io.Closer(folder))
 			return content, nil, nil
 		}
@@ -136,7 +138,8 @@ func (f File) openExport(open func() (*stream, error)) (content *stream, archive
 			return nil, nil, err
 		}
 	}
-	if content, err = open(); err != nil || !content.startsWith(zipMagic) {
+	content, err = open()
+	if err != nil || !content.startsWith(zipMagic) {
 		return content, nil, err
 	}
 	archive, err = io.ReadAll(io.LimitReader(content, maxWorkbookBytes))

@@ -49,7 +49,8 @@ func (s *lineSplitter) lineEnd(text []byte) (end int) {
 		if before, _, cr := bytes.Cut(stretch, []byte("\r")); cr && s.cr {
 			stretch, found = before, true
 		}
-		if end += len(stretch); found {
+		end += len(stretch)
+		if found {
 			break
 		}
 	}
@@ -68,7 +69,8 @@ func cutAtStrayCR(text string, running bool) (line, rest string) {
 		if next < 0 {
 			return strings.ReplaceAll(text, "\r", ""), ""
 		}
-		if at += next; at+1 == len(text) || !strings.ContainsRune("\t,;", rune(text[at+1])) {
+		at += next
+		if at+1 == len(text) || !strings.ContainsRune("\t,;", rune(text[at+1])) {
 			return strings.ReplaceAll(text[:at], "\r", ""), text[at+1:]
 		}
 	}

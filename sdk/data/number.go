@@ -36,7 +36,8 @@ func (r Row) frequency() (int, error) {
 		return r.Int("count")
 	}
 	x, ok := parseNumber(r.Get("count"))
-	if x *= r.table.perBillion; !r.Blank("count") && (!ok || x < 0 || x >= 1<<53) {
+	x *= r.table.perBillion
+	if !r.Blank("count") && (!ok || x < 0 || x >= 1<<53) {
 		return 0, r.Errorf("the count is %.40q, which is not a frequency of 0 or more", r.Get("count"))
 	}
 	return int(max(math.Round(x), math.Ceil(min(x, 1)))), nil

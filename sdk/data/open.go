@@ -51,7 +51,8 @@ func Decode[T any](f File, read func(io.Reader) (T, error)) (value T, err error)
 		return value, err
 	}
 	defer content.Close()
-	if value, err = read(content); err != nil {
+	value, err = read(content)
+	if err != nil {
 		err = f.Errorf(0, "%w", err)
 	}
 	return value, err
@@ -99,7 +100,8 @@ func (f File) decompress(raw io.ReadCloser) (*stream, error) {
 		inner, err = gzip.NewReader(s.Reader)
 	case s.startsWith(zstdMagic), s.startsWith(pzstdMagic):
 		var d *zstd.Decoder
-		if d, err = zstd.NewReader(s.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)); err == nil {
+		d, err = zstd.NewReader(s.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		if err == nil {
 			inner = d.IOReadCloser()
 		}
 	default:

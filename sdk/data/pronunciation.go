@@ -21,7 +21,8 @@ func pronunciations(cell, word string) (all []string) {
 	}
 	for _, group := range bracketed(cell) {
 		for one := range strings.FieldsFuncSeq(group, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-			if one = trim(one); one != "" {
+			one = trim(one)
+			if one != "" {
 				all = append(all, one)
 			}
 		}

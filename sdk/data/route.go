@@ -38,7 +38,8 @@ func parseRoute(text string, own []string) route {
 	var steps []string // the latest first
 	for _, part := range slices.Backward(laterStep().Split(text, -1)) {
 		for _, step := range earlierStep().Split(part, -1) {
-			if step = withoutHedges(step); step != "" {
+			step = withoutHedges(step)
+			if step != "" {
 				steps = append(steps, step)
 			}
 		}

@@ -24,7 +24,8 @@ func Senses(translation string) (senses []string) {
 		plain = senseNumbers().ReplaceAllString(plain, ";")
 	}
 	for sense := range strings.FieldsFuncSeq(plain, partsSenses) {
-		if sense = oneSpace(sense); sense != "" {
+		sense = oneSpace(sense)
+		if sense != "" {
 			senses = append(senses, sense)
 		}
 	}
@@ -40,7 +41,8 @@ func withoutRemarks(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case strings.ContainsRune(opening, r):
-			if depth++; depth == 1 && (!unicode.IsLetter(last) || r > unicode.MaxASCII) {
+			depth++
+			if depth == 1 && (!unicode.IsLetter(last) || r > unicode.MaxASCII) {
 				return ';'
 			}
 		case depth == 0:

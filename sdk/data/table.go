@@ -171,7 +171,8 @@ func (t *TableReader) Has(name string) bool { return t.Index(name) >= 0 }
 // were not asked for.
 func (t *TableReader) Others() (places []int, headings []string) {
 	for i, heading := range t.header {
-		if heading = trim(heading); heading != "" && !slices.Contains(t.index, i) {
+		heading = trim(heading)
+		if heading != "" && !slices.Contains(t.index, i) {
 			places, headings = append(places, i), append(headings, heading)
 		}
 	}
@@ -198,7 +199,8 @@ func (t *TableReader) read() (row Row, err error) {
 		row, t.ahead = t.ahead[0], t.ahead[1:]
 	}
 	for !slices.ContainsFunc(row.Cells, isFilled) {
-		if row, err = t.next(); err != nil {
+		row, err = t.next()
+		if err != nil {
 			return Row{}, err
 		}
 	}

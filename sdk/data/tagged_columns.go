@@ -68,7 +68,8 @@ func columnParser(column int) tokenParser {
 }
 
 func splitColumns(line string) []string {
-	if line = strings.TrimRight(line, " \t"); strings.Contains(line, "\t") {
+	line = strings.TrimRight(line, " \t")
+	if strings.Contains(line, "\t") {
 		return strings.Split(line, "\t")
 	}
 	return strings.FieldsFunc(line, func(r rune) bool { return r == ' ' })

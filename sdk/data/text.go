@@ -139,7 +139,8 @@ func (s *lineScanner) next() (Line, error) {
 	line := Line{Number: s.number + 1, Text: s.rest}
 	if s.rest == "" {
 		var err error
-		if line, err = s.scan(); err != nil || strings.IndexByte(line.Text, '\r') < 0 {
+		line, err = s.scan()
+		if err != nil || strings.IndexByte(line.Text, '\r') < 0 {
 			return line, err
 		}
 	}

@@ -90,7 +90,8 @@ func parseToken(line string) (Token, error) {
 	}
 	for _, field := range fields {
 		*field, line, _ = strings.Cut(line, "\t")
-		if *field = trim(*field); *field == "_" && field != &token.Form {
+		*field = trim(*field)
+		if *field == "_" && field != &token.Form {
 			*field = ""
 		}
 	}

@@ -112,7 +112,8 @@ func (f File) sheetRows(book *excelize.File, sheet string, raw bool) (func() (Ro
 		var cells []string
 		more := rows.Next()
 		err := rows.Error()
-		if line++; more && err == nil {
+		line++
+		if more && err == nil {
 			cells, err = rows.Columns(excelize.Options{RawCellValue: raw})
 		}
 		if err != nil {

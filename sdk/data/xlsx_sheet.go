@@ -115,7 +115,8 @@ func (f File) surveySheet(book *excelize.File, sheet string) (sheetSurvey, error
 		}
 		switch element := token.(type) {
 		case xml.StartElement:
-			switch cell.open = element.Name.Local; cell.open {
+			cell.open = element.Name.Local
+			switch cell.open {
 			case "row":
 				row, column = row+1, -1
 				if number, err := strconv.Atoi(attribute(element, "r")); err == nil {
@@ -186,7 +187,8 @@ func (s sheetSurvey) complete(raw, shown func() (Row, error)) func() (Row, error
 			row.Cells[column], row.merged = m.value, true
 		}
 		for _, m := range s.merged[row.Line] {
-			if m.value = row.Cell(m.column); m.value != "" {
+			m.value = row.Cell(m.column)
+			if m.value != "" {
 				above[m.column] = m
 			}
 		}

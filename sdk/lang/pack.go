@@ -244,17 +244,21 @@ func (l *loader) addScript(name string) {
 
 func (l *loader) loadRules() (err error) {
 	for i := 1; i < len(l.scripts); i++ {
-		if l.scripts[i].respell, err = l.rules(strings.ToLower(l.scripts[i].name), l.splitLetters); err != nil {
+		l.scripts[i].respell, err = l.rules(strings.ToLower(l.scripts[i].name), l.splitLetters)
+		if err != nil {
 			return err
 		}
 	}
-	if l.spelling, err = l.rules("spelling", l.splitLetters); err != nil {
+	l.spelling, err = l.rules("spelling", l.splitLetters)
+	if err != nil {
 		return err
 	}
-	if l.normal, err = l.rules("normal", l.splitLetters); err != nil {
+	l.normal, err = l.rules("normal", l.splitLetters)
+	if err != nil {
 		return err
 	}
-	if l.roman, err = l.rules("roman", l.splitLetters); err != nil {
+	l.roman, err = l.rules("roman", l.splitLetters)
+	if err != nil {
 		return err
 	}
 	l.sounds, err = l.rules("sounds", l.notation.split)

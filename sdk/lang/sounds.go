@@ -37,7 +37,8 @@ func (n *notation) cell(text string) (segments []string, err error) {
 	for field := range strings.FieldsSeq(text) {
 		more := []string{wordBreak}
 		if field != "#" {
-			if more, err = n.split(field); err != nil {
+			more, err = n.split(field)
+			if err != nil {
 				return nil, err
 			}
 		}

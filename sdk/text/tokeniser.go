@@ -208,7 +208,8 @@ func (t *Tokeniser) lookUp(tokens []string) []int32 {
 	numbers := make([]int32, len(tokens))
 	for i, token := range tokens {
 		var ok bool
-		if numbers[i], ok = t.forms[token]; !ok {
+		numbers[i], ok = t.forms[token]
+		if !ok {
 			numbers[i] = -1
 		}
 	}

@@ -208,7 +208,8 @@ func (s *scrubber) rewrite(c *cache.Cache, record *history.Record, workflow map[
 	}
 	for _, files := range r.Modules {
 		for i, file := range files {
-			if files[i].Digest, err = c.PutBytes([]byte(replacer.Replace(s.secrets.Text(workflow[file.Digest])))); err != nil {
+			files[i].Digest, err = c.PutBytes([]byte(replacer.Replace(s.secrets.Text(workflow[file.Digest]))))
+			if err != nil {
 				return nil, err
 			}
 			files[i].Name = localName(file.Name)

@@ -48,7 +48,8 @@ func describe(c *cache.Cache, run cache.Run, record *history.Record, omit []stri
 			e.omitted[source.Digest] = "a sensitive variable names it"
 		}
 	}
-	if e.Record, err = anonymise(c, run, record, e.manifests, e.secrets); err != nil {
+	e.Record, err = anonymise(c, run, record, e.manifests, e.secrets)
+	if err != nil {
 		return nil, err
 	}
 	for i := range e.Record.Stages {

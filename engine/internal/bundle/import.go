@@ -98,7 +98,8 @@ func (in *importer) readBody() error {
 	if head.Version != formatVersion {
 		return errors.New("a later release of etymon wrote it; upgrade to import it")
 	}
-	if encoded, err = in.read(entryName(head.Digest)); err != nil {
+	encoded, err = in.read(entryName(head.Digest))
+	if err != nil {
 		return err
 	}
 	if cache.Sum(encoded) != head.Digest || json.Unmarshal(encoded, &in.body) != nil {

@@ -104,7 +104,8 @@ func (c *Cache) begin() (err error) {
 	if _, err := c.liveLeases(); err != nil {
 		return err
 	}
-	if c.lease, err = os.MkdirTemp(c.path("leases"), ""); err != nil {
+	c.lease, err = os.MkdirTemp(c.path("leases"), "")
+	if err != nil {
 		return err
 	}
 	c.leaseLock = flock.New(filepath.Join(c.lease, "lock"))

@@ -137,7 +137,8 @@ func (d *database) open() (err error) {
 	if err := d.acquire(); err != nil {
 		return err
 	}
-	if d.badger, err = d.recoverAndOpen(); err != nil {
+	d.badger, err = d.recoverAndOpen()
+	if err != nil {
 		return errors.Join(err, d.lock.Unlock())
 	}
 	d.opened = time.Now()

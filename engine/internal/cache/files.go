@@ -203,7 +203,8 @@ func (c *Cache) verifyFile(digest Digest) error {
 // small returns a file that Badger holds, and pins the digest in any case.
 func (c *Cache) small(digest Digest) (content []byte, found bool, err error) {
 	err = c.db.with(func(db *badger.DB) (err error) {
-		if content, found, err = read(db, smallPrefix+string(digest)); err != nil {
+		content, found, err = read(db, smallPrefix+string(digest))
+		if err != nil {
 			return err
 		}
 		return Explain(c.pin(digest))

@@ -61,7 +61,8 @@ func (f Filter) Look(location string) (Input, error) {
 	}
 	in := Input{Path: location, Folder: info.IsDir(), filter: f, names: []string{""}, info: info}
 	if in.Folder {
-		if in.names, err = f.list(location, ""); err != nil {
+		in.names, err = f.list(location, "")
+		if err != nil {
 			return in, err
 		}
 	}
@@ -199,7 +200,8 @@ func (c *Cache) Hash(in Input) (Digest, error) {
 		return "", err
 	}
 	defer content.Close()
-	if digest, err = SumStream(content); err != nil {
+	digest, err = SumStream(content)
+	if err != nil {
 		return "", err
 	}
 	entries := memory(in, digest)

@@ -21,7 +21,8 @@ type inventory struct {
 
 func (c *Cache) takeInventory(db *badger.DB) (inv inventory, err error) {
 	inv = inventory{small: map[Digest]int64{}, large: map[Digest]int64{}, results: map[Digest]Result{}}
-	if inv.runs, err = listRuns(db); err != nil {
+	inv.runs, err = listRuns(db)
+	if err != nil {
 		return inv, err
 	}
 	err = scan(db, smallPrefix, func(digest string, content []byte) error {
@@ -112,7 +113,8 @@ func (c *Cache) Verify() (Health, error) {
 	var inv inventory
 	health := Health{Damaged: []Digest{}}
 	err := c.db.with(func(db *badger.DB) (err error) {
-		if inv, err = c.takeInventory(db); err != nil {
+		inv, err = c.takeInventory(db)
+		if err != nil {
 			return err
 		}
 		var damaged []string

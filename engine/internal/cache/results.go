@@ -90,7 +90,8 @@ type owner struct {
 func (c *Cache) Result(key Digest) (result Result, found bool, err error) {
 	var encoded []byte
 	err = c.db.with(func(db *badger.DB) (err error) {
-		if encoded, found, err = read(db, resultPrefix+string(key)); !found {
+		encoded, found, err = read(db, resultPrefix+string(key))
+		if !found {
 			return err
 		}
 		return Explain(c.pin(key)) // and with it the result's files

@@ -205,7 +205,8 @@ func guarded(db *badger.DB, f func(*badger.DB) error) (err error) {
 func (c *Cache) FilesStarting(prefix string) (found []Digest, err error) {
 	var inv inventory
 	err = c.db.with(func(db *badger.DB) (err error) {
-		if inv, err = c.takeInventory(db); err != nil {
+		inv, err = c.takeInventory(db)
+		if err != nil {
 			return err
 		}
 		return scan(db, smallPrefix, func(digest string, content []byte) error {

@@ -31,7 +31,7 @@ func (c *Cache) Suspect(digest Digest, remote string) error {
 	return c.db.with(func(db *badger.DB) error { return write(db, entry{suspectKey(digest, remote), nil}) })
 }
 
-// Suspected reports whether [Cache.Suspect] was called, and [Cache.Acquit] not since.
+// Suspected reports whether [Cache.Suspect] was called, and [Cache.ClearSuspect] not since.
 func (c *Cache) Suspected(digest Digest, remote string) (suspect bool, err error) {
 	err = c.db.with(func(db *badger.DB) (err error) {
 		_, suspect, err = read(db, suspectKey(digest, remote))
@@ -40,8 +40,8 @@ func (c *Cache) Suspected(digest Digest, remote string) (suspect bool, err error
 	return suspect, err
 }
 
-// Acquit undoes [Cache.Suspect].
-func (c *Cache) Acquit(digest Digest, remote string) error {
+// ClearSuspect undoes [Cache.Suspect].
+func (c *Cache) ClearSuspect(digest Digest, remote string) error {
 	if suspect, err := c.Suspected(digest, remote); !suspect {
 		return err
 	}

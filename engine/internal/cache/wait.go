@@ -65,7 +65,8 @@ func (d *database) acquire() error {
 func (c *Cache) Await(key Digest, what string) (unlock func(), err error) {
 	var interrupt <-chan struct{}
 	for overdue := time.After(Patience); ; {
-		if unlock, err = c.TryLock(key); unlock != nil || err != nil {
+		unlock, err = c.TryLock(key)
+		if unlock != nil || err != nil {
 			return unlock, err
 		}
 		select {

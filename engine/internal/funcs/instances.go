@@ -101,7 +101,8 @@ func (p point) get(name string) (cty.Value, error) {
 		}
 		entries := value.AsValueMap()
 		var ok bool
-		if value, ok = entries[step]; !ok {
+		value, ok = entries[step]
+		if !ok {
 			return value, fmt.Errorf("there is no output %q.%s", step, suggest.Hint(step, slices.Collect(maps.Keys(entries))))
 		}
 	}

@@ -28,7 +28,8 @@ var table = function.New(variadic(define(TableType, func(args []cty.Value) (cty.
 		return cty.NilVal, err
 	}
 	t := &sheet.Table{}
-	if t.Over, err = axisOption(given, "over", axes); err != nil {
+	t.Over, err = axisOption(given, "over", axes)
+	if err != nil {
 		return cty.NilVal, err
 	}
 	groups, others := repeats(all, axes, t.Over)

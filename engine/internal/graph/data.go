@@ -30,7 +30,8 @@ func (in *instance) data(p phase) cty.Value {
 			continue
 		case arg.Name == "columns":
 			var ok bool
-			if options.Columns, ok = columns(value); !ok {
+			options.Columns, ok = columns(value)
+			if !ok {
 				in.node.errorf(arg.Expr.Range(), "Wrong type", `columns is a list of names for the file's columns in order, or a map such as { word = "Headword", origin = 3 }.`)
 				return unknown
 			}

@@ -69,7 +69,8 @@ func encodeList(value cty.Value, field wire.Field) (json.RawMessage, error) {
 	items := make([]json.RawMessage, len(given))
 	for i, item := range given {
 		var err error
-		if items[i], err = encodeSetting(item, field); err != nil {
+		items[i], err = encodeSetting(item, field)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -72,10 +72,12 @@ func (f *FileDiff) compareContent(c *cache.Cache, was, is File) error {
 	var texts [2][]byte
 	for i, file := range []File{was, is} {
 		var err error
-		if files[i], err = file.In(c); err != nil {
+		files[i], err = file.In(c)
+		if err != nil {
 			return err
 		}
-		if texts[i], err = readWhole(files[i]); err != nil {
+		texts[i], err = readWhole(files[i])
+		if err != nil {
 			return err
 		}
 	}

@@ -165,7 +165,8 @@ func (p tablePair) chooseKey(columns []column) []column {
 func compareTables(old, now data.File) (_ *TableDiff, err error) {
 	var p tablePair
 	for side, file := range []data.File{old, now} {
-		if p[side], err = loadTable(file); err != nil {
+		p[side], err = loadTable(file)
+		if err != nil {
 			return nil, err
 		}
 	}

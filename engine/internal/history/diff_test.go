@@ -66,7 +66,8 @@ func TestOnlyAStagesOwnChangesAreListed(t *testing.T) {
 		for i, need := range needs {
 			m.Inputs[fmt.Sprintf("in[%d]", i)], s.Needs = cache.Ingredient{Digest: need.Files["out"]}, append(s.Needs, need.Address)
 		}
-		if s.Key, err = c.PutBytes(m.Encode()); err != nil {
+		s.Key, err = c.PutBytes(m.Encode())
+		if err != nil {
 			t.Fatal(err)
 		}
 		return s

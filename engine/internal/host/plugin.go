@@ -121,7 +121,8 @@ func (p *Plugin) Describe(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, describeTimeout)
 	defer cancel()
-	if p.Schema, err = process.Describe(ctx); err != nil {
+	p.Schema, err = process.Describe(ctx)
+	if err != nil {
 		process.Kill()
 		return fmt.Errorf("%s cannot describe itself: %w; fix its definition and rebuild it", p, err)
 	}

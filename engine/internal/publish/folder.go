@@ -285,7 +285,8 @@ func (f *folder) place(file File, kept map[string]bool) (name string, current bo
 func (f *folder) write(file File) (err error) {
 	content := io.NopCloser(bytes.NewReader(file.Content))
 	if file.Content == nil {
-		if content, err = f.cache.Open(file.Digest); err != nil {
+		content, err = f.cache.Open(file.Digest)
+		if err != nil {
 			return err
 		}
 	}

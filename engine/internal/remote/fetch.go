@@ -42,7 +42,8 @@ func (r *Remote) Result(manifest cache.Manifest) (result cache.Result, found boo
 	if err != nil {
 		return result, false, err
 	}
-	if result, err = r.cache.OfferResult(key, shared, r.project, draft); err != nil || !history.SameResult(result, shared) {
+	result, err = r.cache.OfferResult(key, shared, r.project, draft)
+	if err != nil || !history.SameResult(result, shared) {
 		return result, false, err
 	}
 	r.locked(func() {

@@ -88,7 +88,8 @@ func (p *Pusher) PushRun(index *bundle.Index) (*bundle.Contents, error) {
 		included[item.Digest] = item.LeftOut == ""
 	}
 	contents, err := index.Contents(), error(nil)
-	if contents.Warnings, err = p.shareAll(index.Record.Stages, func(d cache.Digest) bool { return !included[d] }); err != nil {
+	contents.Warnings, err = p.shareAll(index.Record.Stages, func(d cache.Digest) bool { return !included[d] })
+	if err != nil {
 		return nil, err
 	}
 	return contents, putRecord(p.line, runsFolder+index.Record.ID, index, true)
@@ -205,7 +206,7 @@ func (p *Pusher) send(digest cache.Digest) (int64, error) {
 		}
 		if err == nil {
 			p.sizes.Store(digest, size)
-			err = p.remote.cache.Acquit(digest, p.remote.location.String())
+			err = p.remote.cache.ClearSuspect(digest, p.remote.location.String())
 		}
 		return size, err
 	})

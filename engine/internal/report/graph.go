@@ -118,7 +118,8 @@ func reduce(n int, edges []history.Edge) (kept []history.Edge, depths []int) {
 		begun[v] = true
 		reached := new(big.Int)
 		for _, edge := range into[v] {
-			if visit(edge.From); ancestors[edge.From] != nil {
+			visit(edge.From)
+			if ancestors[edge.From] != nil {
 				reached.Or(reached, ancestors[edge.From])
 			}
 		}
@@ -189,7 +190,8 @@ func separate(layer []*vertex) {
 	pitch := func(i int) float64 { return (layer[i-1].width+layer[i].width)/2 + boxGap }
 	pushed := make([]float64, len(layer))
 	for i, v := range layer {
-		if pushed[i] = v.x; i > 0 {
+		pushed[i] = v.x
+		if i > 0 {
 			pushed[i] = max(v.x, pushed[i-1]+pitch(i))
 		}
 	}

@@ -104,13 +104,16 @@ func Build(c *cache.Cache, r *history.Record, secrets *redact.Set) ([]byte, erro
 	p.Problems, p.Notes = messages(r)
 	p.listOutputs()
 	p.listInputs()
-	if p.Evaluations, err = evaluations(c, r); err != nil {
+	p.Evaluations, err = evaluations(c, r)
+	if err != nil {
 		return nil, err
 	}
-	if p.Tables, err = outputTables(c, r.Outputs, secrets); err != nil {
+	p.Tables, err = outputTables(c, r.Outputs, secrets)
+	if err != nil {
 		return nil, err
 	}
-	if p.Texts, err = taggedTexts(c, r.Outputs, secrets); err != nil {
+	p.Texts, err = taggedTexts(c, r.Outputs, secrets)
+	if err != nil {
 		return nil, err
 	}
 	// Room for all of it at once, since the page is made on every run.

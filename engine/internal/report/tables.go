@@ -50,7 +50,8 @@ func (t *dataTable) add(room *int, cells []string) {
 		}
 		t.line = append(t.line, strings.ReplaceAll(shorten(cell), "\t", " ")...)
 	}
-	if t.Cut = t.Cut || len(t.content.Rows) == maxRows || len(t.line) > *room; !t.Cut {
+	t.Cut = t.Cut || len(t.content.Rows) == maxRows || len(t.line) > *room
+	if !t.Cut {
 		t.content.Rows, *room = append(t.content.Rows, string(t.line)), *room-len(t.line)
 		t.size += len(t.line)
 	}
@@ -124,7 +125,8 @@ func (t *dataTable) read(file data.File, room *int) error {
 		if err != nil {
 			return err
 		}
-		if t.add(room, row.Cells); t.Cut {
+		t.add(room, row.Cells)
+		if t.Cut {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func (t *taggedText) read(file data.Tagged) {
 		for _, span := range s.Spans() {
 			counts[span.Type]++
 		}
-		switch t.generated = s.Generated; {
+		t.generated = s.Generated
+		switch {
 		case len(s.Tokens) <= room:
 			shown, room = append(shown, s), room-len(s.Tokens)
 		case len(shown) == 0:

@@ -101,10 +101,12 @@ func (r *Runner) acquire(s *graph.Stage, key cache.Digest) (allocation host.Allo
 	need := host.Need{Block: s.Block(), Type: s.Type, Resources: host.Resources{Cores: s.Call.Cores, GPUs: s.Call.GPUs, Memory: s.Call.Memory, Time: s.Call.Time}}
 	var overdue <-chan time.Time
 	for began := time.Now(); ; {
-		if allocation, err = r.Executor.Admit(r.ctx, need); err != nil {
+		allocation, err = r.Executor.Admit(r.ctx, need)
+		if err != nil {
 			return nil, nil, err
 		}
-		if unlock, err = r.Cache.TryLock(key); unlock != nil {
+		unlock, err = r.Cache.TryLock(key)
+		if unlock != nil {
 			return allocation, unlock, nil
 		}
 		allocation.Release()
@@ -212,7 +214,8 @@ func (r *Runner) execute(s *graph.Stage, allocation host.Allocation, rec *recipe
 			return err
 		})
 	}
-	if o.err = adopting.Wait(); o.err != nil {
+	o.err = adopting.Wait()
+	if o.err != nil {
 		return o, drafts
 	}
 	for i, out := range task.Outputs {

@@ -81,7 +81,8 @@ func newDispatcher(c Config, dir folder) (*dispatcher, error) {
 	}
 	var queue map[string]entry
 	if len(d.jobs) > 0 {
-		if queue, err = squeue(); err != nil {
+		queue, err = squeue()
+		if err != nil {
 			return nil, err
 		}
 	}

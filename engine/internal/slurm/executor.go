@@ -99,10 +99,12 @@ func (e *Executor) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if e.program, err = e.share(ctx, e.Program, sum, filepath.Base(e.Program)); err != nil {
+	e.program, err = e.share(ctx, e.Program, sum, filepath.Base(e.Program))
+	if err != nil {
 		return err
 	}
-	if e.dispatcher, err = newDispatcher(e.Config, e.folder); err != nil {
+	e.dispatcher, err = newDispatcher(e.Config, e.folder)
+	if err != nil {
 		return err
 	}
 	go e.dispatcher.work()
@@ -114,7 +116,8 @@ func (e *Executor) open(ctx context.Context) error {
 
 // Admit implements [host.Executor].
 func (e *Executor) Admit(ctx context.Context, need host.Need) (host.Allocation, error) {
-	if e.opening.Do(func() { e.failure = e.open(ctx) }); e.failure != nil {
+	e.opening.Do(func() { e.failure = e.open(ctx) })
+	if e.failure != nil {
 		return nil, fmt.Errorf("cannot start jobs from %s: %w", e.Folder, explainFolder(e.failure))
 	}
 	return &allocation{Executor: e, need: need}, e.allocations.Acquire(ctx, 1)

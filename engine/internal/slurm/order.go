@@ -92,7 +92,8 @@ func (e *Executor) order(ctx context.Context, w host.Work, limit time.Duration) 
 	if err != nil {
 		return o, err
 	}
-	if o.Executable, err = e.share(ctx, plugin.Path, w.Executable, filepath.Base(plugin.Path)); err != nil {
+	o.Executable, err = e.share(ctx, plugin.Path, w.Executable, filepath.Base(plugin.Path))
+	if err != nil {
 		return o, err
 	}
 	o.Task.Inputs = slices.Clone(w.Task.Inputs)

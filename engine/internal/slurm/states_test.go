@@ -105,7 +105,10 @@ func TestErrorsOfSbatch(t *testing.T) {
 			}
 			if want != "" {
 				c.failed(a, want)
-			} else if c.waits(a); c.told(message) != 1 {
+				continue
+			}
+			c.waits(a)
+			if c.told(message) != 1 {
 				t.Errorf("after %q, said %q", message, c.said)
 			}
 		}

@@ -46,7 +46,8 @@ type worker struct {
 // needs only the shared folder, and goes on if the engine dies.
 func Work(ctx context.Context, dir string) (err error) {
 	w := &worker{folder: folder(filepath.Dir(filepath.Dir(dir))), name: filepath.Base(dir), plugins: map[string]*host.Plugin{}}
-	if w.jobSpec, err = readJSON[jobSpec](filepath.Join(dir, specName)); err != nil {
+	w.jobSpec, err = readJSON[jobSpec](filepath.Join(dir, specName))
+	if err != nil {
 		return err
 	}
 	if _, err := os.Stat(os.TempDir()); err != nil {

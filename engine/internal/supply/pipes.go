@@ -47,7 +47,8 @@ func (p *Pipes) read(c *cache.Cache, path string) (history.Source, error) {
 func copyPipe(to io.Writer, path string) (err error) {
 	pipe := os.Stdin
 	if path != graph.Stdin {
-		if pipe, err = os.Open(path); err != nil {
+		pipe, err = os.Open(path)
+		if err != nil {
 			return err
 		}
 		defer pipe.Close()

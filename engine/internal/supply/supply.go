@@ -125,7 +125,8 @@ func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, e
 			site += history.WithHidden
 		}
 		var ok bool
-		if source, ok = replay.Sources[site]; !ok {
+		source, ok = replay.Sources[site]
+		if !ok {
 			return source, fmt.Errorf("the recorded run ended before it read %s, so there is no copy to replay", from.Site)
 		}
 	case from.URL != "":
@@ -135,7 +136,8 @@ func (s *Supply) File(from *graph.Source, hidden bool) (source history.Source, e
 			info, err := os.Stat(from.Path)
 			hidden = err == nil && info.IsDir()
 		}
-		if source, err = s.readNamed(from, hidden); err != nil {
+		source, err = s.readNamed(from, hidden)
+		if err != nil {
 			return source, err
 		}
 		if hidden {
@@ -171,8 +173,11 @@ func (s *Supply) InPlace(site, path string, program bool) (history.Source, cache
 func (s *Supply) Pack(code, dir string) (source history.Source, err error) {
 	if s.options.Replay != nil {
 		source = s.options.Replay.Packs[code]
-	} else if source, err = s.read(dir, false); err != nil {
-		return source, err
+	} else {
+		source, err = s.read(dir, false)
+		if err != nil {
+			return source, err
+		}
 	}
 	note(s, s.used.Packs, code, source)
 	return source, nil

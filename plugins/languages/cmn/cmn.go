@@ -83,7 +83,8 @@ func (l *Language) Read(words []string) ([]lang.Reading, error) {
 				roman.WriteString(known.syllables[0])
 				continue
 			}
-			if roman.WriteRune(c); !strings.ContainsRune(" -·・", c) {
+			roman.WriteRune(c)
+			if !strings.ContainsRune(" -·・", c) {
 				r.Unknown = append(r.Unknown, c)
 			}
 		}

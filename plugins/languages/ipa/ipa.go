@@ -64,7 +64,8 @@ func read(word string) lang.Reading {
 	if given := givenSegments(word, len(segments)); given != nil && unknown == nil {
 		segments = given
 	}
-	if r.Unknown = unknown; segments != nil {
+	r.Unknown = unknown
+	if segments != nil {
 		r.Sounds = [][]string{segments}
 	}
 	return r

@@ -49,7 +49,8 @@ func TestPosteriorsMatchEnumeration(t *testing.T) {
 		}
 		all, at = all+p, 0
 		for step, to := range path {
-			if want[step*width+to] += p; to > 0 {
+			want[step*width+to] += p
+			if to > 0 {
 				*wantJumps.of(to - at) += p
 				at = to
 			}

@@ -47,7 +47,8 @@ const sample = 10000
 func Monotone(pairs []Pair, options MonotoneOptions) []Chunking {
 	c := chunker{MonotoneOptions: options, index: map[uint64]int32{}, unit: 100}
 	for _, shape := range options.Shapes {
-		if c.growth = max(c.growth, int(shape.Target)); shape.Source == 0 {
+		c.growth = max(c.growth, int(shape.Target))
+		if shape.Source == 0 {
 			c.slack = MaxMonotone
 		}
 	}

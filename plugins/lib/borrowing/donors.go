@@ -119,7 +119,8 @@ func (d *detector) match(ctx context.Context, language int, lenders []lender) (a
 			m.found.Related, _ = d.Related(d.name(language), l.name)
 		}
 		threads := max(d.Threads/(len(d.byLanguage)-len(d.Donors)), 1)
-		if m.found.Donor, err = match.Find(ctx, recipient, in, d.Prior.Substitutions, threads); err != nil {
+		m.found.Donor, err = match.Find(ctx, recipient, in, d.Prior.Substitutions, threads)
+		if err != nil {
 			return nil, err
 		}
 		all = append(all, m)

@@ -18,7 +18,8 @@ func (d *detector) compareLanguages(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if d.cognates, err = prior.Analyse(ctx, d.Descent); err != nil {
+	d.cognates, err = prior.Analyse(ctx, d.Descent)
+	if err != nil {
 		return err
 	}
 	d.result = Result{Cognates: d.cognates, Related: map[string][]string{}, Doubtful: map[string][]string{}}

@@ -87,7 +87,8 @@ func (e *Encoder) spell(word string) {
 	for end := 0; end < len(word); {
 		_, width := utf8.DecodeRuneInString(word[end:])
 		letter := word[end : end+width]
-		if end += width; end == len(word) && !e.loneEnd {
+		end += width
+		if end == len(word) && !e.loneEnd {
 			e.add(letter+endOfWord, end)
 		} else {
 			e.add(letter, end)

@@ -80,7 +80,8 @@ func learnSlowly(text []string) (merges []Merge) {
 		for _, word := range words {
 			for i := range len(word) - 1 {
 				m := Merge{word[i], word[i+1]}
-				if counts[m]++; cmp.Or(counts[m]-counts[best], cmp.Compare(m.Left, best.Left), cmp.Compare(m.Right, best.Right)) > 0 {
+				counts[m]++
+				if cmp.Or(counts[m]-counts[best], cmp.Compare(m.Left, best.Left), cmp.Compare(m.Right, best.Right)) > 0 {
 					best = m
 				}
 			}
@@ -99,7 +100,8 @@ func applySlowly(merges []Merge, word string) []string {
 	symbols := letters(word)
 	for i := 0; i < len(merges); i++ {
 		before := len(symbols)
-		if symbols = mergeAll(symbols, merges[i]); len(symbols) < before {
+		symbols = mergeAll(symbols, merges[i])
+		if len(symbols) < before {
 			i = -1
 		}
 	}

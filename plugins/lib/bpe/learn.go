@@ -39,7 +39,8 @@ func Learn(words *Counts, merges, minCount int) Codes {
 	for len(codes.Merges) < merges {
 		for _, number := range l.grown {
 			p := &l.pairs[number]
-			if p.grown = false; p.count >= minCount {
+			p.grown = false
+			if p.count >= minCount {
 				heap.Push(l, bid{p.count, number})
 			}
 		}
@@ -96,7 +97,8 @@ func newLearner(words *Counts) *learner {
 		for word != "" {
 			_, width := utf8.DecodeRuneInString(word)
 			letter := word[:width]
-			if word = word[width:]; word == "" {
+			word = word[width:]
+			if word == "" {
 				letter += endOfWord
 			}
 			at := int32(len(l.places))

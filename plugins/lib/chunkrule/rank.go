@@ -106,7 +106,8 @@ func support[S comparable](length int, matches []Match[S], target []S) (weight f
 	counted := -1
 	for _, e := range slices.Backward(edges) {
 		if finishes[e.to] {
-			if finishes[e.from] = true; e.match != counted {
+			finishes[e.from] = true
+			if e.match != counted {
 				weight, counted = weight+matches[e.match].Weight, e.match
 			}
 		}

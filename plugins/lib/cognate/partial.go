@@ -35,7 +35,8 @@ func (p *Prior) analyseMorphemes(ctx context.Context, t Task) (*morphology, erro
 		return nil, nil
 	}
 	var err error
-	if m.Analysis, err = p.newAnalysis(ctx, parts, true); err != nil {
+	m.Analysis, err = p.newAnalysis(ctx, parts, true)
+	if err != nil {
 		return nil, fmt.Errorf("with each morpheme as a word, %w", err)
 	}
 	m.findSets()

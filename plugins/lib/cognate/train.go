@@ -53,7 +53,8 @@ func Train(ctx context.Context, lists []Judged, alignments [][][]string, effort 
 		}
 		for _, l := range variants {
 			var err error
-			if l.compared, err = l.compare(ctx, &blind); err != nil {
+			l.compared, err = l.compare(ctx, &blind)
+			if err != nil {
 				return nil, err
 			}
 			l.compared.summarise()

@@ -72,7 +72,8 @@ func (t *Tagger) Best(s *Sequence) []int {
 		for to := range here {
 			best, bestFrom := before[0]+t.model.transitions.Data[to], 0
 			for from, score := range before {
-				if score += t.model.transitions.Row(from)[to]; score > best {
+				score += t.model.transitions.Row(from)[to]
+				if score > best {
 					best, bestFrom = score, from
 				}
 			}

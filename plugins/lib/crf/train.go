@@ -107,7 +107,8 @@ func (t *trainer) thin(s *Sequence) {
 			if j%8 == 0 {
 				random = t.rng.Uint64()
 			}
-			if kept[n] = feature; uint8(random) >= threshold {
+			kept[n] = feature
+			if uint8(random) >= threshold {
 				n++
 			}
 			random >>= 8

@@ -137,7 +137,8 @@ func (b *Builder) sort(from, to, depth int32) []int32 {
 	next, was := b.next[:to-from], b.was[:to-from]
 	for i, entry := range l.order[from:to] {
 		segment := l.text[l.starts[entry]+depth]
-		if b.places[segment]++; b.places[segment] == 1 {
+		b.places[segment]++
+		if b.places[segment] == 1 {
 			present = append(present, segment)
 		}
 		next[i], was[i] = segment, entry

@@ -23,7 +23,8 @@ func (m *Model) Learn(pairs []Pair, rounds int) *Model {
 		places[p] = make([]*tally, len(pair.Source)+1)
 		for i := range places[p] {
 			c := contextAt(pair.Source, i)
-			if places[p][i] = tallies[c]; places[p][i] == nil {
+			places[p][i] = tallies[c]
+			if places[p][i] == nil {
 				places[p][i] = &tally{Context: c}
 				tallies[c] = places[p][i]
 			}
@@ -54,7 +55,8 @@ type tally struct {
 func (t *tally) add(seen row, counts map[Context][]float64) {
 	if t.totals[0] == nil {
 		for i, key := range [...]Context{t.Context, {Segment: t.Segment}, {Left: t.Left, Segment: t.Segment}, {Segment: t.Segment, Right: t.Right}} {
-			if t.totals[i] = counts[key]; t.totals[i] == nil {
+			t.totals[i] = counts[key]
+			if t.totals[i] == nil {
 				t.totals[i] = make(row, len(seen))
 				counts[key] = t.totals[i]
 			}

@@ -142,7 +142,8 @@ func (m *Model) estimate(r row, c Context) {
 	default:
 		left, right := m.row(Context{Left: c.Left, Segment: c.Segment}), m.row(Context{Segment: c.Segment, Right: c.Right})
 		for i, p := range m.row(anywhere) {
-			if r[i] = p; p > 0 {
+			r[i] = p
+			if p > 0 {
 				r[i] = left[i] * right[i] / p
 			}
 		}

@@ -31,7 +31,8 @@ func TestNearestMatchesAPlainScan(t *testing.T) {
 			for i, e := range entries {
 				want = append(want, Match{i, float64(Levenshtein(words[w], e.Segments))})
 			}
-			if slices.SortFunc(want, Match.compare); !slices.Equal(got, want[:min(k, len(want))]) {
+			slices.SortFunc(want, Match.compare)
+			if !slices.Equal(got, want[:min(k, len(want))]) {
 				t.Fatalf("%v: got %v, want the first of %v", words[w], got, want)
 			}
 		}

@@ -185,7 +185,8 @@ func (x *Index) Sample(word []int32, random *rand.Rand) []int32 {
 			return false
 		}
 		for t, chance := range chances[:outcomes-2] {
-			if left -= chance; left < 0 {
+			left -= chance
+			if left < 0 {
 				word = append(word, int32(t))
 				return true
 			}

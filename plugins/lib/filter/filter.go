@@ -15,7 +15,8 @@ func EachLine(answer func(ctx context.Context, line string) (Answer, error)) Fil
 	return func(ctx context.Context, lines []string) (answers []Answer, err error) {
 		answers = make([]Answer, len(lines))
 		for i, line := range lines {
-			if answers[i], err = answer(ctx, line); err != nil {
+			answers[i], err = answer(ctx, line)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -38,7 +38,8 @@ func TestGivenFeatures(t *testing.T) {
 	// The mean similarity is 0.6, and the first token is no noun.
 	for i, want := range [][]float32{{-2, 0}, {2, 1}, {0, 1}} {
 		got := make([]float32, 2)
-		if in.fill(got, c.Train[0], i, o.Features); !near(got, want) {
+		in.fill(got, c.Train[0], i, o.Features)
+		if !near(got, want) {
 			t.Errorf("token %d has %v, want %v", i, got, want)
 		}
 	}
@@ -73,7 +74,8 @@ func TestInterruptedTrainingResumes(t *testing.T) {
 	defer cancel()
 	passes := 0
 	o.Checkpoint, o.Report = filepath.Join(t.TempDir(), "tagger"), func(nn.Epoch) {
-		if passes++; passes == 5 {
+		passes++
+		if passes == 5 {
 			cancel()
 		}
 	}

@@ -28,7 +28,8 @@ func newInput(c *spantag.Corpus) *input {
 	for _, s := range c.Train {
 		for _, word := range s.Words {
 			w := &c.Words[word]
-			switch counts[w.Normal]++; counts[w.Normal] {
+			counts[w.Normal]++
+			switch counts[w.Normal] {
 			case 1:
 				if w.Lexical {
 					lexical++

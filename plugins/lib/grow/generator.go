@@ -81,7 +81,8 @@ func (g *generator) read(t *nn.Tape, x *nn.Tensor, lengths []int, states []nn.St
 	for i, layer := range g.layers {
 		in := t.Dropout(x, dropout)
 		x, states[i] = layer.Run(t, in, lengths, states[i])
-		if x = g.norms[i].Apply(t, x); x.Cols == in.Cols {
+		x = g.norms[i].Apply(t, x)
+		if x.Cols == in.Cols {
 			x = t.Add(x, in)
 		}
 	}

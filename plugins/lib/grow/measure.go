@@ -32,7 +32,8 @@ func (g *generator) perplexity(t *nn.Tape, drafts []draft) float64 {
 func (r trainer) trigramPerplexity(side int, drafts []draft) float64 {
 	sequences := make([][]int32, len(r.fit))
 	for i, s := range r.fit {
-		if sequences[i] = r.units.encode(s...); side == backwardPhase {
+		sequences[i] = r.units.encode(s...)
+		if side == backwardPhase {
 			slices.Reverse(sequences[i])
 		}
 	}
@@ -45,7 +46,8 @@ func (r trainer) trigramPerplexity(side int, drafts []draft) float64 {
 		}
 		for i, unit := range append(slices.Clip(d.units), ngram.End) {
 			var logProb float32
-			if logProb, state = model.Score(state, unit); i >= d.given {
+			logProb, state = model.Score(state, unit)
+			if i >= d.given {
 				logProbs = append(logProbs, logProb)
 			}
 		}
@@ -109,7 +111,8 @@ func (s Sentence) bigrams() [][2]string {
 func (r Reference) Attested() float64 {
 	repeated, all := 0, 0
 	for _, count := range r.bigrams {
-		if all += count; count > 1 {
+		all += count
+		if count > 1 {
 			repeated += count
 		}
 	}
@@ -128,7 +131,8 @@ func (r Reference) Measure(sentences []Sentence, anchors []Word) Quality {
 			copies++
 		}
 		for _, bigram := range s.bigrams() {
-			if bigrams, distinct[bigram] = bigrams+1, true; r.bigrams[bigram] > 0 {
+			bigrams, distinct[bigram] = bigrams+1, true
+			if r.bigrams[bigram] > 0 {
 				attested++
 			}
 		}

@@ -36,7 +36,8 @@ func newWordUnits(sentences []Sentence, limit int) *wordUnits {
 	counts := map[Word]int{}
 	for _, s := range sentences {
 		for _, word := range s {
-			if counts[word]++; counts[word] == 1 {
+			counts[word]++
+			if counts[word] == 1 {
 				words = append(words, word)
 			}
 		}

@@ -78,7 +78,8 @@ func (w *writer) step(temperature float64, random *rand.Rand) {
 	var still []int32
 	for i, number := range w.running {
 		d, unit := &w.drafts[number], draw(chances.Values(i), random)
-		if d.closed = unit == edge; !d.closed && len(d.units) < w.most {
+		d.closed = unit == edge
+		if !d.closed && len(d.units) < w.most {
 			d.units, w.unread[number], still = append(d.units, unit), []int32{unit}, append(still, number)
 		}
 	}
@@ -88,7 +89,8 @@ func (w *writer) step(temperature float64, random *rand.Rand) {
 func draw(chances []float32, random *rand.Rand) int32 {
 	left := random.Float32()
 	for unit, chance := range chances {
-		if left -= chance; left < 0 {
+		left -= chance
+		if left < 0 {
 			return int32(unit)
 		}
 	}

@@ -15,7 +15,8 @@ func TestRankerLearnsTheOdds(t *testing.T) {
 	if err != nil || math.Abs(r.Dense[0]-math.Log(3)) > 0.02 {
 		t.Errorf("got %v, %v", r, err)
 	}
-	if r, err = TrainRanker(nil, []float64{5}, Options{}); err != nil || r.Dense[0] != 5 {
+	r, err = TrainRanker(nil, []float64{5}, Options{})
+	if err != nil || r.Dense[0] != 5 {
 		t.Errorf("without lists: got %v, %v", r, err)
 	}
 }

@@ -150,7 +150,8 @@ func (r *arpaReader) entry(line string) error {
 	r.seen++
 	g := &r.model.grams[index]
 	var err error
-	if g.logProb, err = parseLog10(fields[0]); err == nil && len(fields) == r.length+2 && r.length < len(r.declared) {
+	g.logProb, err = parseLog10(fields[0])
+	if err == nil && len(fields) == r.length+2 && r.length < len(r.declared) {
 		g.backoff, err = parseLog10(fields[r.length+1])
 	}
 	return err

@@ -84,7 +84,8 @@ func TestAgreesWithKenLM(t *testing.T) {
 	state := m.Start()
 	for i, word := range strings.Fields("looking on a little the biarritz not_found more . </s>") {
 		var got float32
-		if got, state = m.Score(state, id(word)); math.Abs(float64(got)/ln10-want[i]) > 1e-4 {
+		got, state = m.Score(state, id(word))
+		if math.Abs(float64(got)/ln10-want[i]) > 1e-4 {
 			t.Errorf("%s: got %v, want %v", word, got/ln10, want[i])
 		}
 	}

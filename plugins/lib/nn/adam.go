@@ -79,7 +79,8 @@ func (w *Param) update(t *Tape, m *moments, rate, scale, shrink float64) {
 	if !w.dense && len(w.touched) == 0 {
 		return
 	}
-	if m.Updates++; m.Updates == 1 {
+	m.Updates++
+	if m.Updates == 1 {
 		m.allocate(w)
 	}
 	n := float64(m.Updates)

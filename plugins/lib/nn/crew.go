@@ -72,12 +72,14 @@ func (c *crew) help(member int) {
 	posted := func() bool { return c.job.Load() != last }
 	for {
 		for spinUntil(posted) {
-			if last = c.job.Load(); member < len(last.taken) {
+			last = c.job.Load()
+			if member < len(last.taken) {
 				last.work(member)
 			}
 		}
 		// A job posted just now found this member present, and started no other.
-		if c.present[member].Store(false); !posted() || c.present[member].Swap(true) {
+		c.present[member].Store(false)
+		if !posted() || c.present[member].Swap(true) {
 			return
 		}
 	}
@@ -87,7 +89,8 @@ func (c *crew) help(member int) {
 func (j *job) work(first int) {
 	for i := range j.taken {
 		if part := (first + i) % len(j.taken); !j.taken[part].Swap(true) {
-			if j.do(part); j.left.Add(-1) == 0 {
+			j.do(part)
+			if j.left.Add(-1) == 0 {
 				j.finished.Done()
 			}
 		}

@@ -143,7 +143,8 @@ func (p *Params) UnmarshalBinary(data []byte) error {
 	data = data[len(magic)+1 : end]
 	for _, w := range p.list {
 		var ok bool
-		if data, ok = bytes.CutPrefix(data, w.header()); !ok || len(data) < 4*w.Rows*w.Cols {
+		data, ok = bytes.CutPrefix(data, w.header())
+		if !ok || len(data) < 4*w.Rows*w.Cols {
 			return fmt.Errorf("the weights are of another network: %s (%d × %d) is not among them", w.name, w.Rows, w.Cols)
 		}
 		for i := range w.Rows {

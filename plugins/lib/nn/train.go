@@ -142,7 +142,8 @@ func (r *trainer) epoch(ctx context.Context) error {
 				r.LossSum += r.tape.Loss()
 			}
 		}
-		if r.Done++; r.Progress != nil {
+		r.Done++
+		if r.Progress != nil {
 			r.Progress(done+1, total)
 		}
 	}
@@ -194,7 +195,8 @@ func (r *trainer) judge(record *Epoch) {
 	}
 	r.tape.Rand = nil
 	r.tape.Reset()
-	if record.Dev = r.Dev(r.tape); r.best == nil || record.Dev < r.Result.Kept.Dev {
+	record.Dev = r.Dev(r.tape)
+	if r.best == nil || record.Dev < r.Result.Kept.Dev {
 		r.Result.Kept, r.best = *record, r.params.bytes()
 	}
 }

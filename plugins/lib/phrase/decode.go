@@ -81,7 +81,8 @@ func (m *Model) advance(p *partial, symbol int32) {
 		if k == len(m.Factors) {
 			break
 		}
-		if model, weight = m.Factors[k].Model, m.Weights[Features+2*k+1]; symbol != ngram.End {
+		model, weight = m.Factors[k].Model, m.Weights[Features+2*k+1]
+		if symbol != ngram.End {
 			scored = m.Factors[k].Target[symbol]
 		}
 	}
@@ -182,7 +183,8 @@ func (m *Model) hypothesis(p *partial) Hypothesis {
 		h.Features[Features+2*k+1] = float64(p.logProbs[k+1])
 	}
 	for ; p.previous != nil; p = p.previous {
-		if h.Target = slices.Insert(h.Target, 0, p.target...); p.entry >= 0 {
+		h.Target = slices.Insert(h.Target, 0, p.target...)
+		if p.entry >= 0 {
 			m.addEntry(h.Features, p.entry)
 		}
 	}

@@ -126,7 +126,8 @@ func (d *describer) spelling(w Word) {
 
 func prefix(word string, letters int) string {
 	for at := range word {
-		if letters--; letters < 0 {
+		letters--
+		if letters < 0 {
 			return word[:at]
 		}
 	}

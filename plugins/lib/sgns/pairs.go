@@ -43,7 +43,8 @@ func (s *sampler) sample(t *trainer, blocks []int) (err error) {
 	}
 	pairs := 0
 	for _, block := range blocks {
-		if s.block, err = t.text.read(block, s.block); err != nil {
+		s.block, err = t.text.read(block, s.block)
+		if err != nil {
 			return err
 		}
 		for rest := s.block; len(rest) > 0; {

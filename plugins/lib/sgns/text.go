@@ -45,7 +45,8 @@ func (t *Text) Add(sentence []int32) error {
 			t.block = binary.AppendUvarint(t.block, uint64(word)+1)
 		}
 		t.block = append(t.block, 0)
-		if t.filled += len(piece); t.filled >= blockTokens {
+		t.filled += len(piece)
+		if t.filled >= blockTokens {
 			if err := t.endBlock(); err != nil {
 				return err
 			}

@@ -102,7 +102,8 @@ func Train(ctx context.Context, text *Text, o Options, rng *rand.Rand) (Model, e
 			if err := cmp.Or(ctx.Err(), t.round(blocks, float32(rate))); err != nil {
 				return Model{}, err
 			}
-			if done += len(blocks); o.Progress != nil {
+			done += len(blocks)
+			if o.Progress != nil {
 				o.Progress(done, total)
 			}
 		}

@@ -20,7 +20,8 @@ func TestLayerKernelsMatchTheirTwins(t *testing.T) {
 		compare := func(name string, got []float32, kernel func(), twin func(want []float32)) {
 			want := slices.Clone(got)
 			twin(want)
-			if kernel(); !slices.Equal(got, want) {
+			kernel()
+			if !slices.Equal(got, want) {
 				t.Fatalf("%s: got %v, want %v", name, got, want)
 			}
 		}

@@ -55,7 +55,8 @@ func TestProductsMatchTheDefinition(t *testing.T) {
 			"aᵀᵀ·b": func(m Matrix) { m.AddTransposedProduct(transposed(a), b, 0, cols) },
 		} {
 			got := clone(start)
-			if add(got); !slices.Equal(got.Data, want.Data) {
+			add(got)
+			if !slices.Equal(got.Data, want.Data) {
 				t.Fatalf("%s is wrong", name)
 			}
 		}

@@ -32,7 +32,8 @@ func (m Matrix) product(a Matrix, b Packed, replace bool, bias []float32) {
 				p := panel{col: col, cols: min(Padded(b.cols)-col, BlockCols)}
 				p.data = b.data[col*b.depth+k*BlockCols:][:min(blockDepth, b.rows-k)*BlockCols]
 				if replace && k == 0 {
-					if p.start = zeros[:]; bias != nil {
+					p.start = zeros[:]
+					if bias != nil {
 						p.start = bias[col:][:p.cols]
 					}
 				}

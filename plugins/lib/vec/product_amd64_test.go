@@ -24,7 +24,8 @@ func TestBlockKernelsAgree(t *testing.T) {
 			addBlockAVX2(&b, narrow, narrow, left.Data, panel.Data)
 			agree(t, "sums", narrow, plain)
 			if hasAVX512() {
-				if addBlockAVX512(&b, wide, wide, left.Data, panel.Data); !slices.Equal(wide, narrow) {
+				addBlockAVX512(&b, wide, wide, left.Data, panel.Data)
+				if !slices.Equal(wide, narrow) {
 					t.Errorf("%d × %d: AVX-512 and AVX2 give different bits", rows, cols)
 				}
 			}

@@ -83,7 +83,8 @@ func (p *Plugin) run(job *Job) (err error) {
 	if at < 0 {
 		return fmt.Errorf("this plugin has no stage %q", job.Task.Stage)
 	}
-	if job.Log, err = os.OpenFile(job.Task.LogPath(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
+	job.Log, err = os.OpenFile(job.Task.LogPath(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
 		return err
 	}
 	defer job.Log.Close()

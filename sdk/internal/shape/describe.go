@@ -66,13 +66,16 @@ func snakeCase(name string) string {
 
 // Describe fills in a stage's settings, inputs and outputs from its structs.
 func Describe(stage *wire.Stage, defaults reflect.Value, inputs, outputs reflect.Type) (err error) {
-	if stage.Settings, err = describeStruct(defaults.Type()); err != nil {
+	stage.Settings, err = describeStruct(defaults.Type())
+	if err != nil {
 		return err
 	}
-	if stage.Inputs, err = describeStruct(inputs); err != nil {
+	stage.Inputs, err = describeStruct(inputs)
+	if err != nil {
 		return err
 	}
-	if stage.Outputs, err = describeStruct(outputs); err != nil {
+	stage.Outputs, err = describeStruct(outputs)
+	if err != nil {
 		return err
 	}
 	stage.Seeded = slices.ContainsFunc(members(defaults.Type()), func(m member) bool { return isSeed(m.Type) })
@@ -163,10 +166,12 @@ func describeMember(m member) (f wire.Field, err error) {
 	if choices := m.Tag.Get("choices"); choices != "" {
 		f.Choices = strings.Split(choices, ",")
 	}
-	if f.Min, err = bound(m.Tag.Get("min")); err != nil {
+	f.Min, err = bound(m.Tag.Get("min"))
+	if err != nil {
 		return f, err
 	}
-	if f.Max, err = bound(m.Tag.Get("max")); err != nil {
+	f.Max, err = bound(m.Tag.Get("max"))
+	if err != nil {
 		return f, err
 	}
 	if slices.Contains(m.options, "program") && m.Type == reflect.TypeFor[[]string]() {

@@ -43,7 +43,8 @@ func encode(v reflect.Value) (encoded json.RawMessage, err error) {
 		}
 		items := make([]json.RawMessage, v.Len())
 		for i := range items {
-			if items[i], err = encode(v.Index(i)); err != nil {
+			items[i], err = encode(v.Index(i))
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -51,7 +52,8 @@ func encode(v reflect.Value) (encoded json.RawMessage, err error) {
 	case reflect.Map:
 		items := map[string]json.RawMessage{}
 		for key, item := range v.Seq2() {
-			if items[key.String()], err = encode(item); err != nil {
+			items[key.String()], err = encode(item)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -133,7 +133,8 @@ func (r *rule) setOptions(options []token) error {
 }
 
 func (p *parser) setChange(r *rule, from, to []token) (err error) {
-	if r.from, err = p.side(from); err != nil {
+	r.from, err = p.side(from)
+	if err != nil {
 		return err
 	}
 	replacement, err := p.side(to)
@@ -181,11 +182,13 @@ func (p *parser) setContext(r *rule, tokens []token) (err error) {
 	if !ok {
 		return errors.New("the context needs _ where the change happens")
 	}
-	if r.left, err = p.elements(left); err != nil {
+	r.left, err = p.elements(left)
+	if err != nil {
 		return err
 	}
 	slices.Reverse(r.left)
-	if r.right, err = p.elements(right); err != nil {
+	r.right, err = p.elements(right)
+	if err != nil {
 		return err
 	}
 	if max(len(r.left), len(r.right)) > maxContext {
@@ -218,14 +221,16 @@ func (p *parser) term(tokens []token) (elements []element, rest []token, err err
 		if len(rest) == 0 || rest[0].operator == '!' {
 			return nil, nil, errors.New("! needs a segment or a class after it")
 		}
-		if elements, rest, err = p.term(rest); err == nil {
+		elements, rest, err = p.term(rest)
+		if err == nil {
 			elements[0].negated = true
 		}
 		return elements, rest, err
 	case '(':
 		inside, rest, closed := cut(rest, ')')
 		if closed { // so that brackets cannot nest
-			if elements, err = p.elements(inside); err != nil {
+			elements, err = p.elements(inside)
+			if err != nil {
 				return nil, nil, err
 			}
 		}

@@ -42,7 +42,8 @@ func scan(line string) (tokens []token, code string, err error) {
 		}
 		switch {
 		case r == '\\':
-			if r, size, err = unescape(rest); err != nil {
+			r, size, err = unescape(rest)
+			if err != nil {
 				return nil, "", err
 			}
 			word.WriteRune(r)
