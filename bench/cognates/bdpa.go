@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
-	"github.com/etymon-nlp/etymon/plugins/wordlist"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -46,7 +45,7 @@ func readMSA(file data.File) (rows [][]string, err error) {
 			row[k] = strings.TrimSpace(cell)
 			if row[k] != cognate.Gap {
 				// Beside a second segment, the cell is not split any further.
-				segments := wordlist.SplitSegments(cell + " +")
+				segments := cognate.SplitSegments(cell + " +")
 				row[k] = strings.Join(segments[:len(segments)-1], "")
 			}
 		}

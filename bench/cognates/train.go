@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
-	"github.com/etymon-nlp/etymon/plugins/wordlist"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -39,7 +38,7 @@ func readJudged(file data.File) (list cognate.Judged, err error) {
 		if err != nil {
 			return list, err
 		}
-		w := cognate.Word{Language: row.Get("doculect"), Concept: row.Get("concept"), Segments: wordlist.SplitSegments(row.Get("tokens"))}
+		w := cognate.Word{Language: row.Get("doculect"), Concept: row.Get("concept"), Segments: cognate.SplitSegments(row.Get("tokens"))}
 		if w.Comparable() {
 			list.Words, list.Sets = append(list.Words, w), append(list.Sets, row.Get("cogid"))
 			list.Parts = append(list.Parts, strings.Fields(row.Get("partialid")))

@@ -54,8 +54,13 @@ type docEntry struct {
 // firstSentence returns the start of a description, on one line.
 func firstSentence(doc string) string {
 	paragraph, _, _ := strings.Cut(doc, "\n\n")
-	sentence, _, _ := strings.Cut(strings.Join(strings.Fields(paragraph), " "), ". ")
-	return strings.TrimSuffix(sentence, ".")
+	text := strings.Join(strings.Fields(paragraph), " ")
+	for i := range text {
+		if strings.HasPrefix(text[i:], ". ") && !strings.HasSuffix(text[:i], " et al") {
+			return text[:i]
+		}
+	}
+	return strings.TrimSuffix(text, ".")
 }
 
 func (a *app) docIndex(ctx context.Context, ref *engine.Reference) error {
@@ -131,6 +136,19 @@ func wrap(text, indent string) string {
 	return indent + strings.ReplaceAll(wordwrap.WrapString(strings.TrimSpace(text), uint(docWidth-len(indent))), "\n", "\n"+indent)
 }
 
+// reflow wraps a description anew, whatever its lines were in the source. A
+// paragraph with an indented line or a list is an example, and keeps its lines.
+func reflow(doc string) string {
+	paragraphs := strings.Split(strings.TrimSpace(doc), "\n\n")
+	for i, p := range paragraphs {
+		laidOut := slices.ContainsFunc(strings.Split(p, "\n"), func(line string) bool { return strings.IndexAny(line, " \t-*") == 0 })
+		if !laidOut {
+			paragraphs[i] = wrap(strings.ReplaceAll(p, "\n", " "), "")
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
 func printEntry(w io.Writer, name string, facts []string, doc string) {
 	facts = slices.DeleteFunc(facts, func(s string) bool { return s == "" })
 	if len(facts) > 0 {
@@ -143,9 +161,9 @@ func printEntry(w io.Writer, name string, facts []string, doc string) {
 }
 
 func printStageType(w io.Writer, stage *engine.StageType) {
-	fmt.Fprintf(w, "stage %q\n\n%s\n", stage.Name, wrap(stage.Doc, ""))
+	fmt.Fprintf(w, "stage %q\n\n%s\n", stage.Name, reflow(stage.Doc))
 	if stage.Seeded {
-		fmt.Fprintln(w, "\nIt draws on the seed.")
+		fmt.Fprintln(w, "\nIt uses random numbers, so its result depends on the seed.")
 	}
 	for i, fields := range [][]engine.Field{stage.Inputs, stage.Settings, stage.Outputs} {
 		if len(fields) > 0 {
@@ -178,7 +196,7 @@ func fieldFacts(f engine.Field) []string {
 }
 
 func printWorkflow(w io.Writer, name string, doc *engine.WorkflowDoc) {
-	fmt.Fprintf(w, "%s\n\n%s\n\nVariables\n", name, doc.Doc)
+	fmt.Fprintf(w, "%s\n\n%s\n\nVariables\n", name, reflow(doc.Doc))
 	for _, v := range doc.Variables {
 		need := "default " + strings.Join(strings.Fields(v.Default), " ")
 		switch v.Default {

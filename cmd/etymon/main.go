@@ -111,6 +111,10 @@ func (a *app) command() *cobra.Command {
 
 A WORKFLOW is a folder of .hcl files, one file, or builtin/NAME; the default is
 the working directory. A RUN is an id from "etymon runs", "latest" or "latest~1".`,
+		Example: `  etymon run builtin/loanwords --var recipient=Swahili --var words=words.xlsx \
+    --var donors=Arabic,English
+  etymon doc builtin/loanwords
+  etymon new workflow my_study`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

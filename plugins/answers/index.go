@@ -127,7 +127,8 @@ func (v vocabulary) card(row int, candidates map[key][]candidate) card {
 	if a.stem.head != row {
 		return card{Example: a.cell("example")}
 	}
-	// A card has a digit key for each, and the last in a long list are never right.
+	// A card offers few enough candidates for each to have a digit key. Those further down a long
+	// list are hardly ever right.
 	const most = 6
 	own := candidates[a.stem.key]
 	slices.SortStableFunc(own, func(x, y candidate) int { return cmp.Compare(y.Probability, x.Probability) })

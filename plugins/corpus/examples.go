@@ -12,9 +12,9 @@ import (
 // A sentence makes a good example if its tokens number between these.
 const shortExample, longExample = 5, 30
 
-// examples keeps for each word the first good sentence that holds it or, until
-// there is one, the first of any length. They outweigh the words many times
-// over, so they wait in a file.
+// examples keeps for each word the first good sentence that holds it or, until there is one,
+// the first of any length. The sentences take far more room than the words, so they are kept
+// in a file.
 type examples struct {
 	tokeniser *text.Tokeniser
 	file      *os.File

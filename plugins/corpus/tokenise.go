@@ -23,7 +23,7 @@ type tokeniseOutputs struct {
 var Tokenise = sdk.Define("corpus_tokens", `Cut a text into tokens once, for several stages that read it.
 
 That is most of the work of vocabulary and bitext, which take its result beside the text.
-A folder gives no tokens: they cut it themselves, as only they know which documents count.`,
+A folder gives no tokens, since those stages choose among its documents and cut them themselves.`,
 	struct{}{}, tokenise).Parallel()
 
 func tokenise(ctx *sdk.Context, _ struct{}, in tokeniseInputs, out *tokeniseOutputs) error {

@@ -16,12 +16,12 @@ import (
 )
 
 type classifySettings struct {
-	Recall   float64 `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Recall   float64 `min:"0.01" max:"100" doc:"How readily a word is called a loan. The odds of a loan are multiplied by this, so a higher value finds more loans, and a lower one surer ones."`
 	Balance  float64 `min:"0" max:"1" doc:"Favours rare origins: each probability is also divided by its origin's share of the labels, to this power. Weak evidence needs it."`
-	Together bool    `doc:"Whether the donors stand together against native. If not, the likeliest must beat it alone."`
+	Together bool    `doc:"Whether the donors' probabilities are added up before they are compared with that of native. If not, only the likeliest donor counts."`
 	Shift    bool    `doc:"Whether to estimate the share of each origin from the words, and not take it from the labels."`
-	Kin      bool    `doc:"Whether words that begin alike vote on each other's origin."`
-	Other    bool    `doc:"Whether other may be an answer, if labels have taught it."`
+	Kin      bool    `doc:"Whether words that begin alike, and so may share a root, are drawn towards one origin."`
+	Other    bool    `doc:"Whether a word may get the origin other. Some labels must have it."`
 }
 
 type classifyInputs struct {

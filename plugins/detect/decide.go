@@ -14,7 +14,7 @@ import (
 )
 
 type detectSettings struct {
-	Recall  float64  `min:"0.01" max:"100" doc:"A word is a loan if the probability of that, times this, beats that of native. Above 1 finds more loans, and below 1 surer ones."`
+	Recall  float64  `min:"0.01" max:"100" doc:"How readily a word is called a loan. The odds of a loan are multiplied by this, so a higher value finds more loans, and a lower one surer ones."`
 	Ignore  []string `doc:"Families of evidence to leave out: lexicon, contact, look (the character models), shape, meaning, spelling, corpus, pos."`
 	Details bool     `doc:"Whether to write the table of evidence, which is large."`
 }
@@ -25,10 +25,10 @@ type detectInputs struct {
 	Matches    map[string]Matches       `etymon:",optional" doc:"Each one's matches, from loan_match."`
 	Readings   Readings                 `doc:"The words as given, from loan_forms."`
 	Forms      Forms                    `doc:"Their forms. A word with a label keeps it."`
-	Background Forms                    `etymon:",optional" doc:"The background that they were matched with."`
+	Background Forms                    `etymon:",optional" doc:"The same background that loan_match was given."`
 	Evidence   []data.Evidence          `etymon:",optional" doc:"Your own tables of words and numbers, at any scale. Labels show what they are worth, and a saved model then needs them. A stem that a table lacks has the mean of its listed inflections, or else 0."`
-	Hints      []data.Evidence          `etymon:",optional" doc:"Like tables from other stages, such as pos_tag, which a saved model can do without."`
-	Dev        []data.Labels            `etymon:",optional" doc:"Those of the labels on which to choose how far the labels may move the model."`
+	Hints      []data.Evidence          `etymon:",optional" doc:"Further tables of evidence from other stages, such as pos_tag. A saved model can do without these."`
+	Dev        []data.Labels            `etymon:",optional" doc:"Some of the labels, which are held out to decide how far the others may change the built-in model."`
 	Examples   data.Table               `etymon:",optional" doc:"A table of word and example, as from vocabulary."`
 	Learned    Learned                  `etymon:",optional" doc:"What a saved model has learned, to apply in place of learning."`
 }

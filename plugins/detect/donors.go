@@ -13,7 +13,7 @@ type donorsInputs struct {
 	Donors     map[string]lang.Language `doc:"The languages that may have lent words, by code."`
 	Matches    map[string]Matches       `doc:"Each one's matches, from loan_match."`
 	Targets    Forms                    `doc:"The words that were matched."`
-	Background Forms                    `etymon:",optional" doc:"The background that they were matched with."`
+	Background Forms                    `etymon:",optional" doc:"The same background that loan_match was given."`
 }
 
 func (in donorsInputs) open() (*match.List, []loan.Donor, error) {

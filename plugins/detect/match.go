@@ -29,7 +29,7 @@ type matchInputs struct {
 	Donor        lang.Language       `doc:"The lending language."`
 	Lexicon      data.SoundedLexicon `doc:"Its words, from a lexicon stage."`
 	Targets      Forms               `doc:"The words to match, from loan_forms."`
-	Background   Forms               `etymon:",optional" doc:"The recipient's words at large, from loan_forms."`
+	Background   Forms               `etymon:",optional" doc:"The output background of loan_forms, which shows what the recipient's words are usually like."`
 	Translations []data.Candidates   `etymon:",optional" doc:"Donor words that may mean what each word means, as from word_align or cle_candidates."`
 	Pairs        data.Pairs          `etymon:",optional" doc:"Donor words, each with the loan that it became, to learn the sound changes from."`
 	Learned      Learned             `etymon:",optional" doc:"What a saved model has learned, to apply in place of learning."`
@@ -153,7 +153,7 @@ func readTranslations(recipient lang.Language, files []data.Candidates) (map[str
 			return nil, err
 		}
 		for _, c := range candidates {
-			// A cosine is no probability, so the rank spreads it as one.
+			// A cosine is not a probability, so it is scaled down by the rank.
 			confidence := min(1, c.Score)
 			if c.Score < 1 {
 				confidence /= float64(max(1, c.Rank))

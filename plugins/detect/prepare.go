@@ -15,7 +15,7 @@ import (
 )
 
 type prepareSettings struct {
-	Donors []string `doc:"The ISO 639-3 codes of the donors. It says if labels name other languages."`
+	Donors []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
 	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
 	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
 	Alone  bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
@@ -27,14 +27,14 @@ type prepareInputs struct {
 	Labels     []data.Labels   `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
 	Vocabulary data.Words      `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
 	Glosses    data.Candidates `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
-	Learned    Learned         `etymon:",optional" doc:"With alone: the saved model, from loan_unpack. It reads a Latin transcription only if it learned from one."`
+	Learned    Learned         `etymon:",optional" doc:"The saved model, from loan_unpack, if alone is set. Words in Latin transcription are read only if the model learned from some."`
 }
 
 type prepareOutputs struct {
 	Readings   Readings       `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
 	Forms      Forms          `doc:"The distinct forms to judge and to learn from, with their labels."`
-	Targets    Forms          `doc:"The same forms without labels, so that a new label for one of them changes nothing."`
-	Background Forms          `doc:"The stems of the corpus, or else of the words: the language at large."`
+	Targets    Forms          `doc:"The same forms without their labels, so that a new label does not make loan_match run again."`
+	Background Forms          `doc:"The stems of the corpus, or else of the words. They show what the language's words are usually like."`
 	Labelled   map[string]int `doc:"How many forms have each origin as their label."`
 }
 

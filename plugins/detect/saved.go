@@ -28,7 +28,7 @@ func IsModel(path string) bool { return modelFormat.Holds(path) }
 type savedDetector struct {
 	recipient lang.Language
 	model     *loan.Model
-	// donors lacks the matches, which the applier in the same place finds.
+	// donors has no matches yet. The applier with the same index finds them.
 	donors   []loan.Donor
 	appliers []*match.Applier
 	pos      *crf.Model        // nil if it has no tagger

@@ -34,7 +34,7 @@ type scoreInputs struct {
 type scoreOutputs struct {
 	Scores  data.Scores        `doc:"Every score with its 95% interval, and the confusion matrix."`
 	Values  map[string]float64 `doc:"The same scores, by name."`
-	Low     map[string]float64 `doc:"The low end of each one's interval."`
+	Low     map[string]float64 `doc:"The low end of each score's 95% interval."`
 	High    map[string]float64 `doc:"The high end."`
 	MacroF1 float64            `etymon:"macro_f1" doc:"The mean of the donors' F1."`
 	LoanF1  float64            `etymon:"loan_f1" doc:"F1 of loan against native."`

@@ -21,10 +21,10 @@ type spellingSettings struct {
 type spellingInputs struct {
 	Recipient   lang.Language               `doc:"The borrowing language."`
 	Donor       lang.Language               `doc:"The lending language."`
-	Background  Forms                       `doc:"The recipient's words at large, from loan_forms."`
+	Background  Forms                       `doc:"The output background of loan_forms, which shows what the recipient's words are usually like."`
 	Candidates  data.Candidates             `doc:"Donor words of like meaning, as from cle_candidates."`
 	Respellings map[string]data.Predictions `doc:"Those donor words in the recipient's letters, from transliterate or transduce. Each key names columns of evidence."`
-	Pairs       []data.Pairs                `etymon:",optional" doc:"Pairs that were given to teach the respelling. Their words get no evidence, since it would be too good."`
+	Pairs       []data.Pairs                `etymon:",optional" doc:"The pairs that the respelling was learned from. Their words get no evidence, since it would overstate how well other words match."`
 }
 
 type spellingOutputs struct {

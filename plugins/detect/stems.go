@@ -50,8 +50,8 @@ func (r reading) suffixLength() int {
 	return utf8.RuneCountInString(r.normal) - utf8.RuneCountInString(r.stem)
 }
 
-// A bestMatch is a form's best with an unrelated donor. Its score is the log of how
-// far that beats chance, or 0.
+// A bestMatch is a form's best match in an unrelated donor. Its score is the log-likelihood
+// ratio against chance, or 0.
 type bestMatch struct {
 	etymon string
 	score  float64

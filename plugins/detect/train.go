@@ -73,7 +73,7 @@ type trainSettings struct {
 type trainInputs struct {
 	Forms     Forms           `doc:"The words, with those that are labelled."`
 	Evidence  []data.Evidence `doc:"Tables of evidence on them. Any table of words and numbers will do, if 0 means that nothing was found."`
-	Dev       []data.Labels   `etymon:",optional" doc:"Those of the labels on which to choose l2, among values around the setting."`
+	Dev       []data.Labels   `etymon:",optional" doc:"Some of the labels, which are held out to choose l2 among values around the setting."`
 	Recipient lang.Language   `etymon:",optional" doc:"The borrowing language; needed with dev, and for tables whose words are not normalised."`
 }
 
@@ -158,8 +158,7 @@ func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, err
 	}), nil
 }
 
-// evened repeats the examples of rare classes, which a perceptron would otherwise
-// learn never to name.
+// evened oversamples the rare classes, which a perceptron would otherwise never predict.
 func evened(examples []loglinear.Example, shares []float64) (all []loglinear.Example) {
 	for _, e := range examples {
 		for range int(math.Round(math.Pow(slices.Max(shares)/shares[e.Class], 0.7))) {

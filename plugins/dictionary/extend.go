@@ -91,7 +91,7 @@ func (s extendSettings) confident(ctx *sdk.Context, origins []data.Origin) ([]da
 		}
 	}
 	if doubtful+names+bare > 0 {
-		ctx.Notef("loans left out: %d below the threshold, %d names, %d without an etymon", doubtful, names, bare)
+		ctx.Notef("loans left out of the dictionary: %d not sure enough, %d names, %d without an etymon", doubtful, names, bare)
 	}
 	return loans, nil
 }

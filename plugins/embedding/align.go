@@ -80,7 +80,7 @@ func alignWords(ctx *sdk.Context, s alignSettings, in alignInputs, out *candidat
 		ranked := slices.SortedFunc(maps.Keys(counts), func(a, b int32) int {
 			return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(occurrences[a], occurrences[b]), cmp.Compare(a, b))
 		})
-		// One more occurrence, linked to nothing, keeps a word seen once from certainty.
+		// Add one unlinked occurrence, so that a word seen once does not get a probability of 1.
 		total := 2 * (occurrences[word] + 1)
 		for _, translation := range ranked[:min(len(ranked), s.K)] {
 			if score := min(float64(counts[translation])/float64(total), 1); score >= s.Threshold {

@@ -29,7 +29,7 @@ type findOutputs struct {
 }
 
 // FindCognates sorts the words for each concept into cognate sets.
-var FindCognates = sdk.Define("cognate_find", `Finds and aligns the cognate sets of a comparative word list.
+var FindCognates = sdk.Define("cognate_find", `Find and align the cognate sets of a comparative word list.
 
 It needs no labels. Words are compared within each concept, under sound
 correspondences that it learns for each pair of languages. Where words have several

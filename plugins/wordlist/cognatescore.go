@@ -22,7 +22,7 @@ type cognateScoreOutputs struct {
 }
 
 // ScoreCognates compares sets with a word list's own.
-var ScoreCognates = sdk.Define("cognate_score", `Scores cognate sets against those of a word list.
+var ScoreCognates = sdk.Define("cognate_score", `Score cognate sets against those of a word list.
 
 B-cubed precision and recall are averaged over the words that the list judges,
 within each concept. For borrowings, a word in no cluster is a cluster of its own.`, struct{}{}, scoreCognates)

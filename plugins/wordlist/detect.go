@@ -27,7 +27,7 @@ type detectInputs struct {
 	Forms     Forms                          `doc:"The word list, from wordlist_read."`
 	Languages map[string]lang.Language       `etymon:",optional" doc:"Some languages of the list, by their names there, and other donors by code. Their packs say which are related."`
 	Lexicons  map[string]data.SoundedLexicon `etymon:",optional" doc:"The words of donors that are not in the list, by code."`
-	Prior     data.File                      `etymon:",optional" doc:"Another prior for the detector than the embedded one, as a benchmark needs."`
+	Prior     data.File                      `etymon:",optional" doc:"A loanword detector to use in place of the built-in one, such as one that was trained without the test languages."`
 }
 
 type detectOutputs struct {
@@ -37,7 +37,7 @@ type detectOutputs struct {
 }
 
 // Detect judges every word of a list.
-var Detect = sdk.Define("wordlist_detect", `Finds the loanwords in a comparative word list.
+var Detect = sdk.Define("wordlist_detect", `Find the loanwords in a comparative word list.
 
 It needs no labels. With donors, it finds the words that are like theirs and are not
 inherited, and proposes etymons. With none, it finds the words that look foreign or
@@ -75,7 +75,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		ctx.Warnf("The languages were not compared with each other, so inherited words may be taken for loans: %v.", err)
 	}
 	if !learns {
-		noteUnaided(ctx, task, found)
+		noteUnsupervised(ctx, task, found)
 	}
 	for i, name := range s.Ablations {
 		if err := writeOrigins(out.Ablations[name], s.decide(forms, found.Trials[i+1])); err != nil {

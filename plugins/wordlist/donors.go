@@ -79,8 +79,8 @@ func checkDonors(ctx *sdk.Context, task borrowing.Task, learns bool) error {
 	return nil
 }
 
-// noteUnaided says what the answers rest on where there are no labels.
-func noteUnaided(ctx *sdk.Context, task borrowing.Task, found *borrowing.Result) {
+// noteUnsupervised says what the answers rest on where there are no labels.
+func noteUnsupervised(ctx *sdk.Context, task borrowing.Task, found *borrowing.Result) {
 	ctx.Notef("Words are judged without labels.")
 	switch {
 	case len(task.Donors)+len(task.Lexicons) > 0:

@@ -40,7 +40,7 @@ type exportOutputs struct {
 }
 
 // ExportCognates writes cognate sets for other programs.
-var ExportCognates = sdk.Define("cognate_export", `Writes cognate sets for EDICTOR, LingPy, CLDF and phylogenetic programs.
+var ExportCognates = sdk.Define("cognate_export", `Write cognate sets for EDICTOR, LingPy, CLDF and phylogenetic programs.
 
 The word list keeps all its own columns. One whose heading is needed for other
 content, such as an expert's COGID, gets _GIVEN added to it.`, struct{}{}, exportCognates)

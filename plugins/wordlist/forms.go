@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -114,9 +115,9 @@ const maxSegments = 200
 
 // parseForm reads all but the label.
 func parseForm(row data.Row, spelling, transcription string) (form, error) {
-	segments := SplitSegments(transcription)
+	segments := cognate.SplitSegments(transcription)
 	if len(segments) == 0 {
-		segments = splitLetters(spelling)
+		segments = cognate.SplitLetters(spelling)
 	}
 	if len(segments) == 0 {
 		return form{}, row.Errorf("the form is empty; fill it in or delete the row")

@@ -23,7 +23,7 @@ type showOutputs struct {
 }
 
 // ShowCognates gathers the correspondence patterns, and shows them with the sets.
-var ShowCognates = sdk.Define("cognate_patterns", `Gathers the regular sound correspondences of aligned cognate sets.
+var ShowCognates = sdk.Define("cognate_patterns", `Gather the regular sound correspondences of aligned cognate sets.
 
 A pattern is a group of columns that never disagree in any language, as in List
 (2019). Only those that recur are listed. Likely loans are left out of them.`, struct{}{}, showCognates)

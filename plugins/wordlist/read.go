@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
@@ -43,7 +44,7 @@ type readOutputs struct {
 }
 
 // Read brings word lists into one shape.
-var Read = sdk.Define("wordlist_read", `Reads a comparative word list.
+var Read = sdk.Define("wordlist_read", `Read a comparative word list.
 
 A word's label comes from the first of these columns that it fills: borrowed or
 loan (true or false), borrowed_score (from 0 to 1; above 0.5 is a loan), cogid
@@ -247,7 +248,7 @@ func isGap(cell string) bool { return data.IsPlaceholder(cell) || cell == "∅" 
 // joinSegments spells a form of which the list has only the segments.
 func joinSegments(cell string) string {
 	if segments := strings.Fields(cell); len(segments) > 1 {
-		return strings.ReplaceAll(strings.Join(SplitSegments(cell), ""), boundary, "")
+		return strings.ReplaceAll(strings.Join(cognate.SplitSegments(cell), ""), cognate.Boundary, "")
 	}
 	return cell
 }

@@ -1,16 +1,12 @@
 package wordlist
 
 import (
+	"cmp"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
-	"github.com/etymon-nlp/etymon/plugins/lib/metric"
-	"github.com/etymon-nlp/etymon/plugins/lib/resample"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
@@ -34,32 +30,10 @@ type scoreOutputs struct {
 }
 
 // Score compares answers with a word list's labels.
-var Score = sdk.Define("wordlist_score", `Scores answers against the labels of a word list.
+var Score = sdk.Define("wordlist_score", `Score answers against the labels of a word list.
 
 A fold with no right loan scores 0. An interval is the score plus or minus 1.96
 standard errors, from a bootstrap over concepts.`, scoreSettings{Average: "words"}, score)
-
-// counts is a confusion matrix: counts[gold][answer], with 1 for a loan.
-type counts [2][2]float64
-
-type measures struct{ f1, precision, recall float64 }
-
-func (c counts) measures() measures {
-	precision, recall, f1 := metric.Detection(c[1][1], c[1][1]+c[0][1], c[1][1]+c[1][0])
-	return measures{f1, precision, recall}
-}
-
-// A scoredWord is a labelled word and its answer.
-type scoredWord struct {
-	gold, answer int
-	// The word is scored in one cell of one group, and resampled with its cluster.
-	group, cell, cluster int
-}
-
-type scoredWords struct {
-	words                   []scoredWord
-	groups, cells, clusters int
-}
 
 func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs) error {
 	forms, err := in.Forms.read()
@@ -77,26 +51,26 @@ func score(ctx *sdk.Context, s scoreSettings, in scoreInputs, out *scoreOutputs)
 		return err
 	}
 	all := s.arrange(forms, answers)
-	m, errs := all.average(nil), all.standardErrors(s.Seed.Rand(0))
-	e := data.Evaluation{Scores: map[string]float64{}, Intervals: map[string][2]float64{}, Confusion: all.confusion()}
+	m, errs := all.Mean(), all.StandardErrors(s.Seed.Rand(0))
+	e := data.Evaluation{Scores: map[string]float64{}, Intervals: map[string][2]float64{}, Confusion: &data.Confusion{Labels: []string{"not borrowed", "borrowed"}, Counts: all.Confusion()}}
 	report := func(name string, value, standardError float64) {
 		e.Scores[name] = value
 		e.Intervals[name] = [2]float64{max(value-1.96*standardError, 0), min(value+1.96*standardError, 1)}
 	}
-	report("f1", m.f1, errs.f1)
-	report("precision", m.precision, errs.precision)
-	report("recall", m.recall, errs.recall)
-	ctx.Notef("F1 %.3f %.3f on %d words; precision %.3f, recall %.3f", m.f1, e.Intervals["f1"], len(forms), m.precision, m.recall)
+	report("f1", m.F1, errs.F1)
+	report("precision", m.Precision, errs.Precision)
+	report("recall", m.Recall, errs.Recall)
+	ctx.Notef("F1 %.3f %.3f on %d words; precision %.3f, recall %.3f", m.F1, e.Intervals["f1"], len(forms), m.Precision, m.Recall)
 	for _, name := range slices.Sorted(maps.Keys(in.Ablations)) {
 		other, err := readAnswers(in.Ablations[name], forms)
 		if err != nil {
 			return err
 		}
 		ablated, key := s.arrange(forms, other), "f1_"+name
-		report(key, ablated.average(nil).f1, ablated.standardErrors(s.Seed.Rand(0)).f1)
+		report(key, ablated.Mean().F1, ablated.StandardErrors(s.Seed.Rand(0)).F1)
 		ctx.Notef("F1 %.3f %.3f from %s", e.Scores[key], e.Intervals[key], name)
 	}
-	out.F1 = m.f1
+	out.F1 = m.F1
 	if err := s.writeLanguages(out.Languages, forms, answers); err != nil {
 		return err
 	}
@@ -121,77 +95,20 @@ func readAnswers(table data.Table, forms []form) (map[string]bool, error) {
 	return answers, nil
 }
 
-func (s scoreSettings) arrange(forms []form, answers map[string]bool) scoredWords {
-	groups, cells, clusters := map[string]int{}, map[string]int{}, map[string]int{}
-	number := func(known map[string]int, key string) int {
-		if _, ok := known[key]; !ok {
-			known[key] = len(known)
-		}
-		return known[key]
-	}
-	words := make([]scoredWord, len(forms))
-	for i, f := range forms {
-		w := &words[i]
-		if f.label == borrowing.Loan {
-			w.gold = 1
-		}
-		if answers[f.id] {
-			w.answer = 1
-		}
+// arrange puts each answer in the fold and language that it is averaged by.
+func (s scoreSettings) arrange(forms []form, answers map[string]bool) *borrowing.Scorer {
+	var scorer borrowing.Scorer
+	for _, f := range forms {
+		w := borrowing.ScoredWord{Gold: f.label == borrowing.Loan, Answer: answers[f.id], Concept: cmp.Or(f.Concept, "\t"+f.id)}
 		if s.Average != "words" {
-			w.cell = number(cells, f.fold)
+			w.Fold = f.fold
 		}
 		if s.Average == "languages" {
-			w.group = number(groups, f.Language)
+			w.Language = f.Language
 		}
-		if f.Concept == "" {
-			f.Concept = "\t" + f.id
-		}
-		w.cluster = number(clusters, f.Concept)
+		scorer.Add(w)
 	}
-	return scoredWords{words, max(len(groups), 1), max(len(cells), 1), len(clusters)}
-}
-
-// average scores each cell, and averages over cells and then groups. Weights,
-// if not nil, says how often each cluster counts.
-func (s scoredWords) average(weights []float64) measures {
-	cells := make([]counts, s.groups*s.cells)
-	for _, w := range s.words {
-		weight := 1.0
-		if weights != nil {
-			weight = weights[w.cluster]
-		}
-		cells[w.group*s.cells+w.cell][w.gold][w.answer] += weight
-	}
-	var mean measures
-	for group := range slices.Chunk(cells, s.cells) {
-		group = slices.DeleteFunc(group, func(c counts) bool { return c == counts{} })
-		for _, c := range group {
-			m, n := c.measures(), float64(len(group)*s.groups)
-			mean = measures{mean.f1 + m.f1/n, mean.precision + m.precision/n, mean.recall + m.recall/n}
-		}
-	}
-	return mean
-}
-
-// standardErrors resamples concepts, since the words for one are not
-// independent.
-func (s scoredWords) standardErrors(random *rand.Rand) measures {
-	const samples = 500
-	var f1, precision, recall []float64
-	for weights := range resample.Bootstrap(s.clusters, samples, random) {
-		m := s.average(weights)
-		f1, precision, recall = append(f1, m.f1), append(precision, m.precision), append(recall, m.recall)
-	}
-	return measures{stat.StdDev(f1, nil), stat.StdDev(precision, nil), stat.StdDev(recall, nil)}
-}
-
-func (s scoredWords) confusion() *data.Confusion {
-	c := &data.Confusion{Labels: []string{"not borrowed", "borrowed"}, Counts: [][]int{{0, 0}, {0, 0}}}
-	for _, w := range s.words {
-		c.Counts[w.gold][w.answer]++
-	}
-	return c
+	return &scorer
 }
 
 func (s scoreSettings) writeLanguages(to data.Table, forms []form, answers map[string]bool) error {
@@ -203,8 +120,8 @@ func (s scoreSettings) writeLanguages(to data.Table, forms []form, answers map[s
 	var rows [][]string
 	for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
 		words := s.arrange(byLanguage[language], answers)
-		m, loans := words.average(nil), words.confusion().Counts[1]
-		rows = append(rows, []string{language, strconv.Itoa(len(words.words)), strconv.Itoa(loans[0] + loans[1]), round(m.f1), round(m.precision), round(m.recall)})
+		m, loans := words.Mean(), words.Confusion()[1]
+		rows = append(rows, []string{language, strconv.Itoa(len(byLanguage[language])), strconv.Itoa(loans[0] + loans[1]), round(m.F1), round(m.Precision), round(m.Recall)})
 	}
 	return to.WriteTable([]string{"language", "words", "loans", "f1", "precision", "recall"}, rows)
 }

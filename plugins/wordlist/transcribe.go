@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -20,7 +21,7 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	words, transcribed := map[string][]int{}, map[string]bool{}
 	for i, f := range forms {
 		words[f.Language] = append(words[f.Language], i)
-		transcribed[f.Language] = transcribed[f.Language] || !slices.Equal(f.Segments, splitLetters(f.Spelling))
+		transcribed[f.Language] = transcribed[f.Language] || !slices.Equal(f.Segments, cognate.SplitLetters(f.Spelling))
 	}
 	var read []string
 	for _, name := range slices.Sorted(maps.Keys(words)) {
@@ -65,7 +66,7 @@ func readSpellings(language lang.Language, forms []form, words []int) (map[int][
 	var pieces []string
 	counts := make([]int, len(words))
 	for k, i := range words {
-		parts := strings.FieldsFunc(strings.Join(forms[i].Segments, ""), func(r rune) bool { return string(r) == boundary })
+		parts := strings.FieldsFunc(strings.Join(forms[i].Segments, ""), func(r rune) bool { return string(r) == cognate.Boundary })
 		pieces, counts[k] = append(pieces, parts...), len(parts)
 	}
 	readings, err := language.Read(pieces)
@@ -81,7 +82,7 @@ func readSpellings(language lang.Language, forms []form, words []int) (map[int][
 		}
 		for n, part := range parts {
 			if n > 0 {
-				sounds[i] = append(sounds[i], boundary)
+				sounds[i] = append(sounds[i], cognate.Boundary)
 			}
 			sounds[i] = append(sounds[i], part.Sounds[0]...)
 		}

@@ -60,7 +60,7 @@ variable "labels" {
 variable "dev" {
   type        = list(path)
   default     = []
-  description = "Further labels, on which the strength of the correction is chosen before they too are learned from."
+  description = "Further labels. They first decide how far labels may change the built-in model, and are then learned from like the others."
 }
 
 variable "gold" {
@@ -105,7 +105,7 @@ variable "keep" {
 variable "dictionary" {
   type        = path
   default     = null
-  description = "Your bilingual dictionary. Its translations are evidence, and dictionary.tsv is it with the confident loans added."
+  description = "Your bilingual dictionary. Its translations are evidence, and dictionary.tsv is a copy with the confident loans added."
 }
 
 variable "glosses" {
@@ -129,7 +129,7 @@ variable "pairs" {
 variable "rules" {
   type        = map(path)
   default     = {}
-  description = "For a donor, your own ordered rewrite rules, applied after the learned transduction."
+  description = "For a donor, your own ordered rules for respelling its words, such as b -> p / _ #. They are applied after the learned rules."
 
   validation {
     condition     = length(var.rules) == 0 || length(flatten([var.parallel])) > 0
@@ -140,7 +140,7 @@ variable "rules" {
 variable "evidence" {
   type        = list(path)
   default     = []
-  description = "Your own tables of a column word and columns of numbers, at any scale. Labels show what they are worth, and a saved model then needs them too."
+  description = "Your own tables, each with a column word and columns of numbers at any scale. Labels show what they are worth, and a saved model then needs them too."
 }
 
 variable "model" {
@@ -188,7 +188,7 @@ variable "measures" {
 variable "recall" {
   type        = number
   default     = 1.6
-  description = "A word is a loan if the probability of that, times this, beats that of native. More finds more loans; less, surer ones."
+  description = "How readily a word is called a loan. The odds of a loan are multiplied by this, so a higher value finds more loans, and a lower one surer ones."
 }
 
 variable "confidence" {
@@ -200,7 +200,7 @@ variable "confidence" {
 variable "details" {
   type        = bool
   default     = false
-  description = "Whether to give the large inner results too: evidence, lexicons and neighbours."
+  description = "Whether to write the large intermediate results too: evidence, lexicons and neighbours."
 }
 
 variable "ablate" {
@@ -276,7 +276,7 @@ output "values" {
 
 output "low" {
   value       = stage.scored.low
-  description = "The low end of each one's interval, for table()."
+  description = "The low end of each score's 95% interval, for table()."
 }
 
 output "high" {

@@ -215,7 +215,7 @@ output "values" {
 
 output "low" {
   value       = stage.scored.low
-  description = "The low end of each one's interval, for table()."
+  description = "The low end of each score's 95% interval, for table()."
 }
 
 output "high" {

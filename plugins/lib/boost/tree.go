@@ -40,8 +40,7 @@ func (g *grower) gain(s slope) float64 { return s.gradient * s.gradient / (s.cur
 
 func (g *grower) value(s slope) float64 { return -g.rate * s.gradient / (s.curvature + g.l2) }
 
-// grow splits a node while that lowers the loss. It reorders rows and spoils
-// histograms.
+// grow splits a node while that lowers the loss. It reorders rows and overwrites histograms.
 func (g *grower) grow(at int32, rows []int32, histograms []histogram, depth int) {
 	var total, bestLeft slope
 	for _, s := range histograms[0] {
@@ -72,7 +71,7 @@ func (g *grower) grow(at int32, rows []int32, histograms []histogram, depth int)
 	if len(small) > len(large) {
 		small, large, smallAt, largeAt = large, small, largeAt, smallAt
 	}
-	// The larger side's histograms are what the smaller side leaves.
+	// The larger side's histograms are the parent's less the smaller side's.
 	smaller := g.histograms(small)
 	for k := range histograms {
 		for bin, s := range &smaller[k] {

@@ -120,14 +120,14 @@ func TestAFewLabelsMoveTheAnswersALittle(t *testing.T) {
 	task := contact()
 	gold := slices.Clone(task.Labels)
 	clear(task.Labels)
-	unaided := detect(t, task)[0]
+	unsupervised := detect(t, task)[0]
 	for _, count := range []int{2, 6, 18} {
 		copy(task.Labels[:count], gold)
 		answers := detect(t, task)[0]
-		if slices.Equal(answers, unaided) {
+		if slices.Equal(answers, unsupervised) {
 			t.Errorf("the labels of the first %d rows changed nothing", count)
 		}
-		if got, want := f1(answers, gold), f1(unaided, gold); got < want-0.03 || want < 0.8 {
+		if got, want := f1(answers, gold), f1(unsupervised, gold); got < want-0.03 || want < 0.8 {
 			t.Errorf("F1 is %.2f without labels, and %.2f with those of the first %d rows", want, got, count)
 		}
 	}

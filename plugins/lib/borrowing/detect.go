@@ -107,16 +107,16 @@ func Detect(ctx context.Context, t Task) (*Result, error) {
 	if err := d.compareLanguages(ctx); err != nil {
 		return nil, err
 	}
-	verdicts, err := d.consult(ctx)
+	predictions, err := d.predictAll(ctx)
 	if err != nil {
 		return nil, err
 	}
-	unaided := d.answerUnaided(verdicts)
+	unsupervised := d.answerUnsupervised(predictions)
 	if !d.labelled() {
-		d.result.Trials = slices.Repeat([][]Answer{unaided}, len(t.Trials))
+		d.result.Trials = slices.Repeat([][]Answer{unsupervised}, len(t.Trials))
 		return &d.result, nil
 	}
-	d.result.Trials, err = newStack(d, unaided, verdicts).answer(ctx)
+	d.result.Trials, err = newStack(d, unsupervised, predictions).answer(ctx)
 	return &d.result, err
 }
 

@@ -13,20 +13,20 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 )
 
-// A lender is a donor with its words.
-type lender struct {
+// A donorLexicon is a donor with its words.
+type donorLexicon struct {
 	name    string
 	entries []match.Entry
 	// spelt has the words of a donor of the list by their spelling.
 	spelt map[string][]int
 }
 
-func (d *detector) lenders() (all []lender) {
+func (d *detector) donorLexicons() (all []donorLexicon) {
 	for language, words := range d.byLanguage {
 		if !d.lends[language] {
 			continue
 		}
-		l := lender{name: d.name(language), spelt: map[string][]int{}}
+		l := donorLexicon{name: d.name(language), spelt: map[string][]int{}}
 		for _, i := range words {
 			w := d.words[i]
 			l.spelt[w.Spelling] = append(l.spelt[w.Spelling], i)
@@ -35,30 +35,34 @@ func (d *detector) lenders() (all []lender) {
 		all = append(all, l)
 	}
 	for _, code := range slices.Sorted(maps.Keys(d.Lexicons)) {
-		all = append(all, lender{name: code, entries: d.Lexicons[code]})
+		all = append(all, donorLexicon{name: code, entries: d.Lexicons[code]})
 	}
 	return all
 }
 
 func (d *detector) hasDonors() bool { return len(d.Donors)+len(d.Lexicons) > 0 }
 
-// A verdict is what package loan makes of a word, without any label.
-type verdict struct {
-	// loan is the probability of a loan from anywhere, and lent of one from the donors.
+// A prediction is the loanword detector's answer for a word, without any label.
+type prediction struct {
+	// loan is the probability of a loan from anywhere, and lent that of a loan from one of the
+	// donors.
 	loan, lent float64
 	Source
-	// evidence is that on the word's language, and on its likeliest donor. The word is at place.
+	// evidence holds the detector's features for all words of this word's language: those that
+	// involve no donor, and those of its likeliest donor. place is the word's row in both.
 	evidence [2]evidence.Table
 	place    int
 }
 
-// verdicts holds one for each word, against two sets of donors. A likeness to a
-// relative is no sign of a loan, until labels show what it is worth.
-type verdicts struct{ unrelated, all []verdict }
+// predictions holds two for each word: against the unrelated donors, and against all. A word
+// that resembles a related donor's may be inherited, so the second serves only as a feature,
+// whose weight is learned from labels.
+type predictions struct{ unrelated, all []prediction }
 
-// consult prepares each recipient, and has it judged if any answer draws on that.
-func (d *detector) consult(ctx context.Context) (verdicts, error) {
-	v, lenders := verdicts{make([]verdict, len(d.words)), make([]verdict, len(d.words))}, d.lenders()
+// predictAll prepares each recipient, and runs the loanword detector on it unless no trial
+// needs that.
+func (d *detector) predictAll(ctx context.Context) (predictions, error) {
+	v, donorLexicons := predictions{make([]prediction, len(d.words)), make([]prediction, len(d.words))}, d.donorLexicons()
 	return v, d.each(ctx, len(d.byLanguage), func(language int) error {
 		if d.lends[language] {
 			return nil
@@ -67,7 +71,7 @@ func (d *detector) consult(ctx context.Context) (verdicts, error) {
 		if !d.hasDonors() && d.labelled() && !d.wants(Prior) {
 			return nil
 		}
-		all, err := d.match(ctx, language, lenders)
+		all, err := d.match(ctx, language, donorLexicons)
 		if err != nil {
 			return err
 		}
@@ -97,13 +101,13 @@ func (l *list) prepareRecipient(language int) {
 
 // matched is a donor with its matches in one recipient.
 type matched struct {
-	lender
+	donorLexicon
 	found loan.Donor
 }
 
-func (d *detector) match(ctx context.Context, language int, lenders []lender) (all []matched, err error) {
+func (d *detector) match(ctx context.Context, language int, donorLexicons []donorLexicon) (all []matched, err error) {
 	recipient := d.recipients[language]
-	for _, l := range lenders {
+	for _, l := range donorLexicons {
 		// The list says which words mean the same, whatever language names its concepts.
 		in := match.Input{Entries: l.entries, GlossLanguage: l.spelt == nil && l.name == "eng", Translations: map[string][]match.Translation{}}
 		for k, i := range d.byLanguage[language] {
@@ -128,8 +132,8 @@ func (d *detector) match(ctx context.Context, language int, lenders []lender) (a
 	return all, nil
 }
 
-// judge fills in the verdicts on the words of one language.
-func (d *detector) judge(language int, donors []matched, verdicts []verdict) error {
+// judge fills in the predictions on the words of one language.
+func (d *detector) judge(language int, donors []matched, predictions []prediction) error {
 	found := make([]loan.Donor, len(donors))
 	for k, m := range donors {
 		found[k] = m.found
@@ -141,19 +145,19 @@ func (d *detector) judge(language int, donors []matched, verdicts []verdict) err
 	}
 	for k, i := range d.byLanguage[language] {
 		p := decision.Probabilities[k]
-		v := verdict{loan: 1 - p[0], lent: floats.Sum(p[1 : 1+len(donors)]), place: k}
+		v := prediction{loan: 1 - p[0], lent: floats.Sum(p[1 : 1+len(donors)]), place: k}
 		if len(donors) > 0 {
 			best := floats.MaxIdx(p[1 : 1+len(donors)])
-			v.Source = d.locate(donors[best].lender, decision.Etymons(k, best), i)
+			v.Source = d.locate(donors[best].donorLexicon, decision.Etymons(k, best), i)
 			v.evidence = [2]evidence.Table{judgement.Evidence[0], judgement.Evidence[1+best]}
 		}
-		verdicts[i] = v
+		predictions[i] = v
 	}
 	return nil
 }
 
 // locate finds a word's likeliest etymon in the list, under the word's own concept if it is there.
-func (l *list) locate(donor lender, etymons []loan.Etymon, word int) Source {
+func (l *list) locate(donor donorLexicon, etymons []loan.Etymon, word int) Source {
 	if len(etymons) == 0 {
 		return Source{Donor: donor.name}
 	}
@@ -166,26 +170,26 @@ func (l *list) locate(donor lender, etymons []loan.Etymon, word int) Source {
 	return s
 }
 
-// donorColumns is the evidence [Donor]: the verdicts with their own evidence, and
+// donorColumns is the evidence [Donor]: the predictions with their own evidence, and
 // how often the other languages seem to borrow the concept.
-func (l *list) donorColumns(verdicts []verdict) (t evidence.Table) {
-	n := len(verdicts)
+func (l *list) donorColumns(predictions []prediction) (t evidence.Table) {
+	n := len(predictions)
 	t = newTable(n, Donor, "lent", "loan", "lent_elsewhere")
-	for i, v := range verdicts {
+	for i, v := range predictions {
 		if l.lends[l.language[i]] {
 			continue
 		}
 		var elsewhere tally
 		for _, j := range l.sameConcept(i) {
 			if l.language[j] != l.language[i] && !l.lends[l.language[j]] {
-				elsewhere.loans += verdicts[j].lent
+				elsewhere.loans += predictions[j].lent
 				elsewhere.all++
 			}
 		}
 		row{t, i}.set(0, logit(v.lent), logit(v.loan), logit(elsewhere.share(0, 1)))
 	}
 	columns := map[string][]float32{}
-	for i, v := range verdicts {
+	for i, v := range predictions {
 		for _, table := range v.evidence {
 			for _, c := range table {
 				if columns[c.Name] == nil {

@@ -45,9 +45,9 @@ func (d *detector) relate(language, donor string) {
 	}
 }
 
-// answerUnaided needs no labels. Those would show which likenesses are inherited;
-// without them, the list's cognate sets must.
-func (d *detector) answerUnaided(v verdicts) []Answer {
+// answerUnsupervised judges every word without labels. It relies on the list's cognate sets to
+// tell inherited resemblances from borrowed ones.
+func (d *detector) answerUnsupervised(v predictions) []Answer {
 	answers := make([]Answer, len(d.words))
 	for language, words := range d.byLanguage {
 		if d.lends[language] {
@@ -83,8 +83,9 @@ func (d *detector) fromAnywhere(word int, foreign float64) Answer {
 	return a
 }
 
-// fromDonors sets the verdict on the unrelated donors against what the cognate sets say of the related.
-func (d *detector) fromDonors(word int, v verdict) Answer {
+// fromDonors returns the likelier of two sources: the unrelated donor that the detector
+// predicts, and a related donor by the cognate sets.
+func (d *detector) fromDonors(word int, v prediction) Answer {
 	a := Answer{Probability: v.lent, Source: v.Source}
 	for _, j := range d.sameConcept(word) {
 		if !slices.Contains(d.result.Related[d.words[j].Language], d.words[word].Language) {

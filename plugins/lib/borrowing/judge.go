@@ -7,7 +7,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
-// origins counts native and borrowed.
+// origins is the number of classes: native and borrowed.
 const origins = 2
 
 // judgeFold fills in each trial's answers for the words of one fold.
@@ -43,21 +43,21 @@ func (s *stack) measured(fold int, words []int) []int {
 
 func (s *stack) likeliestSource(word int) Source {
 	if s.hasDonors() {
-		return s.verdicts[word].Source
+		return s.predictions[word].Source
 	}
-	return s.unaided[word].Source
+	return s.unsupervised[word].Source
 }
 
 // weigh returns each word's probability, as the labels outside a fold correct the
-// unaided answer or else the share of loans in its language.
-func (s *stack) weigh(fold int, columns evidence.Table, unaided bool) ([]float64, error) {
+// unsupervised answer or else the share of loans in its language.
+func (s *stack) weigh(fold int, columns evidence.Table, unsupervised bool) ([]float64, error) {
 	v := s.newView(s.hide(fold), func(int) bool { return false })
 	in := classify.Case{Evidence: classify.Evidence{columns, nil}, Given: make(classify.Evidence, origins)}
 	var labels []classify.Label
 	for i, label := range v.labels {
 		p := v.rate[s.language[i]]
-		if unaided {
-			p = s.unaided[i].Probability
+		if unsupervised {
+			p = s.unsupervised[i].Probability
 		}
 		in.Prior = append(in.Prior, []float64{1 - p, p})
 		if label != Unlabelled {

@@ -16,7 +16,7 @@ type meaning struct {
 	analysed, length []float64
 }
 
-func newMeaning(l *list) measurer {
+func newMeaning(l *list) extractor {
 	m := &meaning{list: l}
 	for _, words := range l.byConcept {
 		analysed, length := 0.0, 0.0

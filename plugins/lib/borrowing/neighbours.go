@@ -17,7 +17,7 @@ type neighbours struct {
 // leastLink is the probability of a common origin below which two words are not linked.
 const leastLink = 0.05
 
-func newNeighbours(l *list) measurer {
+func newNeighbours(l *list) extractor {
 	n := &neighbours{list: l, links: make([][]link, len(l.words))}
 	for i := range l.words {
 		var links []link
@@ -48,7 +48,7 @@ func (n *neighbours) measure(v *view, out func(int) row) {
 		if len(asked) == 0 {
 			continue
 		}
-		// What a likeness to each language, and to each label there, has meant.
+		// Count the labels of the words that resemble each language, and each label there.
 		byLanguage := make([][3]tally, len(n.byLanguage))
 		for _, i := range v.known[language] {
 			for _, l := range n.links[i] {

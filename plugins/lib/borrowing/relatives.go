@@ -37,7 +37,7 @@ type relatives struct {
 	analysed []float64
 }
 
-func newRelatives(l *list) measurer {
+func newRelatives(l *list) extractor {
 	n := len(l.words)
 	r := &relatives{list: l, same: make([][]link, n), inner: make([][]link, n), outer: make([][]link, n), nearest: make([][]link, n), analysed: make([]float64, n)}
 	for _, words := range l.byLanguage {

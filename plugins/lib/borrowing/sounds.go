@@ -24,7 +24,7 @@ type tier struct {
 	forms [][]int32
 }
 
-func newPhonotactics(l *list) measurer {
+func newPhonotactics(l *list) extractor {
 	var segments, letters, classes [][]int32
 	var known intern.Table
 	classesOf := cognate.SoundClasses()

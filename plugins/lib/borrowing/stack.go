@@ -12,22 +12,22 @@ import (
 // fold, and all the evidence for that, owes nothing to the labels of that fold.
 type stack struct {
 	*detector
-	unaided  []Answer
-	verdicts []verdict
+	unsupervised []Answer
+	predictions  []prediction
 	// foldOf has the fold of each word. The unlabelled words are one more, the last.
 	foldOf     []int
 	unlabelled int
 	// fixed is the evidence that owes nothing to any label.
 	fixed      evidence.Table
 	morphology []*evidence.Morphology // of each recipient
-	measurers  []measurer
-	// tables holds, for each fold and measurer, a row for every word, measured
+	extractors []extractor
+	// tables holds, for each fold and extractor, a row for every word, measured
 	// without the labels of that fold and of the word's own.
 	tables [][]evidence.Table
 }
 
-func newStack(d *detector, unaided []Answer, v verdicts) *stack {
-	s := &stack{detector: d, unaided: unaided, verdicts: v.all, morphology: make([]*evidence.Morphology, len(d.recipients))}
+func newStack(d *detector, unsupervised []Answer, v predictions) *stack {
+	s := &stack{detector: d, unsupervised: unsupervised, predictions: v.all, morphology: make([]*evidence.Morphology, len(d.recipients))}
 	for i, label := range d.Labels {
 		if label != Unlabelled {
 			s.unlabelled = max(s.unlabelled, d.Folds[i]+1)
@@ -48,9 +48,9 @@ func newStack(d *detector, unaided []Answer, v verdicts) *stack {
 	if d.hasDonors() {
 		s.fixed = append(s.fixed, d.donorColumns(v.all)...)
 	}
-	add := func(family Evidence, build func(*list) measurer) {
+	add := func(family Evidence, build func(*list) extractor) {
 		if d.wants(family) {
-			s.measurers = append(s.measurers, build(d.list))
+			s.extractors = append(s.extractors, build(d.list))
 		}
 	}
 	add(Sounds, newPhonotactics)
@@ -88,7 +88,7 @@ func (s *stack) answer(ctx context.Context) ([][]Answer, error) {
 	s.tables = make([][]evidence.Table, s.unlabelled+1)
 	var pairs [][2]int
 	for k, a := range folds {
-		for _, m := range s.measurers {
+		for _, m := range s.extractors {
 			s.tables[a] = append(s.tables[a], m.columns())
 		}
 		for _, b := range folds[k:] {
@@ -137,14 +137,15 @@ func (s *stack) hide(folds ...int) []Label {
 	return labels
 }
 
-// measure hides folds a and b, which serves twice: it measures a for the table of
-// b, and b for that of a. Unlabelled words train nothing, so only their own table needs them.
+// measure computes features with the labels of folds a and b hidden. One pass fills in both
+// the rows of a in the table of b, and the rows of b in the table of a. Unlabelled words train
+// nothing, so only their own table needs their rows.
 func (s *stack) measure(a, b int) {
 	v := s.newView(s.hide(a, b), func(i int) bool {
 		fold := s.foldOf[i]
 		return (fold == a || fold == b) && (fold != s.unlabelled || a == b)
 	})
-	for k, m := range s.measurers {
+	for k, m := range s.extractors {
 		m.measure(v, func(i int) row { return row{s.tables[a+b-s.foldOf[i]][k], i} })
 	}
 }

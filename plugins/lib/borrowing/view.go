@@ -7,7 +7,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 )
 
-// A view is all that a measurer may know of the labels while it measures words.
+// A view is all that an extractor may know of the labels while it measures words.
 type view struct {
 	labels []Label
 	// known and asked hold each language's words with a label here, and those
@@ -36,8 +36,8 @@ func (l *list) newView(labels []Label, asked func(word int) bool) *view {
 	return v
 }
 
-// A measurer turns a view of the labels into evidence. Its constructor sees no labels.
-type measurer interface {
+// An extractor turns a view of the labels into evidence. Its constructor sees no labels.
+type extractor interface {
 	// columns returns an empty table for the list.
 	columns() evidence.Table
 	// measure fills in, for each word asked, the row that out returns.

@@ -41,7 +41,7 @@ func Learn(words *Counts, merges, minCount int) Codes {
 			p := &l.pairs[number]
 			p.grown = false
 			if p.count >= minCount {
-				heap.Push(l, bid{p.count, number})
+				heap.Push(l, queuedPair{p.count, number})
 			}
 		}
 		l.grown = l.grown[:0]
@@ -71,8 +71,8 @@ type pair struct {
 	grown       bool
 }
 
-// A bid is a pair's count when it was queued. The count may have fallen since.
-type bid struct {
+// A queuedPair is a pair's count when it was queued. The count may have fallen since.
+type queuedPair struct {
 	count int
 	pair  int32
 }
@@ -82,8 +82,8 @@ type learner struct {
 	places  []place
 	pairs   []pair
 	numbers map[uint64]int32 // of the pairs
-	grown   []int32          // the pairs that need a new bid
-	queue   []bid
+	grown   []int32          // the pairs that must be queued again
+	queue   []queuedPair
 }
 
 func newLearner(words *Counts) *learner {
@@ -139,12 +139,12 @@ func (l *learner) leave(here *place) {
 
 func (l *learner) commonest(minCount int) (int32, bool) {
 	for len(l.queue) > 0 {
-		top := heap.Pop(l).(bid)
+		top := heap.Pop(l).(queuedPair)
 		switch count := l.pairs[top.pair].count; {
 		case count == top.count:
 			return top.pair, true
 		case count >= minCount:
-			heap.Push(l, bid{count, top.pair})
+			heap.Push(l, queuedPair{count, top.pair})
 		}
 	}
 	return none, false
@@ -186,7 +186,7 @@ func (l *learner) merge(number int32) {
 
 func (l *learner) Len() int      { return len(l.queue) }
 func (l *learner) Swap(i, j int) { l.queue[i], l.queue[j] = l.queue[j], l.queue[i] }
-func (l *learner) Push(b any)    { l.queue = append(l.queue, b.(bid)) }
+func (l *learner) Push(b any)    { l.queue = append(l.queue, b.(queuedPair)) }
 
 func (l *learner) Pop() any {
 	last := l.queue[len(l.queue)-1]

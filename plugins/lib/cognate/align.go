@@ -25,7 +25,8 @@ type profile [][]int
 
 const (
 	leastMatch = 0.1 // the probability at which a match pays
-	// nearnessPower has a word placed by the words most like it, which know best.
+	// nearnessPower weighs each pairwise alignment by a power of the two words' similarity, since
+	// similar words align most reliably.
 	nearnessPower = 5
 	refinements   = 2 // times that each form is taken out and aligned again
 )
@@ -116,7 +117,7 @@ func (s *setAligner) single(f int) (p profile) {
 	return p
 }
 
-// without spoils p.
+// without returns p without one of its forms. It reuses the memory of p.
 func (s *setAligner) without(p profile, f int) profile {
 	from, to := s.starts[f], s.starts[f]+len(s.forms[f].form)
 	for c, column := range p {
@@ -125,7 +126,7 @@ func (s *setAligner) without(p profile, f int) profile {
 	return slices.DeleteFunc(p, func(column []int) bool { return len(column) == 0 })
 }
 
-// join aligns two profiles, and spoils them.
+// join aligns two profiles, and reuses their memory.
 func (s *setAligner) join(a, b profile) profile {
 	n, m := len(a), len(b)
 	best := make([]float32, (n+1)*(m+1))

@@ -154,7 +154,7 @@ func (p *Prior) Analyse(ctx context.Context, t Task) (*Analysis, error) {
 	return a, a.findLoans(ctx)
 }
 
-// newAnalysis stops at the links.
+// newAnalysis computes the probability that each pair is cognate, but makes no sets yet.
 func (p *Prior) newAnalysis(ctx context.Context, t Task, morphemes bool) (*Analysis, error) {
 	if err := CheckSize(t.Words); err != nil {
 		return nil, err
@@ -207,7 +207,7 @@ func (a *Analysis) Link(first, second int) float32 {
 	return 0
 }
 
-// part holds apart the items whose names differ.
+// part keeps items whose names differ from joining one cluster.
 func part(s square, name func(item int) string) {
 	for i := range s.Rows {
 		for j := 0; j < i && name(i) != ""; j++ {

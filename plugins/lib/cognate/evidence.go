@@ -6,8 +6,8 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 )
 
-// A measurer gathers the evidence on the pairs of two languages at a time.
-type measurer struct {
+// An extractor gathers the evidence on the pairs of two languages at a time.
+type extractor struct {
 	*comparison
 	grid    lattice
 	tables  [grains]correspondences
@@ -21,7 +21,7 @@ const leastLink = 0.1
 
 // measure returns a row of evidence for each pair. A pair is judged by the
 // correspondences of the other concepts, so that it cannot vouch for itself.
-func (m *measurer) measure(first, second int, pairs []pair) []float32 {
+func (m *extractor) measure(first, second int, pairs []pair) []float32 {
 	m.columns, m.ends, m.rows = m.columns[:0], append(m.ends[:0], 0), m.rows[:0]
 	mass := 0.0
 	for _, p := range pairs {
@@ -64,7 +64,7 @@ func (m *measurer) measure(first, second int, pairs []pair) []float32 {
 // pairColumns is the length of a row. Each is scaled to lie near -1 to 1.
 const pairColumns = 14 + 13 + 10*grains
 
-func (m *measurer) add(values ...float64) {
+func (m *extractor) add(values ...float64) {
 	for _, x := range values {
 		m.rows = append(m.rows, float32(x))
 	}
@@ -73,7 +73,7 @@ func (m *measurer) add(values ...float64) {
 // squash keeps log-odds linear near 0, and far ones within reach.
 func squash(x float64) float64 { return x / (4 + math.Abs(x)/4) }
 
-// length stops growing where the training words give out.
+// length is capped at that of the longest words in training.
 func length(sounds float64) float64 { return 2*math.Log(min(sounds, 12)+1) - 3 }
 
 func indicator(b bool) float64 {
@@ -83,8 +83,8 @@ func indicator(b bool) float64 {
 	return 0
 }
 
-// addSetting tells what to expect of the languages, the concept and the words.
-func (m *measurer) addSetting(p pair, rivals []pair, mass float64) {
+// addSetting adds the features of the two languages, the concept and each word by itself.
+func (m *extractor) addSetting(p pair, rivals []pair, mass float64) {
 	odds, best := m.odds.at(p), m.odds.at(p)
 	for _, rival := range rivals {
 		if rival.a == p.a || rival.b == p.b {
@@ -100,7 +100,7 @@ func (m *measurer) addSetting(p pair, rivals []pair, mass float64) {
 }
 
 // addLikeness compares the words without any correspondences.
-func (m *measurer) addLikeness(p pair) {
+func (m *extractor) addLikeness(p pair) {
 	a, b, odds := &p.a.profile, &p.b.profile, float64(m.odds.at(p))
 	above := [2]float64{(odds - a.chance) / (a.spread + 0.5), (odds - b.chance) / (b.spread + 0.5)}
 	reach := [2]float64{(odds - a.chance) / max(a.self-a.chance, 1), (odds - b.chance) / max(b.self-b.chance, 1)}
@@ -120,7 +120,7 @@ func (m *measurer) addLikeness(p pair) {
 
 // addRegularity aligns the words by the correspondences, and sums up the columns.
 // It returns the log-odds.
-func (m *measurer) addRegularity(p pair, table *correspondences) float64 {
+func (m *extractor) addRegularity(p pair, table *correspondences) float64 {
 	l, a, b := &m.grid, &p.a.profile, &p.b.profile
 	odds := math.Log(table.fill(l, p))
 	l.backward()

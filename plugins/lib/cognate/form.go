@@ -72,7 +72,7 @@ func (v *inventory) form(segments []string, boundaries bool) form {
 	return f
 }
 
-// roleAt is told how many vowels precede.
+// roleAt returns the role of a sound, given how many vowels precede it.
 func (f form) roleAt(i, vowels int) role {
 	last := i+1 == len(f) || i+2 == len(f) && f[i+1].class == toneClass
 	switch c := f[i].class; {

@@ -97,7 +97,7 @@ func (n *network) logits(t *nn.Tape, all, rows []float32) []float32 {
 func (c *comparison) judgePairs(ctx context.Context, n *network) (table, error) {
 	logits := c.newTable()
 	return logits, c.eachLanguagePair(ctx, func() func(int, int, []pair) {
-		m, tape := &measurer{comparison: c}, nn.NewTape(1)
+		m, tape := &extractor{comparison: c}, nn.NewTape(1)
 		var judged []float32
 		return func(first, second int, pairs []pair) {
 			judged = n.logits(tape, judged[:0], m.measure(first, second, pairs))

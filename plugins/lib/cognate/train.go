@@ -43,7 +43,8 @@ func Train(ctx context.Context, lists []Judged, alignments [][][]string, effort 
 	}
 	t.cognacy = t.trainCognacy(whole)
 	for k, judged := range lists {
-		// The networks must see the edits as they do on a family that they never met.
+		// Each list's features come from edit weights trained on the other lists, so that the networks
+		// learn from scores like those of an unseen family.
 		blind := *t.Prior
 		blind.cognacy = t.trainCognacy(slices.Delete(slices.Clone(whole), k, k+1))
 		variants := []*trainingList{whole[k], newTrainingList(t.sample(judged, 4, "")), newTrainingList(t.mixture(judged, lists[(k+2)%len(lists)]))}
@@ -186,7 +187,7 @@ func (t *trainer) trainCognacy(lists []*trainingList) edits {
 func (t *trainer) trainPairs(ctx context.Context) error {
 	var e examples
 	for _, l := range t.lists {
-		m := &measurer{comparison: l.compared}
+		m := &extractor{comparison: l.compared}
 		for first := range l.languages {
 			for second := range first + 1 {
 				pairs := l.pairs(nil, first, second)

@@ -116,7 +116,7 @@ func (b *Builder) grow(parent int, depth, left int32) {
 	}
 }
 
-// trail is grow for a node with one entry, as most are.
+// trail is a faster grow for a node with one entry, as most are.
 func (b *Builder) trail(parent int, depth, left int32) {
 	l := b.l
 	from, own := l.nodes[parent].from, l.nodes[parent].segment

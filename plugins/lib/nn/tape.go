@@ -39,7 +39,7 @@ type Tape struct {
 	Rand *rand.Rand
 
 	threads        int
-	crew           *crew
+	workers        *workerPool
 	loss           float64
 	backward       []func()
 	packs          map[packKey]func() vec.Packed
@@ -49,7 +49,7 @@ type Tape struct {
 // NewTape returns a tape that applies a model: no gradients and no dropout.
 func NewTape(threads int) *Tape {
 	threads = max(threads, 1)
-	return &Tape{threads: threads, crew: &crew{present: make([]atomic.Bool, threads)}, packs: map[packKey]func() vec.Packed{}}
+	return &Tape{threads: threads, workers: &workerPool{present: make([]atomic.Bool, threads)}, packs: map[packKey]func() vec.Packed{}}
 }
 
 // Training reports whether the tape records gradients.

@@ -98,8 +98,8 @@ func newScreen(base Matrix, threads int) *screen {
 
 func grouped(cols int) int { return (cols + byteGroup - 1) / byteGroup * byteGroup }
 
-// A sieve gathers one query's candidates.
-type sieve struct {
+// A shortlist gathers one query's candidates.
+type shortlist struct {
 	doubt      float32     // from the most to the least that a score can be, in steps of the row
 	surest     []Neighbour // the best by the least that they can be
 	candidates []Neighbour // by the most
@@ -110,13 +110,13 @@ type sieve struct {
 // too many to be worth listing.
 func (s *screen) shortlists(queries Matrix, search Search) [][]int {
 	groups := make([]byteQueries, (queries.Rows+tileQueries-1)/tileQueries)
-	sieves, floors := make([]sieve, queries.Rows), slices.Repeat([]float32{math.MaxFloat32}, len(groups)*tileQueries)
+	shortlists, floors := make([]shortlist, queries.Rows), slices.Repeat([]float32{math.MaxFloat32}, len(groups)*tileQueries)
 	var r rounded
-	for q := range sieves {
+	for q := range shortlists {
 		r.set(queries.Row(q), s.mean)
 		slack := r.loss*s.length + (r.length+r.loss)*s.loss + 1 // by Cauchy and Schwarz
 		groups[q/tileQueries].put(q%tileQueries, &r, queries.Cols, int32(slack))
-		sieves[q].doubt, floors[q] = 2*slack*r.step, search.Above-r.along-dot(s.mean, s.mean)
+		shortlists[q].doubt, floors[q] = 2*slack*r.step, search.Above-r.along-dot(s.mean, s.mean)
 	}
 	most, t := s.rows/screenGain, new(tile)
 	for _, p := range s.order {
@@ -127,7 +127,7 @@ func (s *screen) shortlists(queries Matrix, search Search) [][]int {
 			for i := range t.above {
 				q := g*tileQueries + i
 				for row := range setBits(t.above[i] & present) {
-					v, n := &sieves[q], Neighbour{p*panelRows + row, t.scores[i][row]}
+					v, n := &shortlists[q], Neighbour{p*panelRows + row, t.scores[i][row]}
 					v.candidates = append(v.candidates, n)
 					n.Cosine -= v.doubt*panel.step[row] + 2*s.rounding
 					search.offer(&v.surest, &floors[q], n)
@@ -138,8 +138,8 @@ func (s *screen) shortlists(queries Matrix, search Search) [][]int {
 			}
 		}
 	}
-	lists := make([][]int, len(sieves))
-	for q, v := range sieves {
+	lists := make([][]int, len(shortlists))
+	for q, v := range shortlists {
 		if !v.crowded {
 			lists[q] = make([]int, v.prune(floors[q]))
 			for i, n := range v.candidates {
@@ -151,7 +151,7 @@ func (s *screen) shortlists(queries Matrix, search Search) [][]int {
 	return lists
 }
 
-func (v *sieve) prune(floor float32) (left int) {
+func (v *shortlist) prune(floor float32) (left int) {
 	v.candidates = slices.DeleteFunc(v.candidates, func(n Neighbour) bool { return n.Cosine < floor })
 	return len(v.candidates)
 }

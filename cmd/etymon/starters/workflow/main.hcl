@@ -20,7 +20,8 @@ module "loanwords" {
   # Your text: files or folders. For a word list, write words = "words.xlsx" instead.
   corpus = ["text.txt", "parallel/uig.txt"]
 
-  # A word list for each language that may have lent words. Longer is better.
+  # A word list for each language that may have lent words. To have etymon download
+  # full lists, replace these with the names: donors = ["Arabic", "Russian"].
   lexicons = {
     ara = "lexicons/ara.tsv"
     cmn = "lexicons/cmn.tsv"

@@ -26,7 +26,7 @@ func (t *Tape) split(n, unit, work int, do func(from, to int)) {
 		do(0, n)
 		return
 	}
-	t.crew.run(parts, func(part int) { do(part*units/parts*unit, min((part+1)*units/parts*unit, n)) })
+	t.workers.run(parts, func(part int) { do(part*units/parts*unit, min((part+1)*units/parts*unit, n)) })
 }
 
 // eachRow calls do for every row, in any order. work is the cost of one.
@@ -38,9 +38,9 @@ func (t *Tape) eachRow(rows, work int, do func(i int)) {
 	})
 }
 
-// crew is the goroutines that help a tape. Each takes the part with its own
+// workerPool is the goroutines that help a tape. Each takes the part with its own
 // number first, whose data its core is likely to hold, and ends when idle.
-type crew struct {
+type workerPool struct {
 	job     atomic.Pointer[job]
 	present []atomic.Bool
 }
@@ -52,14 +52,14 @@ type job struct {
 	finished sync.WaitGroup
 }
 
-func (c *crew) run(parts int, do func(part int)) {
+func (p *workerPool) run(parts int, do func(part int)) {
 	j := &job{do: do, taken: make([]atomic.Bool, parts)}
 	j.left.Store(int32(parts))
 	j.finished.Add(1)
-	c.job.Store(j)
-	for member := 1; member < parts; member++ {
-		if !c.present[member].Swap(true) {
-			go c.help(member)
+	p.job.Store(j)
+	for worker := 1; worker < parts; worker++ {
+		if !p.present[worker].Swap(true) {
+			go p.help(worker)
 		}
 	}
 	j.work(0)
@@ -67,19 +67,19 @@ func (c *crew) run(parts int, do func(part int)) {
 	j.finished.Wait()
 }
 
-func (c *crew) help(member int) {
+func (p *workerPool) help(worker int) {
 	var last *job
-	posted := func() bool { return c.job.Load() != last }
+	posted := func() bool { return p.job.Load() != last }
 	for {
 		for spinUntil(posted) {
-			last = c.job.Load()
-			if member < len(last.taken) {
-				last.work(member)
+			last = p.job.Load()
+			if worker < len(last.taken) {
+				last.work(worker)
 			}
 		}
-		// A job posted just now found this member present, and started no other.
-		c.present[member].Store(false)
-		if !posted() || c.present[member].Swap(true) {
+		// A job posted just now found this worker present, and started no other.
+		p.present[worker].Store(false)
+		if !posted() || p.present[worker].Swap(true) {
 			return
 		}
 	}

@@ -1,4 +1,4 @@
-package wordlist
+package cognate
 
 import (
 	"strings"
@@ -6,11 +6,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
-
-const boundary = cognate.Boundary
 
 // SplitSegments reads CLDF's Segments or LingPy's TOKENS. A cell with no
 // spaces is a plain transcription.
@@ -26,8 +23,8 @@ func SplitSegments(cell string) []string {
 		// "á/a" is a grapheme and the sound that it stands for.
 		switch sound := strings.Trim(field[strings.LastIndexByte(field, '/')+1:], "[]"); sound {
 		case "", "(", ")": // EDICTOR brackets what an alignment leaves out.
-		case boundary, "_", "#", "-", "◦", "·":
-			segments = append(segments, boundary)
+		case Boundary, "_", "#", "-", "◦", "·":
+			segments = append(segments, Boundary)
 		default:
 			for part := range strings.FieldsFuncSeq(sound, func(r rune) bool { return r == '.' }) { // It groups sounds with dots.
 				segments = append(segments, ipa.Normalise(part))
@@ -37,15 +34,15 @@ func SplitSegments(cell string) []string {
 	return segments
 }
 
-// splitLetters stands in for a transcription: a letter with its marks is a
+// SplitLetters stands in for a transcription: a letter with its marks is a
 // segment.
-func splitLetters(spelling string) []string {
+func SplitLetters(spelling string) []string {
 	var segments []string
-	for _, r := range normaliseSpelling(spelling) {
+	for _, r := range norm.NFC.String(strings.ToLower(spelling)) {
 		switch last := len(segments) - 1; {
 		case unicode.IsSpace(r) || strings.ContainsRune("_-+", r):
-			segments = append(segments, boundary)
-		case last >= 0 && segments[last] != boundary && unicode.In(r, unicode.Mn, unicode.Lm):
+			segments = append(segments, Boundary)
+		case last >= 0 && segments[last] != Boundary && unicode.In(r, unicode.Mn, unicode.Lm):
 			segments[last] += string(r)
 		default:
 			segments = append(segments, string(r))
@@ -53,5 +50,3 @@ func splitLetters(spelling string) []string {
 	}
 	return segments
 }
-
-func normaliseSpelling(spelling string) string { return norm.NFC.String(strings.ToLower(spelling)) }
