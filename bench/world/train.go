@@ -111,7 +111,8 @@ func (b *benchmark) substitutions(lists []*list) (_ channel.Substitutions, err e
 // likelyGuesses are the languages that people name as donors on the off chance.
 var likelyGuesses = []string{"ara", "deu", "eng", "fas", "fra", "hin", "ita", "nld", "por", "rus", "spa", "tur"}
 
-// views returns a list as it is, and as users bring one: without glosses, short, or with a donor that lent nothing.
+// views returns a list as it is, and as users bring one: without glosses, short, with a donor
+// that lent nothing, or without the main donor.
 func (b *benchmark) views(l *list) []*list {
 	const short = 250
 	random := rand.New(rand.NewPCG(uint64(len(l.Words)), 1))
@@ -122,7 +123,10 @@ func (b *benchmark) views(l *list) []*list {
 		view.donors = append(slices.Clone(l.donors), guesses[random.IntN(len(guesses))])
 		return view
 	}
-	return []*list{l, guessing(l.part("unglossed", l.All(), false)), guessing(l.part("short", l.Shuffled()[:short], true))}
+	unglossed := guessing(l.part("unglossed", l.All(), false))
+	forgetful := *unglossed
+	forgetful.donors = unglossed.donors[1:]
+	return []*list{l, unglossed, guessing(l.part("short", l.Shuffled()[:short], true)), &forgetful}
 }
 
 func (b *benchmark) study(l *list, substitutions channel.Substitutions) (loan.Study, error) {

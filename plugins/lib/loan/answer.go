@@ -4,43 +4,38 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
-
-// unnamedWorth is what it is worth to say that a word is a loan without saying
-// whence, beside naming its donor.
-var unnamedWorth = zexp.Env("UNNAMED", 0.5)
 
 // DefaultRecall makes F1 greatest where that is about 0.8: a word is then worth
 // claiming from a probability of half the F1 (Lipton, Elkan and Naryanaswamy 2014).
 const DefaultRecall = 1.6
 
-// Source returns the place of the likeliest source of a word, if it is a loan.
+// Source returns the place of the likeliest source of a word, if it is a loan. A named
+// language is a lead that can be checked, so other must be twice as likely as all of those.
 func (d *Decision) Source(word int) int {
-	worth := d.worth(word)
-	return 1 + floats.MaxIdx(worth[1:])
+	p, other := slices.Clone(d.Probabilities[word]), 1+len(d.Donors)
+	if p[other] >= 2*(floats.Sum(p[1:])-p[other]) {
+		return other
+	}
+	p[0], p[other] = 0, 0
+	return floats.MaxIdx(p)
 }
 
-// Origin returns the place of a word's origin. It is a loan if the probability of
-// that, times recall, beats that of native. Other counts for less than a donor.
+// Origin returns the place of a word's origin. It is a loan if the probability of that,
+// times recall, beats that of native. A recall above 1 does not favour other, which is no lead.
 func (d *Decision) Origin(word int, recall float64) int {
-	if worth := d.worth(word); worth[0] > recall*floats.Sum(worth[1:]) {
+	p := d.Probabilities[word]
+	other := p[1+len(d.Donors)]
+	if p[0] > recall*(floats.Sum(p[1:])-other)+min(recall, 1)*other {
 		return 0
 	}
 	return d.Source(word)
-}
-
-func (d *Decision) worth(word int) []float64 {
-	worth := slices.Clone(d.Probabilities[word])
-	floats.Scale(unnamedWorth, worth[1+len(d.Donors):])
-	return worth
 }
 
 // An Etymon is a donor's word that may be the source of a loan.
@@ -72,41 +67,9 @@ func (d *Decision) Etymons(word, donor int) (ranked []Etymon) {
 			})
 		}
 	}
-	if zexp.Env("CREDIT", 0) > 0 {
-		creditLemmas(ranked)
-	}
 	slices.SortStableFunc(ranked, func(a, b Etymon) int { return cmp.Compare(b.Probability, a.Probability) })
 	const least = 0.01
 	return slices.DeleteFunc(ranked, func(e Etymon) bool { return e.Probability < least })
-}
-
-// creditLemmas gives the probability of a word that is no headword to a headword
-// that it seems to be a form of. Parallel text and frequency lists offer inflected
-// forms, and what speaks for those speaks for their lemma.
-func creditLemmas(etymons []Etymon) {
-	for i := range etymons {
-		form := &etymons[i]
-		var lemma *Etymon
-		for j, e := range etymons {
-			if e.Headword && !form.Headword && mayInflect(e.Word, form.Word) && (lemma == nil || e.Probability > lemma.Probability) {
-				lemma = &etymons[j]
-			}
-		}
-		if lemma != nil {
-			lemma.Probability, form.Probability = lemma.Probability+form.Probability, 0
-		}
-	}
-}
-
-// mayInflect reports whether two words differ only in a short ending.
-func mayInflect(lemma, word string) bool {
-	const leastStem, mostLost, mostAdded = 3, 1, 2
-	a, b := []rune(strings.ToLower(lemma)), []rune(strings.ToLower(word))
-	stem := 0
-	for stem < min(len(a), len(b)) && a[stem] == b[stem] {
-		stem++
-	}
-	return stem >= leastStem && len(a)-stem <= mostLost && len(b)-stem <= mostAdded
 }
 
 // Align returns how the sounds of one of a word's etymons became its own.

@@ -12,7 +12,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // The origins that are not languages.
@@ -43,6 +42,7 @@ type Decision struct {
 
 	judgement  *Judgement
 	shares     []float64 // of other, and of each language after it, in the prior's other
+	mixture    *evidence.Mixture
 	correction *classify.Correction
 	needs      []string
 	labelled   evidence.Labelled
@@ -78,6 +78,7 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 	for _, l := range known {
 		origins[l.Word] = l.Origin
 	}
+	d.mix(origins)
 	d.aspects = d.listAspects()
 	d.labelled = evidence.NewLabelled(j.list, origins, len(d.Origins), d.aspects)
 	in := d.evidence(given)
@@ -133,6 +134,20 @@ func (d *Decision) adapt(labels []Label) {
 	})
 }
 
+// mix learns what the words of each origin sound like, from the labels and the judgement of the rest.
+func (d *Decision) mix(origins map[int]int) {
+	j := d.judgement
+	probabilities := slices.Clone(j.Probabilities)
+	for word, origin := range origins {
+		probabilities[word] = make([]float64, len(j.Evidence))
+		probabilities[word][min(origin, len(j.Evidence)-1)] = 1
+	}
+	d.mixture = evidence.NewMixture(j.list, j.matches(), j.Contacts, probabilities, func(word int) bool {
+		_, known := origins[word]
+		return known
+	})
+}
+
 // listAspects returns the kinds of traits that labels can show the worth of.
 func (d *Decision) listAspects() []evidence.Aspect {
 	j, etymons := d.judgement, evidence.Aspect{Name: "lexicon_labels"}
@@ -159,14 +174,15 @@ func (d *Decision) heedKin(labels []classify.Label) {
 		known[l.Word] = make([]float64, len(d.Origins))
 		known[l.Word][l.Origin] = 1
 	}
-	classify.Heed(d.Probabilities, classify.Votes(known, groups), weight*zexp.Env("KINW", 1))
+	classify.Heed(d.Probabilities, classify.Votes(known, groups), weight)
 }
 
 // evidence returns all that the correction may weigh.
 func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
 	all := make(classify.Evidence, len(d.Origins))
-	copy(all, j.Evidence)
+	probabilities, sounds := d.mixture.Reassign(l, j.matches(), j.Probabilities)
+	copy(all, j.Evidence.Join(sounds))
 	all[0] = slices.Concat(all[0], evidence.Frequency(l))
 	crossfit.Each(len(d.Donors), func(place int) {
 		all[1+place] = slices.Concat(all[1+place], evidence.Adapted(l, d.Donors[place].Donor))
@@ -174,7 +190,7 @@ func (d *Decision) evidence(given Given) classify.Case {
 	all = all.Join(d.labelled.Columns(l, len(d.Origins), d.aspects)).Join(d.byOrigin(given.Hints))
 	typical := l.Shuffled()
 	in := classify.Case{Evidence: all.Without(j.without), Given: d.byOrigin(given.Own).Without(j.without), Typical: typical[:min(len(typical), typicalWords)]}
-	for _, p := range j.Probabilities {
+	for _, p := range probabilities {
 		other := p[len(p)-1]
 		p = slices.Clone(p[:len(p)-1])
 		for _, share := range d.shares {

@@ -10,7 +10,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // A Donor is a language with its matches.
@@ -107,11 +106,34 @@ func (j *Judgement) weigh(f classify.Forest) [][]float64 {
 	for i, p := range probabilities {
 		for d, c := range j.Contacts {
 			if c.Related {
-				p[0] += zexp.Env("INH", 1) * p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
+				p[0] += p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
 				p[1+d] = lentByRelative * min(p[1+d], p[0])
 			}
 		}
+		j.creditLenders(i, p)
 		floats.Scale(1/floats.Sum(p), p)
 	}
 	return probabilities
+}
+
+// creditLenders changes a word's probabilities in place. Where a donor has borrowed the
+// word itself, as Persian has from Arabic, its form cannot show by which way it came. So
+// the lender gets a part, in proportion to the words that each of the two alone explains.
+func (j *Judgement) creditLenders(word int, p []float64) {
+	for d, c := range j.Contacts {
+		for _, lender := range c.Lenders {
+			if from := j.Contacts[lender]; !c.Related && !from.Related && from.Exclusive > 0 {
+				moved := p[1+d] * j.posteriors[lender][word] * from.Exclusive / (from.Exclusive + c.Exclusive)
+				p[1+d], p[1+lender] = p[1+d]-moved, p[1+lender]+moved
+			}
+		}
+	}
+}
+
+func (j *Judgement) matches() []*match.Donor {
+	all := make([]*match.Donor, len(j.donors))
+	for d, donor := range j.donors {
+		all[d] = donor.Donor
+	}
+	return all
 }

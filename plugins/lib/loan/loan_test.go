@@ -46,7 +46,7 @@ func entry(word string) match.Entry {
 	return match.Entry{Word: word, Sounds: [][]string{strings.Split(word, "")}, Headword: true}
 }
 
-var invented = sync.OnceValue(func() *world {
+func newWorld(natives, loansEach int) *world {
 	random := rand.New(rand.NewPCG(1, 2))
 	w := &world{lexicons: map[string][]match.Entry{}}
 	var words []match.Word
@@ -77,6 +77,11 @@ var invented = sync.OnceValue(func() *world {
 		}
 	}
 	w.list = match.NewList(words, nil)
+	return w
+}
+
+var invented = sync.OnceValue(func() *world {
+	w := newWorld(natives, loansEach)
 	for _, code := range []string{"qab", "qac"} {
 		found := must(match.Find(context.Background(), w.list, match.Input{Entries: w.lexicons[code]}, loan.World().Substitutions, 2))
 		w.donors = append(w.donors, loan.Donor{Code: code, Donor: found})
@@ -168,35 +173,40 @@ func TestALabelTeachesSoundChangesOnlyToOtherWords(t *testing.T) {
 	}
 }
 
-func TestLoansOfAWithheldDonorAreOther(t *testing.T) {
-	w := invented()
-	j := loan.World().Judge(w.list, w.donors[:1])
-	d := must(j.Decide(nil, loan.Given{}))
-	found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other)
-	if found < 0.25 || mistaken > 0.02 {
-		t.Errorf("without labels, %.2f of its loans are other, and %.2f of the native words", found, mistaken)
-	}
-	labels := w.labels("qac", 10)
-	for i := range labels {
-		labels[i].Origin = loan.Other
-	}
-	d = must(j.Decide(slices.Concat(labels, w.labels(loan.Native, 40), w.labels("qab", 10)), loan.Given{}))
-	found, mistaken = w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other)
-	if found < 0.8 || mistaken > 0.02 {
-		t.Errorf("with labels, %.2f of its loans are other, and %.2f of the native words", found, mistaken)
-	}
-}
-
-func TestLabelsTeachOther(t *testing.T) {
+func TestLabelsShowTheLoansOfAWithheldDonorToBeOther(t *testing.T) {
 	w := invented()
 	labels := w.labels("qac", loansEach/2)
 	for i := range labels {
 		labels[i].Origin = loan.Other
 	}
-	labels = slices.Concat(labels, w.labels(loan.Native, natives/2), w.labels("qab", loansEach/2))
-	d := must(loan.World().Judge(w.list, w.donors[:1]).Decide(labels, loan.Given{}))
-	if found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other); found < 0.4 || mistaken > 0.02 {
-		t.Errorf("%.2f of the loans from neither donor are other, and %.2f of the native words", found, mistaken)
+	d := must(loan.World().Judge(w.list, w.donors[:1]).Decide(slices.Concat(labels, w.labels(loan.Native, natives/2), w.labels("qab", loansEach/2)), loan.Given{}))
+	if found, mistaken := w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Other); found < 0.8 || mistaken > 0.02 {
+		t.Errorf("%.2f of its loans are other, and %.2f of the native words", found, mistaken)
+	}
+}
+
+// In a long list, loans that no lexicon has are found by their sounds, without labels.
+func TestALongListShowsUnlistedLoans(t *testing.T) {
+	w := newWorld(4000, 600)
+	lexicon := slices.DeleteFunc(slices.Clone(w.lexicons["qab"]), func(e match.Entry) bool { return len(e.Word)%2 == 0 })
+	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 2))
+	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	unlisted, unnamed, natives := w.share(d, "qab", "qab"), w.share(d, "qac", loan.Other), w.share(d, loan.Native, loan.Native)
+	if unlisted < 0.9 || unnamed < 0.8 || natives < 0.95 {
+		t.Errorf("it is right for %.2f of the donor's loans, %.2f of a withheld donor's, and %.2f of the native words", unlisted, unnamed, natives)
+	}
+}
+
+func TestChooseTakesTheDonorsAndNotTheirNeighbour(t *testing.T) {
+	w := invented()
+	var garbled []match.Entry
+	for _, e := range w.lexicons["qab"] {
+		garbled = append(garbled, entry(strings.NewReplacer("o", "a", "e", "a").Replace(e.Word)))
+	}
+	neighbour := must(match.Find(t.Context(), w.list, match.Input{Entries: garbled}, loan.World().Substitutions, 2))
+	chosen := loan.World().Choose(w.list, slices.Concat([]loan.Donor{{Code: "qad", Donor: neighbour}}, w.donors))
+	if slices.Sort(chosen); !slices.Equal(chosen, []int{1, 2}) {
+		t.Errorf("it chose the languages %v", chosen)
 	}
 }
 

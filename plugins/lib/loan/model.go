@@ -19,6 +19,7 @@ type Model struct {
 	Donors     []SavedDonor         `json:"donors"`
 	Origins    []string             `json:"origins"`
 	Shares     []float64            `json:"shares"`
+	Mixture    *evidence.Mixture    `json:"mixture"`
 	Labelled   evidence.Labelled    `json:"labelled"`
 	Correction *classify.Correction `json:"correction"`
 	// Needs lists the user's own columns that it was trained with.
@@ -35,7 +36,7 @@ type SavedDonor struct {
 // Model returns what the decision has learned.
 func (d *Decision) Model() *Model {
 	j := d.judgement
-	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Labelled: d.labelled, Correction: d.correction, Needs: d.needs}
+	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Mixture: d.mixture, Labelled: d.labelled, Correction: d.correction, Needs: d.needs}
 	for i, donor := range d.Donors {
 		m.Donors = append(m.Donors, SavedDonor{donor.Code, j.donors[i].Pruned(), donor.Pruned()})
 	}
@@ -48,7 +49,7 @@ func (d *Decision) Evidence() classify.Evidence { return d.judgement.Evidence }
 // Apply judges a list from [match.Recipient.List]. The donors are in the model's
 // order, and were matched under its Found adaptations. Given must have what it needs.
 func (m *Model) Apply(l *match.List, donors []Donor, given Given) *Decision {
-	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, labelled: m.Labelled, correction: m.Correction}
+	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, mixture: m.Mixture, labelled: m.Labelled, correction: m.Correction}
 	for i, donor := range donors {
 		donor.Donor = donor.Under(l, m.Prior.Substitutions, m.Donors[i].Adapted)
 		d.Donors = append(d.Donors, donor)
@@ -63,7 +64,7 @@ func (m *Model) Fits() bool {
 	donors := len(m.Donors)
 	return m.Recipient[match.Speech].Fits() && m.Recipient[match.Print].Fits() &&
 		m.Prior != nil && m.Prior.Substitutions.Fits() && m.Prior.First.Fits() && m.Prior.Second.Fits() &&
-		len(m.Contacts) == donors && m.Population.Fits(donors+2) &&
+		len(m.Contacts) == donors && m.Population.Fits(donors+2) && m.Mixture.Fits(donors+2) &&
 		!slices.ContainsFunc(m.Donors, func(d SavedDonor) bool {
 			return !d.Found.Fits() || !d.Adapted.Fits() || !slices.EqualFunc(d.Found.Alphabets[:], d.Adapted.Alphabets[:], slices.Equal)
 		}) &&

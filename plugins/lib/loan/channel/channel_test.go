@@ -182,3 +182,40 @@ func TestBroadKeepsWhatABorrowerHears(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndingIsReplacedAsAWhole(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var own, foreign [][]string
+	for range 60 {
+		var stem []string
+		for _, choices := range []string{"pkln", "au", "pkln"} {
+			stem = append(stem, string(choices[random.IntN(len(choices))]))
+		}
+		if len(own)%2 == 0 {
+			own, foreign = append(own, slices.Concat(stem, strings.Split("ulana", ""))), append(foreign, slices.Concat(stem, []string{"e", "r"}))
+		} else {
+			own, foreign = append(own, stem), append(foreign, stem)
+		}
+	}
+	recipient := NewRecipient(own, make([]int, len(own)))
+	c := New(recipient, NewAlphabet(foreign), PhoneticSubstitutions())
+	word := func(i int) Word { return recipient.Word(recipient.Alphabet.Coder()(own[i]), 1) }
+	var counts *Counts
+	for range 5 {
+		model := c.Model(counts)
+		counts = c.Counts()
+		for i := 1; i < len(own); i++ {
+			new(Target).Aim(model, word(i)).Expect(c.Donor.Coder()(foreign[i]), 1, counts)
+		}
+	}
+	// How much likelier the new loan is from a source with the ending than from its bare stem.
+	lead := func() float64 {
+		target, source := new(Target).Aim(c.Model(counts), word(0)), c.Donor.Coder()(foreign[0])
+		return target.Ratio(source) / target.Ratio(source[:3])
+	}
+	with := lead()
+	counts.Endings = nil
+	if without := lead(); with < 2*without || with < 2 {
+		t.Errorf("the source with the ending leads by %.1f times, and by %.1f under the slots alone", with, without)
+	}
+}

@@ -1,22 +1,19 @@
 package channel
 
 import (
-	"maps"
 	"slices"
 	"strings"
-
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // Endings are seldom borrowed sound by sound: Latin -us is dropped, and French -er is
 // -ieren in German. So a model remembers what the last few segments of its sources became,
 // and backs off from the longest ending to the slots (Ney, Essen and Kneser 1994):
 //
-//	P(suffix | ending) = max(0, n(ending, suffix) − discount) / (n(ending) + endingWeight) + rest × P(suffix | one segment less)
-var (
-	maxEnding      = int(zexp.Env("END", 4))
-	endingDiscount = float32(zexp.Env("ENDD", 1.2))
-	endingWeight   = float32(zexp.Env("ENDW", 10))
+//	P(suffix | ending) = max(0, n(ending, suffix) − endingDiscount) / (n(ending) + endingWeight) + rest × P(suffix | one segment less)
+const (
+	maxEnding      = 4   // segments
+	endingDiscount = 1.2 // loans, so that no single one is remembered
+	endingWeight   = 10  // loans
 )
 
 // leastStem is the fewest segments that affixes and endings leave of a word.
@@ -39,7 +36,7 @@ type endingOutcome struct {
 
 func newEndings(counts map[Coded]float32) map[Coded]ending {
 	var usual []Coded
-	for key, n := range maps.All(counts) {
+	for key, n := range counts {
 		if n > endingDiscount && strings.Contains(string(key), becameMark) {
 			usual = append(usual, key)
 		}

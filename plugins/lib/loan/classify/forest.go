@@ -11,7 +11,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // Evidence holds a table for each origin. Origin 0 is native, and its table is of
@@ -83,9 +82,6 @@ func (f Forest) Probabilities(e Evidence, n int) [][]float64 {
 		for origin := 1; origin < len(e); origin++ {
 			row = rowOf(row[:0], word, origin)
 			all[word][origin] = f.Trees.Score(row)
-			if origin == len(e)-1 {
-				all[word][origin] += zexp.Env("OTHER", 0)
-			}
 		}
 		loglinear.Softmax(all[word])
 	}
@@ -101,9 +97,6 @@ type Sample struct {
 	Origins []int
 }
 
-// Options for experiments.
-var Options = boost.Options{Trees: int(zexp.Env("TREES", 100)), Depth: int(zexp.Env("DEPTH", 4)), Rate: zexp.Env("RATE", 0.15), Rows: 0.4, Columns: 0.3, L2: 20}
-
 // TrainForest learns from the lists of many languages.
 func TrainForest(samples []Sample) Forest {
 	var f Forest
@@ -111,10 +104,9 @@ func TrainForest(samples []Sample) Forest {
 		f.Columns = append(f.Columns, s.Names()...)
 	}
 	f.Columns = slices.Compact(slices.Sorted(slices.Values(f.Columns)))
-	f.Columns = slices.DeleteFunc(f.Columns, zexp.Dropped)
 	var rows [][]float32
 	var labels []bool
-	options, random := Options, rand.New(rand.NewPCG(uint64(zexp.Env("SEED", 1)), 1))
+	options, random := boost.Options{Trees: 100, Depth: 4, Rate: 0.15, Rows: 0.4, Columns: 0.3, L2: 20}, rand.New(rand.NewPCG(1, 1))
 	for _, s := range samples {
 		rowOf := s.blurred(random).rows(f.Columns)
 		for word, right := range s.Origins {
@@ -134,7 +126,7 @@ func TrainForest(samples []Sample) Forest {
 // blurred adds noise to the columns that describe a whole list. There are few lists, so
 // the trees would otherwise know each by its exact figures, and learn its quirks.
 func (e Evidence) blurred(random *rand.Rand) Evidence {
-	spread := zexp.Env("BLUR", 0.7) // those columns are logarithms
+	const spread = 0.7 // those columns are logarithms
 	blurred := make(Evidence, len(e))
 	for origin, table := range e {
 		for _, c := range table {

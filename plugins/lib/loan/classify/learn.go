@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // A spread holds the standard deviations, in log-odds, of a shared weight and of an origin's own.
@@ -16,11 +15,11 @@ type spread struct{ shared, own float64 }
 // How far each kind of weight is expected to lie from 0. The shared bias is nearly
 // free here, and is held back afterwards by [Correction.keepShare].
 var (
-	biasSpread   = spread{5, zexp.Env("B1", 1)}
-	priorSpread  = spread{zexp.Env("P0", 0.5), zexp.Env("P1", 0.3)}
-	columnSpread = spread{zexp.Env("C0", 0.15), zexp.Env("C1", 0.1)}
+	biasSpread   = spread{5, 1}
+	priorSpread  = spread{0.3, 0.2}
+	columnSpread = spread{0.15, 0.1}
 	givenSpread  = spread{1.5, 0.7}
-	batchSpread  = spread{zexp.Env("G0", 0.5), zexp.Env("G1", 0.3)}
+	batchSpread  = spread{0.5, 0.3}
 )
 
 // Correct learns from labels. Freedom multiplies the spread of the columns' weights; 1 is usual.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
-	"github.com/etymon-nlp/etymon/plugins/lib/zexp"
 )
 
 // A Contact describes a donor's matches in the whole list.
@@ -18,8 +17,6 @@ type Contact struct {
 	// probably borrowed them as well.
 	Matches   float64 `json:"matches"`
 	Exclusive float64 `json:"exclusive"`
-	// Basic is the log of how much more often basic meanings match than others. It is 0 without glosses.
-	Basic float64 `json:"basic"`
 	// Lenders are the places of the other donors that this one has borrowed from.
 	Lenders []int `json:"lenders"`
 }
@@ -38,18 +35,14 @@ func Posteriors(d *match.Donor) []float64 {
 func Contacts(known []Contact, posteriors [][]float64, borrowability []float32) []Contact {
 	contacts := slices.Clone(known)
 	for d := range contacts {
-		basic, others := matchRates(posteriors[d], borrowability)
-		contacts[d].Related = contacts[d].Related || looksInherited(basic, others)
-		if basic > 0 {
-			contacts[d].Basic = math.Log((basic + 0.005) / (others + 0.005))
-		}
+		contacts[d].Related = contacts[d].Related || looksInherited(matchRates(posteriors[d], borrowability))
 	}
 	for d, own := range posteriors {
 		for i, p := range own {
 			p = sure(p) / float64(len(own))
 			contacts[d].Matches += p
 			for other, c := range contacts {
-				if other != d && !c.Related && (zexp.Env("EXCL", 1) == 0 || !slices.Contains(c.Lenders, d)) {
+				if other != d && !c.Related && !slices.Contains(c.Lenders, d) {
 					p *= 1 - posteriors[other][i]
 				}
 			}
@@ -112,7 +105,6 @@ func Rivals(matches []Table, posteriors [][]float64, contacts []Contact) []Table
 		t, n := &tables[d], len(posteriors[d])
 		t.constant("contact_exclusive", n, math.Log((c.Exclusive+least)/(most+least)))
 		t.constant("contact_matches", n, math.Log(c.Matches+least))
-		t.constant("contact_basic", n, c.Basic)
 		t.add("contact_lender", n, func(i int) float64 {
 			lead := 0.0
 			for other, o := range contacts {

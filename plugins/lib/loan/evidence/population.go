@@ -21,32 +21,43 @@ type Population struct {
 	Meaning    View                            `json:"meaning"`
 }
 
-// maxPopulation is the most words that a population is learned from.
-const maxPopulation = 12_000
-
-// NewPopulation learns from each word's probability of each origin.
-func NewPopulation(l *match.List, probabilities [][]float64) *Population {
+// population returns the words that are learned from. More would add little.
+func population(l *match.List) []int {
+	const most = 12_000
 	words := l.Shuffled()
-	words = words[:min(len(words), maxPopulation)]
-	p := &Population{Shares: make([]float64, len(probabilities[0]))}
+	return words[:min(len(words), most)]
+}
+
+// characterModels learns the sounds of some words, each by its weight.
+func characterModels(l *match.List, words []int, weight func(word int) float64) crossfit.Models[*ngram.Model] {
+	const order, least = 3, 0.03
+	words = slices.DeleteFunc(slices.Clone(words), func(i int) bool { return weight(i) <= least })
 	symbols := make([][]int32, len(words))
 	for at, i := range words {
 		symbols[at] = l.Forms[match.Speech][i].Coded.Symbols()
+	}
+	return crossfit.Fit(func(without int) *ngram.Model {
+		weights := make([]float64, len(words))
+		for at, i := range words {
+			if l.Fold(i) != without {
+				weights[at] = weight(i)
+			}
+		}
+		return l.Recipient[match.Speech].CharacterModel(symbols, weights, order)
+	})
+}
+
+// NewPopulation learns from each word's probability of each origin.
+func NewPopulation(l *match.List, probabilities [][]float64) *Population {
+	words := population(l)
+	p := &Population{Shares: make([]float64, len(probabilities[0]))}
+	for _, i := range words {
 		for origin, probability := range probabilities[i] {
 			p.Shares[origin] += probability / float64(len(words))
 		}
 	}
 	characters := func(weight func(probabilities []float64) float64) crossfit.Models[*ngram.Model] {
-		const order, least = 3, 0.03
-		return crossfit.Fit(func(without int) *ngram.Model {
-			weights := make([]float64, len(words))
-			for at, i := range words {
-				if w := weight(probabilities[i]); l.Fold(i) != without && w > least {
-					weights[at] = w
-				}
-			}
-			return l.Recipient[match.Speech].CharacterModel(symbols, weights, order)
-		})
+		return characterModels(l, words, func(i int) float64 { return weight(probabilities[i]) })
 	}
 	p.Natives = characters(func(q []float64) float64 { return q[0] })
 	p.Characters = append(p.Characters, characters(func(q []float64) float64 { return 1 - q[0] }))
@@ -95,6 +106,9 @@ func (p *Population) SoundRatio(l *match.List, word, origin int) float64 {
 
 // Fits reports whether a population that was read from a file is whole.
 func (p *Population) Fits(origins int) bool {
-	return p != nil && len(p.Shares) == origins && len(p.Characters) == origins && p.Natives.Whole != nil && p.Shape.fits(origins) && p.Meaning.fits(origins) &&
-		!slices.ContainsFunc(p.Characters, func(m crossfit.Models[*ngram.Model]) bool { return m.Whole == nil })
+	return p != nil && len(p.Shares) == origins && whole(p.Characters, origins) && p.Natives.Whole != nil && p.Shape.fits(origins) && p.Meaning.fits(origins)
+}
+
+func whole(characters []crossfit.Models[*ngram.Model], origins int) bool {
+	return len(characters) == origins && !slices.ContainsFunc(characters, func(m crossfit.Models[*ngram.Model]) bool { return m.Whole == nil })
 }

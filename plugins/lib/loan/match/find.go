@@ -153,7 +153,7 @@ const maxByMeaning, maxByForm, maxCandidates = 30, 12, 8
 func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches {
 	spoken := s.list.Forms[Speech][word]
 	// The model of a short lexicon knows its words by heart, and would count a true etymon against itself.
-	const trusted = 2000 // entries
+	const trusted = 400 // entries
 	trust := float64(len(s.in.Entries)) / float64(len(s.in.Entries)+trusted)
 	m := Matches{Respelt: bounded(math.Exp(trust * (s.Respelt.LogProb(spoken.Coded.Symbols()) - spoken.Chance())))}
 	m.Synonyms = s.byMeaning(word)

@@ -58,7 +58,7 @@ type Space struct {
 //go:embed space.json
 var storedSpace []byte
 
-// English returns the embedded space. NOTICE has its source.
+// English returns the embedded space. ../NOTICE has its source.
 var English = sync.OnceValue(func() *Space {
 	s := &Space{}
 	if err := json.Unmarshal(storedSpace, s); err != nil {

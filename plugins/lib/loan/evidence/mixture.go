@@ -1,0 +1,132 @@
+package evidence
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
+)
+
+// A Mixture finds the loans whose etymon no lexicon has. How many there are differs from
+// list to list, so no prior can know. It takes the words that pass for native to be a
+// mixture of the origins, each with a character model, and fits that by EM:
+//
+//	P(origin | word) ∝ Shares[origin] × (P(sounds | origin) / P(sounds | native))^Trust
+type Mixture struct {
+	Shares     []float64                       `json:"shares"`
+	Characters []crossfit.Models[*ngram.Model] `json:"characters"`
+	// Trust is below 1, since models of few words are rough and any blend of them would fit better.
+	Trust float64 `json:"trust"`
+}
+
+// NewMixture learns from each word's probability of native, each donor, and other.
+// The words that are known keep theirs.
+func NewMixture(l *match.List, donors []*match.Donor, contacts []Contact, probabilities [][]float64, known func(word int) bool) *Mixture {
+	const (
+		rounds      = 8
+		halfTrusted = 1000 // words
+		// A donor's model learns less from the loans that it has found by sound alone, or
+		// it would drift off to those of a language that nobody has named.
+		unmatchedWeight = 0.5
+	)
+	words, other := population(l), len(donors)+1
+	open := slices.DeleteFunc(slices.Clone(words), known)
+	m := &Mixture{Characters: make([]crossfit.Models[*ngram.Model], other+1), Trust: float64(len(words)) / float64(len(words)+halfTrusted)}
+	posteriors := slices.Clone(probabilities)
+	for range rounds {
+		for origin := range m.Characters {
+			m.Characters[origin] = characterModels(l, words, func(i int) float64 {
+				if origin == 0 || origin == other {
+					return posteriors[i][origin]
+				}
+				return probabilities[i][origin] + unmatchedWeight*(posteriors[i][origin]-probabilities[i][origin])
+			})
+		}
+		ratios := m.ratios(l, donors, open)
+		m.estimateShares(contacts, open, probabilities, ratios)
+		for _, i := range open {
+			posteriors[i] = m.reassign(probabilities[i], ratios[i])
+		}
+	}
+	return m
+}
+
+// estimateShares starts afresh, so that an origin whose first model was poor can still grow.
+func (m *Mixture) estimateShares(contacts []Contact, words []int, probabilities, ratios [][]float64) {
+	const steps, firstLoans, nativeWeight = 8, 0.2, 30 // a share, and words' worth of belief that there are none
+	origins := len(m.Characters)
+	m.Shares = slices.Repeat([]float64{firstLoans / float64(origins)}, origins)
+	m.Shares[0] += 1 - firstLoans
+	for d, c := range contacts {
+		if c.Related { // native words sound like a relative's
+			m.Shares[1+d] = 0
+		}
+	}
+	p := make([]float64, origins)
+	for range steps {
+		counts := make([]float64, origins)
+		counts[0] = nativeWeight
+		for _, i := range words {
+			floats.AddScaled(counts, probabilities[i][0], m.posterior(p, ratios[i]))
+		}
+		floats.ScaleTo(m.Shares, 1/floats.Sum(counts), counts)
+	}
+}
+
+// ratios returns, by word, the tempered ratios of some words. A donor's model is blended with that
+// of its whole lexicon, which knows more where few loans have been found.
+func (m *Mixture) ratios(l *match.List, donors []*match.Donor, words []int) [][]float64 {
+	const lexiconWeight = 0.5
+	all := make([][]float64, len(l.Words))
+	for _, i := range words {
+		w := l.Forms[match.Speech][i]
+		symbols := w.Coded.Symbols()
+		native := m.Characters[0].For(w.Fold).LogProb(symbols)
+		all[i] = append(make([]float64, 0, len(m.Characters)), 1)
+		for d, models := range m.Characters[1:] {
+			ratio := math.Exp(models.For(w.Fold).LogProb(symbols) - native)
+			if d < len(donors) {
+				ratio += lexiconWeight * (float64(donors[d].Words[i].Respelt)*math.Exp(w.Chance()-native) - ratio)
+			}
+			all[i] = append(all[i], math.Pow(ratio, m.Trust))
+		}
+	}
+	return all
+}
+
+// posterior overwrites p.
+func (m *Mixture) posterior(p, ratios []float64) []float64 {
+	floats.MulTo(p, m.Shares, ratios)
+	floats.Scale(1/floats.Sum(p), p)
+	return p
+}
+
+func (m *Mixture) reassign(probabilities, ratios []float64) []float64 {
+	p := m.posterior(make([]float64, len(ratios)), ratios)
+	floats.Scale(probabilities[0], p)
+	floats.Add(p[1:], probabilities[1:])
+	return p
+}
+
+// Reassign returns the probabilities with that of native shared out among the origins, and
+// a table for each origin with the ratios.
+func (m *Mixture) Reassign(l *match.List, donors []*match.Donor, probabilities [][]float64) ([][]float64, []Table) {
+	ratios, tables := m.ratios(l, donors, l.All()), make([]Table, len(m.Shares))
+	reassigned := make([][]float64, len(ratios))
+	for i := range reassigned {
+		reassigned[i] = m.reassign(probabilities[i], ratios[i])
+	}
+	for origin := 1; origin < len(tables); origin++ {
+		tables[origin].add("look_mixture", len(ratios), func(i int) float64 { return LogRatio(ratios[i][origin]) })
+	}
+	return reassigned, tables
+}
+
+// Fits reports whether a mixture that was read from a file is whole.
+func (m *Mixture) Fits(origins int) bool {
+	return m != nil && len(m.Shares) == origins && whole(m.Characters, origins)
+}
