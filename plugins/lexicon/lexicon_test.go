@@ -167,3 +167,10 @@ func TestACapitalisedNounIsNoName(t *testing.T) {
 		t.Errorf("got %+v, %v", entries, err)
 	}
 }
+
+func TestACommonWordIsNotSpeltAsItsAcronym(t *testing.T) {
+	entries, _, err := merge(t, "qaa", "word\tgloss\nRADAR\tA system of tracking\nradar\ta device\nRadar\ta nickname\n")
+	if err != nil || len(entries) != 1 || entries[0].Word != "radar" {
+		t.Errorf("got %+v, %v", entries, err)
+	}
+}

@@ -150,7 +150,8 @@ func (m *merger) addEntry(l *list, e data.Entry, r lang.Reading, listed [][]stri
 		m.byNormal[r.Normal], m.words = w, append(m.words, w)
 	}
 	// Lists put the commonest spelling first, but a dictionary's is the standard.
-	if !w.Headword {
+	// There a common word comes before the name or acronym that sorts above it.
+	if !w.Headword || e.Count == 0 && unicode.IsLower(first(e.Word)) && unicode.IsUpper(first(w.Word)) {
 		w.Word, w.Sounds = r.Standard, spelt
 	}
 	w.Count += e.Count
