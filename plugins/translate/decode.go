@@ -3,6 +3,7 @@ package translate
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
@@ -10,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 type decodeSettings struct {
@@ -34,7 +36,7 @@ type decodeOutputs struct {
 
 // Translate is the stage "translate".
 var Translate = sdk.Define("translate", "Translate sentences with a trained system, by beam search.",
-	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.1, Bias: 0.5}, decode).Parallel()
+	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.3, Bias: 0.5}, decode).Parallel()
 
 func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutputs) error {
 	model, err := in.Model.read(in.From)
@@ -63,17 +65,7 @@ func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutp
 	script := unknown.MainScript(given[0])
 	sentences := make([]nmt.Sentence, len(lines))
 	for n, line := range lines {
-		sentence := nmt.Sentence{Tokens: sourceTokens(source, line)}
-		for _, token := range line.Tokens {
-			word, translation := source.Forms[token].Text, translations[token]
-			if unknown.IsWordIn(script, word) {
-				word = unknown.Star + word
-			} else if unknown.IsContent(word) { // a number, or a name in another script
-				translation = word
-			}
-			sentence.Copies, sentence.Translations = append(sentence.Copies, word), append(sentence.Translations, translation)
-		}
-		sentences[n] = sentence
+		sentences[n] = sentenceOf(source, line, script, translations, len(in.Dictionary) > 0)
 	}
 	search := seq2seq.Search{
 		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength * model.Ratio, NoRepeat: s.NoRepeat,
@@ -87,6 +79,27 @@ func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutp
 		return err
 	}
 	return out.Text.Write(slices.Values(written))
+}
+
+// sentenceOf copies numbers, and names in another script. With join, a run of
+// them such as 27:37 or New York is one token, which cannot then be torn apart.
+func sentenceOf(source side, line text.Line, script *unicode.RangeTable, translations []string, join bool) (s nmt.Sentence) {
+	tokens, spans := sourceTokens(source, line), source.spans(line)
+	for i := 0; i < len(tokens); i++ {
+		token, word, translation := tokens[i], line.Text[spans[i].From:spans[i].To], translations[line.Tokens[i]]
+		switch {
+		case unknown.IsWordIn(script, word):
+			word = unknown.Star + word
+		case unknown.IsContent(word):
+			if last := unknown.EndOfCopy(script, line.Text, spans, i); join && last > i {
+				word, i = line.Text[spans[i].From:spans[last].To], last
+				token = nmt.Space + word
+			}
+			translation = word
+		}
+		s.Tokens, s.Copies, s.Translations = append(s.Tokens, token), append(s.Copies, word), append(s.Translations, translation)
+	}
+	return s
 }
 
 // lookUp returns the translation of each token, or "" for it.

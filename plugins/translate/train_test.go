@@ -88,13 +88,13 @@ func TestTrainAndTranslate(t *testing.T) {
 	}
 	translates(second.Model, "Zebra sees bread.\ncat wants 12.", "*Zebra «хлеб» видит!\nкот «12» хочет!")
 	// A dictionary overrules the model, and no pointer is dropped.
-	listed := decodeInputs{From: in.From, Model: second.Model, Dictionary: dictionary(t, "bread\tдом\nsees\tвидит"), Text: lines(t, "Zebra sees bread.\nZebra gnu yak elk sees.")}
+	listed := decodeInputs{From: in.From, Model: second.Model, Dictionary: dictionary(t, "bread\tдом\nsees\tвидит"), Text: lines(t, "Zebra sees bread.\nZebra gnu yak elk sees 13-21-3, 5.")}
 	guided, err := sdktest.Run(t, Translate, Translate.Defaults(), listed)
 	if err != nil {
 		t.Fatal(err)
 	}
 	translations := strings.Split(sdktest.Content(t, guided.Text), "\n")
-	for n, words := range [][]string{{"*Zebra", "дом", "видит"}, {"*Zebra", "*gnu", "*yak", "*elk", "видит"}} {
+	for n, words := range [][]string{{"*Zebra", "дом", "видит"}, {"*Zebra", "*gnu", "*yak", "*elk", "видит", "13-21-3", "5"}} {
 		for _, word := range words {
 			if !strings.Contains(translations[n], word) {
 				t.Errorf("%q lacks %s", translations[n], word)
