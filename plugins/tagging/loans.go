@@ -112,7 +112,8 @@ func (c *corpus) forms(words []int32) []string {
 // cutTokens returns what follows some tokens, if the text has them in order.
 func cutTokens(text string, tokens []string) (after string, found bool) {
 	for _, token := range tokens {
-		if _, text, found = strings.Cut(text, token); !found {
+		_, text, found = strings.Cut(text, token)
+		if !found {
 			break
 		}
 	}

@@ -104,9 +104,10 @@ func joinPOS(lists []data.Words, to data.Words) error {
 	var words []data.Word
 	for _, list := range lists {
 		more, err := list.Read()
-		if words = append(words, more...); err != nil {
+		if err != nil {
 			return err
 		}
+		words = append(words, more...)
 	}
 	return to.Write(words)
 }

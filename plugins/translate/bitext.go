@@ -1,23 +1,24 @@
 package translate
 
 import (
-	"github.com/etymon-nlp/etymon/plugins/lib/align"
+	"cmp"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 // bitext is tokenised sentences with their translations.
 type bitext struct {
 	source, target   side
-	sources, targets []text.Line
+	sources, targets []unknown.Line
 }
 
-func newBitext(from, to lang.Language, lexicon, targetLexicon []data.Lexicon) (b bitext, err error) {
-	if b.source, err = newSide(from, lexicon); err == nil {
-		b.target, err = newSide(to, targetLexicon)
-	}
-	return b, err
+func newBitext(from, to lang.Language, lexicon, targetLexicon []data.Lexicon) (bitext, error) {
+	source, sourceErr := newSide(from, lexicon)
+	target, targetErr := newSide(to, targetLexicon)
+	return bitext{source: source, target: target}, cmp.Or(sourceErr, targetErr)
 }
 
 // add appends the pairs of two files. It leaves out, and counts, those with
@@ -27,11 +28,11 @@ func (b *bitext) add(source, target data.Text, maxLength int) (long int, err err
 	if err != nil {
 		return 0, err
 	}
-	sources, err := b.source.Tokenise(lines[0])
+	sources, err := b.source.tokenise(lines[0])
 	if err != nil {
 		return 0, err
 	}
-	targets, err := b.target.Tokenise(lines[1])
+	targets, err := b.target.tokenise(lines[1])
 	for i := range targets {
 		if max(len(sources[i].Tokens), len(targets[i].Tokens)) > maxLength {
 			long++
@@ -42,27 +43,9 @@ func (b *bitext) add(source, target data.Text, maxLength int) (long int, err err
 	return long, err
 }
 
-// align links the tokens of each pair. The forms of a stem count as one.
-func (b bitext) align(sourceStems, targetStems []string, heuristic align.Heuristic) [][]align.Link {
-	sources, targets := numberStems(b.sources, sourceStems), numberStems(b.targets, targetStems)
-	pairs := make([]align.Pair, len(sources))
-	for i := range pairs {
-		pairs[i] = align.Pair{Source: sources[i], Target: targets[i]}
-	}
-	return align.Symmetric(pairs, align.Options{Model1: 4, HMM: 2, Smoothing: 30}, heuristic)
-}
-
-func numberStems(lines []text.Line, stems []string) [][]int32 {
-	numbers, numbered := map[string]int32{}, make([][]int32, len(lines))
-	for i, line := range lines {
-		for _, token := range line.Tokens {
-			number, ok := numbers[stems[token]]
-			if !ok {
-				number = int32(len(numbers))
-				numbers[stems[token]] = number
-			}
-			numbered[i] = append(numbered[i], number)
-		}
-	}
-	return numbered
+// stemmed returns the pairs so far, with the stems of their words.
+func (b bitext) stemmed() (nmt.Bitext, error) {
+	sources, sourceErr := b.source.forms(b.source.vocabulary())
+	targets, targetErr := b.target.forms(b.target.vocabulary())
+	return nmt.Bitext{Source: nmt.Text{Forms: sources, Lines: b.sources}, Target: nmt.Text{Forms: targets, Lines: b.targets}}, cmp.Or(sourceErr, targetErr)
 }

@@ -64,7 +64,8 @@ func learnBPE(ctx *sdk.Context, s learnSettings, in learnInputs, out *learnOutpu
 		return sdk.ArgErrorf("text", "it holds no words")
 	}
 	codes := bpe.Learn(&counts, s.Merges, s.MinCount)
-	if out.Merges = len(codes.Merges); out.Merges < s.Merges {
+	out.Merges = len(codes.Merges)
+	if out.Merges < s.Merges {
 		ctx.Notef("stopped after %d merges, as no further pair occurs %d times", out.Merges, s.MinCount)
 	}
 	return data.Text(out.Codes).Write(codes.Lines())

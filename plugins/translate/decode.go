@@ -3,7 +3,6 @@ package translate
 import (
 	"cmp"
 	"slices"
-	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
@@ -11,7 +10,6 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 type decodeSettings struct {
@@ -39,7 +37,7 @@ var Translate = sdk.Define("translate", "Translate sentences with a trained syst
 	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.3, Bias: 0.5}, decode).Parallel()
 
 func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutputs) error {
-	model, err := in.Model.read(in.From)
+	model, err := in.Model.read(in.From, ctx.TempDir())
 	if err != nil {
 		return err
 	}
@@ -51,75 +49,33 @@ func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutp
 	if err != nil {
 		return err
 	}
-	lines, err := source.Tokenise(given[0])
+	lines, err := source.tokenise(given[0])
 	if err != nil {
 		return err
 	}
 	if err := checkLengths(in.Text, lines); err != nil {
 		return err
 	}
-	translations, err := in.lookUp(source)
+	entries, err := readEntries(in.From, in.Dictionary)
 	if err != nil {
 		return err
 	}
-	script := unknown.MainScript(given[0])
-	sentences := make([]nmt.Sentence, len(lines))
-	for n, line := range lines {
-		sentences[n] = sentenceOf(source, line, script, translations, len(in.Dictionary) > 0)
+	known := source.vocabularyWith(entries)
+	forms, formsErr := source.forms(known)
+	all, err := newGlossary(in.From, entries, known)
+	if err := cmp.Or(formsErr, err); err != nil {
+		return err
 	}
-	search := seq2seq.Search{
-		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength * model.Ratio, NoRepeat: s.NoRepeat,
-		Threads: ctx.Threads(), Progress: ctx.Progress,
-	}
+	var glossary *unknown.Glossary
 	if len(in.Dictionary) > 0 {
-		search.Bias, search.MaxRatio = s.Bias, s.MaxLength*model.Ratio
+		glossary = &all
 	}
-	written, err := model.Translate(ctx, sentences, search)
+	written, err := model.Translate(ctx, nmt.Text{Forms: forms, Lines: lines}, glossary, seq2seq.Search{
+		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength, NoRepeat: s.NoRepeat, Bias: s.Bias, MaxRatio: s.MaxLength,
+		Threads: ctx.Threads(), Progress: ctx.Progress,
+	})
 	if err != nil {
 		return err
 	}
 	return out.Text.Write(slices.Values(written))
-}
-
-// sentenceOf copies numbers, and names in another script. With join, a run of
-// them such as 27:37 or New York is one token, which cannot then be torn apart.
-func sentenceOf(source side, line text.Line, script *unicode.RangeTable, translations []string, join bool) (s nmt.Sentence) {
-	tokens, spans := sourceTokens(source, line), source.spans(line)
-	for i := 0; i < len(tokens); i++ {
-		token, word, translation := tokens[i], line.Text[spans[i].From:spans[i].To], translations[line.Tokens[i]]
-		switch {
-		case unknown.IsWordIn(script, word):
-			word = unknown.Star + word
-		case unknown.IsContent(word):
-			if last := unknown.EndOfCopy(script, line.Text, spans, i); join && last > i {
-				word, i = line.Text[spans[i].From:spans[last].To], last
-				token = nmt.Space + word
-			}
-			translation = word
-		}
-		s.Tokens, s.Copies, s.Translations = append(s.Tokens, token), append(s.Copies, word), append(s.Translations, translation)
-	}
-	return s
-}
-
-// lookUp returns the translation of each token, or "" for it.
-func (in decodeInputs) lookUp(source side) ([]string, error) {
-	if len(in.Dictionary) == 0 {
-		return make([]string, len(source.Forms)), nil
-	}
-	entries, err := readEntries(in.From, in.Dictionary)
-	if err != nil {
-		return nil, err
-	}
-	known := source.vocabularyWith(entries)
-	stems, stemsErr := source.stems(known)
-	g, err := newGlossary(in.From, entries, known)
-	if err := cmp.Or(stemsErr, err); err != nil {
-		return nil, err
-	}
-	translations := make([]string, len(stems))
-	for token, stem := range stems {
-		translations[token], _ = g.lookUp(source.key(int32(token)), stem)
-	}
-	return translations, nil
 }

@@ -3,22 +3,12 @@ package translate
 import (
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-// How a word was translated.
-const (
-	byEntry    = "dictionary"
-	byStem     = "stem"
-	bySpelling = "spelling"
-	byCopy     = "copy"
-)
-
-// entry is a normalised headword with its first sense.
-type entry struct{ word, translation string }
-
-func readEntries(language lang.Language, dictionaries []data.Dictionary) ([]entry, error) {
+func readEntries(language lang.Language, dictionaries []data.Dictionary) ([]unknown.Entry, error) {
 	var words, translations []string
 	for _, dictionary := range dictionaries {
 		read, err := dictionary.Read()
@@ -32,9 +22,9 @@ func readEntries(language lang.Language, dictionaries []data.Dictionary) ([]entr
 		}
 	}
 	words, err := language.Normalise(words)
-	entries := make([]entry, len(words))
+	entries := make([]unknown.Entry, len(words))
 	for i, word := range words {
-		entries[i] = entry{word, translations[i]}
+		entries[i] = unknown.Entry{Word: word, Translation: translations[i]}
 	}
 	return entries, err
 }
@@ -46,38 +36,14 @@ func firstSense(translation string) string {
 	return ""
 }
 
-// glossary translates a word by its own first entry, or else by one with its stem.
-type glossary struct{ ofWord, ofStem map[string]string }
-
-func newGlossary(language lang.Language, entries []entry, known *lang.Vocabulary) (glossary, error) {
-	g := glossary{map[string]string{}, map[string]string{}}
-	stems, err := language.Stem(headwords(entries), known)
-	if err != nil {
-		return g, err
-	}
-	for i := len(entries) - 1; i >= 0; i-- {
-		g.ofWord[entries[i].word], g.ofStem[stems[i]] = entries[i].translation, entries[i].translation
-	}
-	return g, nil
-}
-
-// lookUp returns no method if it finds nothing.
-func (g glossary) lookUp(word, stem string) (translation, method string) {
-	switch {
-	case g.ofWord[word] != "":
-		return g.ofWord[word], byEntry
-	case g.ofWord[stem] != "":
-		return g.ofWord[stem], byStem
-	case g.ofStem[stem] != "":
-		return g.ofStem[stem], byStem
-	}
-	return "", ""
-}
-
-func headwords(entries []entry) []string {
+func newGlossary(language lang.Language, entries []unknown.Entry, known *lang.Vocabulary) (unknown.Glossary, error) {
 	words := make([]string, len(entries))
 	for i, e := range entries {
-		words[i] = e.word
+		words[i] = e.Word
 	}
-	return words
+	stems, err := language.Stem(words, known)
+	if err != nil {
+		return unknown.Glossary{}, err
+	}
+	return unknown.NewGlossary(entries, stems), nil
 }

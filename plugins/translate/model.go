@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/modelzip"
 	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -22,39 +23,68 @@ func (Model) Kind() data.Kind {
 	return data.Kind{Name: "translation model", Version: 1, Ext: ".etymon"}
 }
 
-// A model is a line that gives the version, a line of JSON, and the network.
-const (
-	modelHeader  = "etymon translation model %d\n"
-	modelVersion = 1
-)
+var modelFormat = modelzip.Format{Title: "a translation model", Manifest: "etymon-translation.json", Version: 2}
 
-func (m Model) write(s *nmt.System) error {
-	file := bytes.NewBuffer(fmt.Appendf(nil, modelHeader, modelVersion))
-	network, err := s.Network.MarshalBinary()
-	if err := errors.Join(err, json.NewEncoder(file).Encode(s)); err != nil {
-		return err
+type manifest struct {
+	Version int `json:"version"`
+}
+
+// The parts of a model: its vocabularies, and its weights.
+const systemPart, networkPart = "system.json", "network"
+
+func partsIn(dir string) modelzip.Parts {
+	return modelzip.Parts{systemPart: filepath.Join(dir, systemPart), networkPart: filepath.Join(dir, networkPart)}
+}
+
+func (m Model) write(s *nmt.System, scratch string) error {
+	parts := partsIn(scratch)
+	description, descriptionErr := json.Marshal(s)
+	network, networkErr := s.Network.MarshalBinary()
+	return errors.Join(
+		descriptionErr, os.WriteFile(parts[systemPart], description, 0o666),
+		networkErr, os.WriteFile(parts[networkPart], network, 0o666),
+		modelFormat.Write(m.Path, manifest{modelFormat.Version}, parts),
+	)
+}
+
+func (m Model) readParts(scratch string) (description, network []byte, err error) {
+	if !modelFormat.Holds(m.Path) {
+		return m.readVersion1()
 	}
-	return os.WriteFile(m.Path, append(file.Bytes(), network...), 0o666)
+	parts := partsIn(scratch)
+	if err := modelFormat.ReadManifest(m.Path, &manifest{}); err != nil {
+		return nil, nil, m.Errorf(0, "%w", err)
+	}
+	if err := modelFormat.Extract(m.Path, parts, 1); err != nil {
+		return nil, nil, m.Errorf(0, "%w", err)
+	}
+	description, descriptionErr := os.ReadFile(parts[systemPart])
+	network, err = os.ReadFile(parts[networkPart])
+	return description, network, errors.Join(descriptionErr, err)
+}
+
+// Version 1 is no archive: its parts follow a line that gives the version.
+func (m Model) readVersion1() (description, network []byte, err error) {
+	content, err := data.Decode(m.File, io.ReadAll)
+	if err != nil {
+		return nil, nil, err
+	}
+	content, found := bytes.CutPrefix(content, []byte("etymon translation model 1\n"))
+	if !found {
+		return nil, nil, m.Errorf(0, "is not a translation model")
+	}
+	description, network, _ = bytes.Cut(content, []byte("\n"))
+	return description, network, nil
 }
 
 // read fails unless the model translates from that language.
-func (m Model) read(from lang.Language) (*nmt.System, error) {
-	file, err := m.Open()
+func (m Model) read(from lang.Language, scratch string) (*nmt.System, error) {
+	description, network, err := m.readParts(scratch)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	var version int
-	if _, err := fmt.Fscanf(file, modelHeader, &version); err != nil {
-		return nil, m.Errorf(0, "is not a translation model")
-	}
-	if version > modelVersion {
-		return nil, m.Errorf(0, "has format %d, but this release reads up to format %d; upgrade etymon", version, modelVersion)
-	}
-	content, err := io.ReadAll(file)
-	description, network, _ := bytes.Cut(content, []byte("\n"))
 	s := &nmt.System{Network: new(seq2seq.Model)}
-	if err := errors.Join(err, json.Unmarshal(description, s), s.Network.UnmarshalBinary(network)); err != nil {
+	if err := errors.Join(json.Unmarshal(description, s), s.Network.UnmarshalBinary(network)); err != nil {
 		return nil, m.Errorf(0, "cannot be read: %w", err)
 	}
 	if !s.Prepare() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -68,22 +69,28 @@ func oovRate(ctx *sdk.Context, s oovSettings, in oovInputs, out *oovOutputs) err
 	if err != nil {
 		return err
 	}
-	counts := func(method string) bool { return method == byEntry || method == byStem && s.Stems }
+	forms, err := source.forms(source.known)
+	if err != nil {
+		return err
+	}
+	counts := func(method unknown.Method) bool {
+		return method == unknown.ByEntry || method == unknown.ByStem && s.Stems
+	}
 	var tokens, types coverage
 	var gained [][]string
-	var unknown []data.Word
+	var remaining []data.Word
 	for _, word := range source.words() {
-		key, stem, written := source.key(word.token), source.stemOf[word.token], source.Forms[word.token].Text
-		_, old := had.lookUp(key, stem)
-		translation, method := added.lookUp(key, stem)
-		before := source.trained[key] == 0 && !counts(old)
+		form := forms[word.token]
+		_, old := had.LookUp(form)
+		translation, method := added.LookUp(form)
+		before := source.trained[form.Key] == 0 && !counts(old)
 		after := before && !counts(method)
 		tokens.add(word.count, before, after)
 		types.add(1, before, after)
 		if after {
-			unknown = append(unknown, data.Word{Word: written, Count: word.count})
+			remaining = append(remaining, data.Word{Word: form.Text, Count: word.count})
 		} else if before {
-			gained = append(gained, []string{written, strconv.Itoa(word.count), translation, method})
+			gained = append(gained, []string{form.Text, strconv.Itoa(word.count), translation, string(method)})
 		}
 	}
 	if tokens.all == 0 {
@@ -96,15 +103,15 @@ func oovRate(ctx *sdk.Context, s oovSettings, in oovInputs, out *oovOutputs) err
 	return errors.Join(
 		out.Rates.WriteTable([]string{"unit", "words", "unknown_before", "unknown_after", "percent_before", "percent_after"}, [][]string{tokens.row("tokens"), types.row("types")}),
 		out.Gained.WriteTable([]string{"word", "count", "translation", "method"}, gained),
-		out.Unknown.Write(unknown),
+		out.Unknown.Write(remaining),
 	)
 }
 
-func (in oovInputs) read(ctx *sdk.Context) (source sourceText, had, added glossary, err error) {
+func (in oovInputs) read(ctx *sdk.Context) (source sourceText, had, added unknown.Glossary, err error) {
 	lines, linesErr := readInStep(in.Text)
 	old, oldErr := readEntries(in.Language, in.Dictionary)
 	fresh, freshErr := readEntries(in.Language, in.Added)
-	if err = cmp.Or(linesErr, oldErr, freshErr); err != nil {
+	if err := cmp.Or(linesErr, oldErr, freshErr); err != nil {
 		return source, had, added, err
 	}
 	if source, err = readSource(ctx, in.Language, lines[0], in.Training, in.Lexicon, slices.Concat(old, fresh)); err != nil {

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 type replaceSettings struct {
@@ -41,7 +40,7 @@ type replaceOutputs struct {
 // Replace is the stage "replace_unknown".
 var Replace = sdk.Define("replace_unknown", `Translate the words that a translation system left unknown or copied.
 
-It finds markers such as <unk>, source words after a unknown.Star, and source words that
+It finds markers such as <unk>, source words after a star, and source words that
 the target language cannot spell. Each is looked up in the dictionary, then by its
 stem, then among the spellings, and is otherwise copied (Luong et al. 2015).
 Without alignments, the markers of a line take its least known words, in order.`,
@@ -50,19 +49,57 @@ Without alignments, the markers of a line take its least known words, in order.`
 // maxOutputBytes bounds a line of a system's output.
 const maxOutputBytes = 64 << 10
 
-// replacer knows what to put for each token of the source.
-type replacer struct {
-	sourceText
-	glossary  glossary
-	spellings map[string]string // by normal word
-	script    *unicode.RangeTable
-	target    translit.Script
-}
-
 func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replaceOutputs) error {
 	if len(s.Markers) == 0 || slices.Contains(s.Markers, "") {
 		return sdk.ArgErrorf("markers", "give at least one marker, and no empty one")
 	}
+	j, err := in.read(ctx, unknown.NewMarkers(s.Markers))
+	if err != nil {
+		return err
+	}
+	var rows [][]string
+	lines, counts, missing, stay := make([]string, len(j.outputs)), map[unknown.Method]int{}, map[string]int{}, 0
+	for i, output := range j.outputs {
+		line, replacements, left := j.Replace(j.source.lines[i], output)
+		lines[i], stay = line, stay+left
+		for _, r := range replacements {
+			counts[r.Method]++
+			rows = append(rows, []string{strconv.Itoa(i + 1), r.Found, r.Source.Text, r.Translation, string(r.Method)})
+			if r.Method == unknown.ByCopy && unknown.IsWordIn(j.Script, r.Translation) {
+				missing[j.Bare(r.Source)]++
+			}
+		}
+	}
+	out.Counts = map[string]int{}
+	for _, method := range []unknown.Method{unknown.ByEntry, unknown.ByStem, unknown.BySpelling, unknown.ByCopy} {
+		out.Counts[string(method)] = counts[method]
+	}
+	ctx.Notef("replaced %d words from the dictionary, %d through their stems and %d by spelling; copied %d",
+		counts[unknown.ByEntry], counts[unknown.ByStem], counts[unknown.BySpelling], counts[unknown.ByCopy])
+	if stay > 0 {
+		ctx.Warnf("%d markers stay, as no word of the source is left for them", stay)
+	}
+	var words []data.Word
+	for _, form := range j.source.Ranked() {
+		if count := missing[j.source.Words[form.Word].Normal]; count > 0 {
+			words = append(words, data.Word{Word: form.Text, Count: count})
+		}
+	}
+	return errors.Join(
+		out.Text.Write(slices.Values(lines)),
+		out.Replacements.WriteTable([]string{"line", "found", "source", "replacement", "method"}, rows),
+		out.Missing.Write(words),
+	)
+}
+
+// A replaceJob is the inputs of the stage, once they are read.
+type replaceJob struct {
+	unknown.Replacer
+	source  sourceText
+	outputs []unknown.Output
+}
+
+func (in replaceInputs) read(ctx *sdk.Context, markers unknown.Markers) (*replaceJob, error) {
 	texts := []data.Text{in.Source, in.Source}
 	if in.Translation.Given() {
 		texts[1] = in.Translation
@@ -70,114 +107,66 @@ func replace(ctx *sdk.Context, s replaceSettings, in replaceInputs, out *replace
 	if in.Alignments.Given() {
 		texts = append(texts, in.Alignments)
 	}
-	lines, err := readInStep(texts...)
-	if err != nil {
-		return err
+	columns, columnsErr := readInStep(texts...)
+	entries, entriesErr := readEntries(in.From, in.Dictionary)
+	spellings, spellingsErr := in.spellings()
+	small, smallErr := in.To.Normalise([]string{"I"})
+	if err := cmp.Or(columnsErr, entriesErr, spellingsErr, smallErr); err != nil {
+		return nil, err
 	}
-	r, err := in.replacer(ctx, lines[0])
-	if err != nil {
-		return err
+	source, err := readSource(ctx, in.From, columns[0], in.Training, in.Lexicon, entries)
+	if err := cmp.Or(err, checkLengths(in.Source, source.lines)); err != nil {
+		return nil, err
 	}
-	if err := checkLengths(in.Source, r.lines); err != nil {
-		return err
-	}
+	j := &replaceJob{source: source, Replacer: unknown.Replacer{
+		Trained: source.trained, Seen: source.known.Counts, Spellings: spellings, Markers: markers, Script: unknown.MainScript(columns[0]),
+	}}
+	j.Target.Dotless = small[0] == "ı"
 	if !in.Translation.Given() {
-		lines[1] = r.starred()
+		for i, line := range source.lines {
+			columns[1][i] = line.Starred(j.Script)
+		}
 	}
-	f, err := newFinder(r, in.To, lines[1], s.Markers)
-	if err != nil {
-		return err
+	if err := j.readOutputs(in, columns); err != nil {
+		return nil, err
 	}
+	var formsErr error
+	j.Forms, formsErr = source.forms(source.known)
+	j.Glossary, err = newGlossary(in.From, entries, source.known)
+	return j, cmp.Or(formsErr, err)
+}
 
-	out.Counts = map[string]int{byEntry: 0, byStem: 0, bySpelling: 0, byCopy: 0}
-	var rows [][]string
-	missing, left := map[string]int{}, 0
-	for i, output := range lines[1] {
-		if len(output) > maxOutputBytes {
+// readOutputs takes the lines of the source, of the output, and perhaps of the alignments.
+func (j *replaceJob) readOutputs(in replaceInputs, columns [][]string) error {
+	var unmarked, inScript []string
+	for i, line := range columns[1] {
+		if len(line) > maxOutputBytes {
 			return in.Translation.Errorf(i+1, "the line is longer than the limit of %d KiB; put each sentence on a line of its own", maxOutputBytes>>10)
 		}
-		var links []unknown.Link
+		output := unknown.Output{Text: line}
 		if in.Alignments.Given() {
-			if links, err = unknown.ParseLinks(lines[2][i], lines[0][i], output); err != nil {
+			links, err := unknown.ParseLinks(columns[2][i], columns[0][i], line)
+			if err != nil {
 				return in.Alignments.Errorf(i+1, "%w", err)
 			}
+			output.Links = links
 		}
-		var replaced strings.Builder
-		done := 0
-		for _, g := range f.gaps(i, output, links) {
-			if g.Token == unknown.Unplaced {
-				left++
-				continue
-			}
-			replacement, method := r.translate(g.Token)
-			if out.Counts[method]++; method == byCopy && unknown.IsWordIn(r.script, replacement) {
-				missing[r.bare(g.Token)]++
-			}
-			rows = append(rows, []string{strconv.Itoa(i + 1), output[g.From:g.To], r.Forms[g.Token].Text, replacement, method})
-			replaced.WriteString(output[done:g.From] + replacement)
-			done = g.To
-		}
-		lines[1][i] = replaced.String() + output[done:]
+		j.outputs, unmarked = append(j.outputs, output), append(unmarked, j.Markers.Blank(line))
+		inScript = append(inScript, unknown.OnlyScript(j.Script, unmarked[i]))
 	}
-	ctx.Notef("replaced %d words from the dictionary, %d through their stems and %d by spelling; copied %d",
-		out.Counts[byEntry], out.Counts[byStem], out.Counts[bySpelling], out.Counts[byCopy])
-	if left > 0 {
-		ctx.Warnf("%d markers stay, as no word of the source is left for them", left)
-	}
-	var words []data.Word
-	for _, form := range r.Ranked() {
-		if count := missing[r.Words[form.Word].Normal]; count > 0 {
-			words = append(words, data.Word{Word: form.Text, Count: count})
-		}
-	}
-	return errors.Join(
-		out.Text.Write(slices.Values(lines[1])),
-		out.Replacements.WriteTable([]string{"line", "found", "source", "replacement", "method"}, rows),
-		out.Missing.Write(words),
-	)
-}
-
-// starred returns the output of a system that knows no word: the source, with a
-// star before each word and a space between words.
-func (r replacer) starred() []string {
-	lines := make([]string, len(r.lines))
-	for n, line := range r.lines {
-		var b strings.Builder
-		end, afterWord := 0, false
-		for i, at := range r.spans(line) {
-			token := line.Text[at.From:at.To]
-			if i > 0 && at.From > end || afterWord && unknown.IsContent(token) {
-				b.WriteByte(' ')
-			}
-			if unknown.IsWordIn(r.script, token) {
-				b.WriteString(unknown.Star)
-			}
-			b.WriteString(token)
-			end, afterWord = at.To, unknown.IsContent(token)
-		}
-		lines[n] = b.String()
-	}
-	return lines
-}
-
-func (in replaceInputs) replacer(ctx *sdk.Context, lines []string) (r replacer, err error) {
-	small, err := in.To.Normalise([]string{"I"})
+	words, err := j.source.tokenise(inScript)
 	if err != nil {
-		return r, err
+		return err
 	}
-	r.script, r.target.Dotless = unknown.MainScript(lines), small[0] == "ı"
-	entries, err := readEntries(in.From, in.Dictionary)
-	if err != nil {
-		return r, err
+	for i := range words {
+		j.outputs[i].Words = words[i]
 	}
-	if r.sourceText, err = readSource(ctx, in.From, lines, in.Training, in.Lexicon, entries); err != nil {
-		return r, err
+	readings, err := in.To.Read(text.Texts(j.source.Forms))
+	otherScript := unknown.MainScript(unmarked) != j.Script
+	for _, reading := range readings {
+		j.Unspellable = append(j.Unspellable, otherScript || len(reading.Unknown) > 0)
 	}
-	if r.glossary, err = newGlossary(in.From, entries, r.known); err != nil {
-		return r, err
-	}
-	r.spellings, err = in.spellings()
-	return r, err
+	return err
 }
 
 // spellings returns each word's first conversion that is all in the target's letters.
@@ -205,35 +194,4 @@ func (in replaceInputs) spellings() (map[string]string, error) {
 		}
 	}
 	return spellings, nil
-}
-
-// translate copies numbers, and words that are foreign to the source's own script.
-func (r replacer) translate(token int32) (translation, method string) {
-	written := r.Forms[token].Text
-	if !unknown.IsWordIn(r.script, written) {
-		return written, byCopy
-	}
-	if translation, method = r.glossary.lookUp(r.key(token), r.stemOf[token]); method == "" {
-		translation, method = cmp.Or(r.spellings[r.bare(token)], r.spellings[r.key(token)]), bySpelling
-	}
-	if translation == "" {
-		return written, byCopy
-	}
-	_, capitals := translit.Script{}.Fold(written)
-	if capitals != translit.AsWritten && strings.Contains(translation, " ") {
-		capitals = translit.Title // an abbreviation may be spelt out
-	}
-	if strings.IndexFunc(translation, unicode.IsDigit) == 0 {
-		capitals = translit.AsWritten // as 1st is
-	}
-	return r.target.Capitalise(translation, capitals), method
-}
-
-// bare is a token's stem if that is a word too, since a name may only seem to
-// have an ending.
-func (r replacer) bare(token int32) string {
-	if stem := r.stemOf[token]; r.known.Counts[stem] > 0 {
-		return stem
-	}
-	return r.key(token)
 }

@@ -58,49 +58,55 @@ func (s side) vocabulary() *lang.Vocabulary {
 }
 
 // vocabularyWith counts each headword once more.
-func (s side) vocabularyWith(entries []entry) *lang.Vocabulary {
+func (s side) vocabularyWith(entries []unknown.Entry) *lang.Vocabulary {
 	known := s.vocabulary()
 	for _, e := range entries {
-		known.Counts[e.word]++
+		known.Counts[e.Word]++
 	}
 	return known
 }
 
-// stems returns the stem of each token so far. What is no word is its own.
-func (s side) stems(known *lang.Vocabulary) ([]string, error) {
+// forms describes each token so far.
+func (s side) forms(known *lang.Vocabulary) ([]unknown.Form, error) {
 	words := make([]string, len(s.Words))
 	for i, word := range s.Words {
 		words[i] = word.Normal
 	}
-	ofWord, err := s.language.Stem(words, known)
+	stems, err := s.language.Stem(words, known)
 	if err != nil {
 		return nil, err
 	}
-	stems := text.Texts(s.Forms)
+	forms := make([]unknown.Form, len(s.Forms))
 	for token, form := range s.Forms {
+		forms[token] = unknown.Form{Text: form.Text, Key: form.Text, Stem: form.Text}
 		if form.Word != text.NoWord {
-			stems[token] = ofWord[form.Word]
+			forms[token] = unknown.Form{Text: form.Text, Key: words[form.Word], Stem: stems[form.Word], IsWord: true}
 		}
 	}
-	return stems, nil
+	return forms, nil
 }
 
-// spans returns where each token stands in its line.
-func (s side) spans(line text.Line) []unknown.Span {
-	spans, at := make([]unknown.Span, len(line.Tokens)), 0
-	for i, token := range line.Tokens {
-		written := s.Forms[token].Text
-		at += strings.Index(line.Text[at:], written)
-		spans[i] = unknown.Span{From: at, To: at + len(written)}
-		at = spans[i].To
+// tokenise also finds where each token stands in its line.
+func (s side) tokenise(texts []string) ([]unknown.Line, error) {
+	tokenised, err := s.Tokenise(texts)
+	lines := make([]unknown.Line, len(tokenised))
+	for n, line := range tokenised {
+		spans, at := make([]unknown.Span, len(line.Tokens)), 0
+		for i, token := range line.Tokens {
+			written := s.Forms[token].Text
+			at += strings.Index(line.Text[at:], written)
+			spans[i] = unknown.Span{From: at, To: at + len(written)}
+			at = spans[i].To
+		}
+		lines[n] = unknown.Line{Text: line.Text, Tokens: line.Tokens, Spans: spans}
 	}
-	return spans
+	return lines, err
 }
 
 // maxTokens bounds a sentence, since work on one grows with the square of its length.
 const maxTokens = 2000
 
-func checkLengths(file data.Text, lines []text.Line) error {
+func checkLengths(file data.Text, lines []unknown.Line) error {
 	for i, line := range lines {
 		if len(line.Tokens) > maxTokens {
 			return file.Errorf(i+1, "the line has %d tokens, over the limit of %d; put each sentence on a line of its own", len(line.Tokens), maxTokens)

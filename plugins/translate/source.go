@@ -3,28 +3,27 @@ package translate
 import (
 	"path/filepath"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 // sourceText is a text to translate, beside what is known of its words.
 type sourceText struct {
 	side
-	lines   []text.Line
+	lines   []unknown.Line
 	trained map[string]int // the count of each key in the training text
 	known   *lang.Vocabulary
-	stemOf  []string // each token
 }
 
 // readSource segments by the headwords if there are no lexicons.
-func readSource(ctx *sdk.Context, language lang.Language, lines []string, training []data.Text, lexicons []data.Lexicon, entries []entry) (s sourceText, err error) {
+func readSource(ctx *sdk.Context, language lang.Language, lines []string, training []data.Text, lexicons []data.Lexicon, entries []unknown.Entry) (s sourceText, err error) {
 	if len(lexicons) == 0 && len(entries) > 0 {
 		file := data.File{Path: filepath.Join(ctx.TempDir(), "headwords.tsv"), Name: "the dictionary"}
 		var rows [][]string
 		for _, e := range entries {
-			rows = append(rows, []string{e.word, "1"})
+			rows = append(rows, []string{e.Word, "1"})
 		}
 		if err := file.WriteTable([]string{"word", "count"}, rows); err != nil {
 			return s, err
@@ -38,10 +37,7 @@ func readSource(ctx *sdk.Context, language lang.Language, lines []string, traini
 		return s, err
 	}
 	s.trained = s.counts()
-	if s.lines, err = s.Tokenise(lines); err != nil {
-		return s, err
-	}
+	s.lines, err = s.tokenise(lines)
 	s.known = s.vocabularyWith(entries)
-	s.stemOf, err = s.stems(s.known)
 	return s, err
 }

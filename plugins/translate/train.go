@@ -1,19 +1,15 @@
 package translate
 
 import (
-	"cmp"
 	"errors"
 	"path/filepath"
-	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/nn"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 type trainSettings struct {
@@ -72,19 +68,16 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if long > 0 {
 		ctx.Notef("%d of %d pairs are longer than %d tokens, and are left out", long, long+len(b.sources), s.MaxLength)
 	}
-	sources, targets := make([][]string, len(b.sources)), make([][]string, len(b.sources))
-	for i := range sources {
-		sources[i], targets[i] = sourceTokens(b.source, b.sources[i]), targetTokens(b.target, b.targets[i])
-	}
-	model, err := s.start(in, sources, targets)
+	stemmed, err := b.stemmed()
 	if err != nil {
 		return err
 	}
-	pairs, err := examples(model, b, sources, targets)
+	model, err := s.start(ctx, in, stemmed)
 	if err != nil {
 		return err
 	}
-	model.Ratio = lengthRatio(pairs)
+	model.Pointers = s.Pointers
+	pairs := model.Examples(stemmed, s.Rare)
 	var result nn.Result
 	model.Network, result, err = seq2seq.Train(ctx, pairs, nil, seq2seq.Options{
 		Shape: model.Shape(s.Width), From: model.Network, Dropout: s.Dropout, Sample: negativeSamples,
@@ -98,66 +91,18 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return err
 	}
 	out.Loss = result.Kept.Loss
-	return out.Model.write(model)
-}
-
-func lengthRatio(pairs []seq2seq.Pair) float64 {
-	var sources, targets int
-	for _, pair := range pairs {
-		sources, targets = sources+len(pair.Source), targets+len(pair.Target)
-	}
-	return float64(targets) / float64(sources)
-}
-
-// sourceTokens are normalised.
-func sourceTokens(s side, line text.Line) []string {
-	tokens := make([]string, len(line.Tokens))
-	for i, token := range line.Tokens {
-		tokens[i] = nmt.Space + s.key(token)
-	}
-	return tokens
-}
-
-// targetTokens keep their spelling and spacing, so that joining them gives text.
-func targetTokens(s side, line text.Line) []string {
-	tokens, end := make([]string, len(line.Tokens)), -1
-	for i, at := range s.spans(line) {
-		if tokens[i] = line.Text[at.From:at.To]; at.From > end {
-			tokens[i] = nmt.Space + tokens[i]
-		}
-		end = at.To
-	}
-	return tokens
+	return out.Model.write(model, ctx.TempDir())
 }
 
 // start returns the model to continue, or one without a network yet.
-func (s trainSettings) start(in trainInputs, sources, targets [][]string) (model *nmt.System, err error) {
+func (s trainSettings) start(ctx *sdk.Context, in trainInputs, b nmt.Bitext) (*nmt.System, error) {
+	to := in.To.Info().Code
 	if !in.Model.Given() {
-		model = nmt.New(in.From.Info().Code, in.To.Info().Code, sources, targets, s.Merges)
-	} else if model, err = in.Model.read(in.From); err != nil {
-		return nil, err
-	} else if code := in.To.Info().Code; code != model.To {
-		return nil, in.Model.Errorf(0, "translates into %s, not into %s", model.To, code)
+		return nmt.New(in.From.Info().Code, to, b, s.Merges), nil
 	}
-	model.Pointers = s.Pointers
-	model.CountWords(sources, targets, s.Rare)
-	return model, nil
-}
-
-// examples aligns the pairs, and numbers them.
-func examples(model *nmt.System, b bitext, sources, targets [][]string) ([]seq2seq.Pair, error) {
-	sourceStems, sourceErr := b.source.stems(b.source.vocabulary())
-	targetStems, targetErr := b.target.stems(b.target.vocabulary())
-	if err := cmp.Or(sourceErr, targetErr); err != nil {
-		return nil, err
+	model, err := in.Model.read(in.From, ctx.TempDir())
+	if err == nil && model.To != to {
+		return nil, in.Model.Errorf(0, "translates into %s, not into %s", model.To, to)
 	}
-	counts := b.target.counts()
-	pairs := make([]seq2seq.Pair, len(sources))
-	for n, links := range b.align(sourceStems, targetStems, align.GrowDiagFinalAnd) {
-		// A rare word's translation is the rarest of those that it is linked to.
-		frequency := func(l align.Link) int { return counts[b.target.key(b.targets[n].Tokens[l.Target])] }
-		slices.SortStableFunc(links, func(x, y align.Link) int { return frequency(x) - frequency(y) })
-		pairs[n] = model.Example(sources[n], targets[n], links)
-	}
-	return pairs, nil
+	return model, err
 }

@@ -3,6 +3,7 @@ package translate
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -107,9 +108,14 @@ func TestTrainAndTranslate(t *testing.T) {
 		t.Errorf("three threads give another model (%v)", err)
 	}
 
+	later := Model{data.File{Path: filepath.Join(t.TempDir(), "model")}}
+	if err := modelFormat.Write(later.Path, manifest{modelFormat.Version + 1}, nil); err != nil {
+		t.Fatal(err)
+	}
+	content = sdktest.Content(t, Model{data.File{Path: "testdata/format1.etymon"}})
 	for want, broken := range map[string]string{
 		"is not a translation model": "word\ttranslation\n",
-		"upgrade etymon":             strings.Replace(content, "model 1", "model 2", 1),
+		"install a newer etymon":     sdktest.Content(t, later),
 		"cannot be read":             content[:len(content)/2],
 		"does not fit its network":   strings.Replace(content, `"pieces":[`, `"pieces":["q",`, 1),
 		"translates from deu":        strings.Replace(content, `"from":"eng"`, `"from":"deu"`, 1),

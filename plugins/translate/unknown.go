@@ -6,7 +6,8 @@ import (
 	"strconv"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
-	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -75,7 +76,7 @@ func scoreUnknown(ctx *sdk.Context, s unknownSettings, in unknownInputs, out *un
 		return cmp.Or(err, in.Source.Errorf(0, "%d lines or their references are over the limit of %d tokens", long, maxTokens))
 	}
 	known := b.target.vocabulary()
-	counterparts, err := j.counterparts(b, known)
+	counterparts, err := j.counterparts(b)
 	if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func scoreUnknown(ctx *sdk.Context, s unknownSettings, in unknownInputs, out *un
 			return err
 		}
 	}
-	stems, err := b.target.stems(known)
+	forms, err := b.target.forms(known)
 	if err != nil {
 		return err
 	}
@@ -98,8 +99,9 @@ func scoreUnknown(ctx *sdk.Context, s unknownSettings, in unknownInputs, out *un
 	for n, name := range names {
 		out.Right[name] = 0
 		for i, c := range counterparts {
-			right := slices.ContainsFunc(outputs[n][c.line].Tokens, func(token int32) bool { return stems[token] == stems[c.reference] })
-			if rows[i] = append(rows[i], strconv.FormatBool(right)); right {
+			right := slices.ContainsFunc(outputs[n][c.line].Tokens, func(token int32) bool { return forms[token].Stem == forms[c.reference].Stem })
+			rows[i] = append(rows[i], strconv.FormatBool(right))
+			if right {
 				out.Right[name]++
 			}
 		}
@@ -116,53 +118,50 @@ type counterpartFinder struct {
 	unknown int            // tokens met
 }
 
-func (j *counterpartFinder) counterparts(b bitext, known *lang.Vocabulary) (found []counterpart, err error) {
-	sourceStems, sourceErr := b.source.stems(b.source.vocabulary())
-	targetStems, targetErr := b.target.stems(known)
+func (j *counterpartFinder) counterparts(b bitext) (found []counterpart, err error) {
+	stemmed, err := b.stemmed()
+	if err != nil {
+		return nil, err
+	}
+	sourceRoman, sourceErr := j.romanise(b.source.language, stemmed.Source)
+	targetRoman, targetErr := j.romanise(b.target.language, stemmed.Target)
 	if err := cmp.Or(sourceErr, targetErr); err != nil {
 		return nil, err
 	}
-	sourceRoman, sourceErr := romanise(b.source.language, b.sources[j.first:], sourceStems)
-	targetRoman, targetErr := romanise(b.target.language, b.targets[j.first:], targetStems)
-	if err := cmp.Or(sourceErr, targetErr); err != nil {
-		return nil, err
-	}
-	for line, links := range b.align(sourceStems, targetStems, align.Intersection)[j.first:] {
-		source, reference := b.sources[j.first+line].Tokens, b.targets[j.first+line].Tokens
-		for i, word := range source {
-			if b.source.Forms[word].Word == text.NoWord || j.trained[b.source.key(word)] > 0 {
+	for line, links := range stemmed.Align(align.Intersection)[j.first:] {
+		reference := b.targets[j.first+line].Tokens
+		var places []int32 // in the reference, of the words that may be counterparts
+		var spellings [][]rune
+		for k, token := range reference {
+			if !j.common[b.target.Forms[token].Word] {
+				places, spellings = append(places, int32(k)), append(spellings, targetRoman[token])
+			}
+		}
+		for i, word := range b.sources[j.first+line].Tokens {
+			if form := stemmed.Source.Forms[word]; !form.IsWord || j.trained[form.Key] > 0 {
 				continue
 			}
 			j.unknown++
-			best, most := counterpart{}, 0.0
-			for k, token := range reference {
-				similarity := lcsRatio(sourceRoman[word], targetRoman[token])
-				if slices.Contains(links, align.Link{Source: int32(i), Target: int32(k)}) {
-					similarity += 0.1
-				}
-				if similarity > most && !j.common[b.target.Forms[token].Word] {
-					best, most = counterpart{line, word, token}, similarity
-				}
-			}
-			if most > 0 {
-				found = append(found, best)
+			isLinked := func(k int) bool { return slices.Contains(links, align.Link{Source: int32(i), Target: places[k]}) }
+			if k := unknown.Counterpart(sourceRoman[word], spellings, isLinked); k >= 0 {
+				found = append(found, counterpart{line, word, reference[places[k]]})
 			}
 		}
 	}
 	return found, nil
 }
 
-// romanise spells in Latin letters the stem of each token of some lines.
-func romanise(language lang.Language, lines []text.Line, stems []string) (map[int32][]rune, error) {
+// romanise spells in Latin letters the stem of each token of the test sentences.
+func (j *counterpartFinder) romanise(language lang.Language, t nmt.Text) (map[int32][]rune, error) {
 	var tokens []int32
-	for _, line := range lines {
+	for _, line := range t.Lines[j.first:] {
 		tokens = append(tokens, line.Tokens...)
 	}
 	slices.Sort(tokens)
 	tokens = slices.Compact(tokens)
 	words := make([]string, len(tokens))
 	for i, token := range tokens {
-		words[i] = stems[token]
+		words[i] = t.Forms[token].Stem
 	}
 	readings, err := language.Read(words)
 	roman := map[int32][]rune{}
@@ -170,15 +169,4 @@ func romanise(language lang.Language, lines []text.Line, stems []string) (map[in
 		roman[tokens[i]] = []rune(cmp.Or(reading.Roman, words[i]))
 	}
 	return roman, err
-}
-
-// lcsRatio is the share of two words' letters that they have in common, or 0 if
-// chance would often give as much.
-func lcsRatio(a, b []rune) float64 {
-	const leastLetters, leastShare = 4, 0.7
-	common := editdist.CommonSubsequence(a, b)
-	if share := 2 * float64(common) / float64(len(a)+len(b)); common >= leastLetters && share >= leastShare {
-		return share
-	}
-	return 0
 }

@@ -16,8 +16,8 @@ const (
 	reserved = unseen + 1
 )
 
-// Space starts a token that has a space before it.
-const Space = "▁"
+// space starts a token that has a space before it.
+const space = "▁"
 
 // maxTokenBytes bounds the cost of merging; a longer token is unseen.
 const maxTokenBytes = 16 << 10

@@ -28,9 +28,9 @@ type System struct {
 	Network *seq2seq.Model `json:"-"`
 }
 
-// New learns the subwords of some sentences. A token that follows a space starts with [Space].
-func New(from, to string, sources, targets [][]string, merges int) *System {
-	return &System{From: from, To: to, Source: learnSubwords(sources, merges), Target: learnSubwords(targets, merges)}
+// New learns the subwords of each side.
+func New(from, to string, b Bitext, merges int) *System {
+	return &System{From: from, To: to, Source: learnSubwords(b.Source.asSource(), merges), Target: learnSubwords(b.Target.asTarget(), merges)}
 }
 
 // Prepare readies a system that was read from a file, and reports whether its vocabularies fit its network.
@@ -48,9 +48,9 @@ func (s *System) Shape(width int) seq2seq.Shape {
 	return seq2seq.Shape{Sources: s.Source.size(), Targets: s.Target.size(), Embedding: width, Hidden: width}
 }
 
-// CountWords sets Spaced and, if there are Pointers, takes a source word for
+// countWords sets Spaced and, if there are Pointers, takes a source word for
 // common if it occurs more often than rare.
-func (s *System) CountWords(sources, targets [][]string, rare int) {
+func (s *System) countWords(sources, targets [][]string, rare int) {
 	s.Common = map[string]bool{}
 	counts, spaced := map[string]int{}, 0
 	for i, source := range sources {
@@ -61,7 +61,7 @@ func (s *System) CountWords(sources, targets [][]string, rare int) {
 			}
 		}
 		for _, token := range targets[i] {
-			if strings.HasPrefix(token, Space) {
+			if strings.HasPrefix(token, space) {
 				spaced++
 			} else if unknown.IsContent(token) {
 				spaced--
@@ -82,9 +82,9 @@ func (s *System) point(tokens []string) map[int]int32 {
 	return pointerOf
 }
 
-// Example numbers a pair of sentences, and links each piece of the target to one
+// example numbers a pair of sentences, and links each piece of the target to one
 // of the source. A rare word's pointer replaces the first word that it is linked to.
-func (s *System) Example(source, target []string, links []align.Link) seq2seq.Pair {
+func (s *System) example(source, target []string, links []align.Link) seq2seq.Pair {
 	inSource, inTarget, origin := s.point(source), map[int]int32{}, map[int]int{}
 	var used [pointers]bool
 	for _, l := range links {

@@ -11,33 +11,68 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 )
 
-// A Sentence has a value for each token of a source in each of its slices.
-type Sentence struct {
-	Tokens []string // as in training
-	// Copies has what to write where the network points at a token.
-	Copies []string
-	// Translations has what a dictionary gives for a token, or "".
-	Translations []string
+// A sentence has a value for each token of a source in each of its slices.
+type sentence struct {
+	tokens       []string // as in training
+	copies       []string // what to write where the network points at a token
+	translations []string // from a dictionary, or ""
 }
 
-// Translate gives each sentence's best translation. If the search has a Bias, that
-// holds every pointer, and the dictionary's translation of every other token.
-func (s *System) Translate(ctx context.Context, sentences []Sentence, search seq2seq.Search) ([]string, error) {
+// sentences copies numbers, and names in another script. With a glossary, a run of
+// them such as 27:37 or New York is one token, which cannot then be torn apart.
+func (t Text) sentences(glossary *unknown.Glossary) []sentence {
+	texts := make([]string, len(t.Lines))
+	for n, line := range t.Lines {
+		texts[n] = line.Text
+	}
+	script, sentences := unknown.MainScript(texts), make([]sentence, len(t.Lines))
+	for n, tokens := range t.asSource() {
+		line, s := t.Lines[n], &sentences[n]
+		for i := 0; i < len(tokens); i++ {
+			token, word, translation := tokens[i], line.Token(i), ""
+			if glossary != nil {
+				translation, _ = glossary.LookUp(t.Forms[line.Tokens[i]])
+			}
+			switch {
+			case unknown.IsWordIn(script, word):
+				word = unknown.Star + word
+			case unknown.IsContent(word):
+				if last := line.EndOfCopy(script, i); glossary != nil && last > i {
+					word = line.Text[line.Spans[i].From:line.Spans[last].To]
+					token, i = space+word, last
+				}
+				translation = word
+			}
+			s.tokens, s.copies, s.translations = append(s.tokens, token), append(s.copies, word), append(s.translations, translation)
+		}
+	}
+	return sentences
+}
+
+// Translate gives each sentence's best translation. With a glossary, that holds
+// every pointer, and the glossary's translation of every other token. The search's
+// ratios are shares of the length that training leads one to expect.
+func (s *System) Translate(ctx context.Context, source Text, glossary *unknown.Glossary, search seq2seq.Search) ([]string, error) {
+	sentences := source.sentences(glossary)
 	symbols, pointed := make([][]int32, len(sentences)), make([][pointers]string, len(sentences))
-	search.Phrases = make([][]seq2seq.Phrase, len(sentences))
+	phrases := make([][]seq2seq.Phrase, len(sentences))
 	for n, sentence := range sentences {
-		pointerOf := s.point(sentence.Tokens)
+		pointerOf := s.point(sentence.tokens)
 		var spans []span
-		symbols[n], spans = s.Source.encodeAll(sentence.Tokens, pointerOf)
+		symbols[n], spans = s.Source.encodeAll(sentence.tokens, pointerOf)
 		for i, at := range spans {
-			phrase := s.encodeTarget(sentence.Translations[i])
+			phrase := s.encodeTarget(sentence.translations[i])
 			if pointer, ok := pointerOf[i]; ok {
-				phrase, pointed[n][pointer] = []int32{pointer}, sentence.Copies[i]
+				phrase, pointed[n][pointer] = []int32{pointer}, sentence.copies[i]
 			}
 			if len(phrase) > 0 {
-				search.Phrases[n] = append(search.Phrases[n], seq2seq.Phrase{From: at.from, To: at.to, Symbols: phrase})
+				phrases[n] = append(phrases[n], seq2seq.Phrase{From: at.from, To: at.to, Symbols: phrase})
 			}
 		}
+	}
+	search.MinRatio, search.MaxRatio = search.MinRatio*s.Ratio, search.MaxRatio*s.Ratio
+	if glossary != nil {
+		search.Phrases = phrases
 	}
 	found, err := s.Network.Search(ctx, symbols, search)
 	if err != nil {
@@ -54,7 +89,7 @@ func (s *System) Translate(ctx context.Context, sentences []Sentence, search seq
 func (s *System) encodeTarget(words string) (symbols []int32) {
 	for word := range strings.FieldsSeq(words) {
 		if s.Spaced {
-			word = Space + word
+			word = space + word
 		}
 		symbols = append(symbols, s.Target.encode(word)...)
 	}
@@ -81,7 +116,7 @@ func (s *System) spell(symbols []int32, pointed [pointers]string) string {
 			if first, _ := utf8.DecodeRuneInString(piece); afterPointer && s.Spaced && unknown.IsAlphanumeric(first) {
 				line.WriteByte(' ')
 			}
-			line.WriteString(strings.ReplaceAll(piece, Space, " "))
+			line.WriteString(strings.ReplaceAll(piece, space, " "))
 			afterPointer = false
 		}
 	}

@@ -33,7 +33,8 @@ func (n *node) repeats(run int) bool {
 	for earlier := n.parent; run > 0 && earlier != nil; earlier = earlier.parent {
 		same := 0
 		for a, b := n, earlier; b.parent != nil && a.symbol == b.symbol; a, b = a.parent, b.parent {
-			if same++; same == run {
+			same++
+			if same == run {
 				return true
 			}
 		}

@@ -65,7 +65,8 @@ func (m *Model) Search(ctx context.Context, sources [][]int32, s Search) ([][]Hy
 		}
 		progress.Lock()
 		defer progress.Unlock()
-		if done += len(batch); s.Progress != nil {
+		done += len(batch)
+		if s.Progress != nil {
 			s.Progress(done, len(sources))
 		}
 	})

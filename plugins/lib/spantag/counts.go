@@ -119,7 +119,8 @@ func (c *Corpus) blocks() []int {
 	var written []int
 	blockOf := make([]int, len(c.Train))
 	for n, s := range c.Train {
-		if blockOf[n] = n % blocks; !s.Generated {
+		blockOf[n] = n % blocks
+		if !s.Generated {
 			written = append(written, n)
 		}
 	}

@@ -66,7 +66,8 @@ func similarity(edits []editdist.Edit) float64 {
 	distance, from, to := 0.0, 0.0, 0.0
 	for _, edit := range edits {
 		cost := editCost(edit.From, edit.To)
-		if distance += cost; edit.To != editdist.Gap {
+		distance += cost
+		if edit.To != editdist.Gap {
 			to++
 		}
 		if edit.From != editdist.Gap && (edit.To != editdist.Gap || cost > 0) {

@@ -1,10 +1,9 @@
-// Package unknown finds which word of the source a translation system left
-// untranslated, where its output has a marker such as <unk> or a copy.
 package unknown
 
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,27 +11,51 @@ import (
 	"unicode/utf8"
 )
 
-// A Span is some bytes of a line.
-type Span struct{ From, To int }
-
 // What Apertium and Moses write before a source word that they cannot translate,
 // and Moses after it for each factor.
-const Star, MosesPrefix, mosesFactor = "*", "UNK", "|UNK"
+const Star, mosesPrefix, mosesFactor = "*", "UNK", "|UNK"
 
-// Unplaced is the token of a marker for which the source has no word left.
-const Unplaced = -1
+// Markers are what a system writes in place of a word that it does not know.
+type Markers struct{ pattern *regexp.Regexp }
 
-// A Gap is a piece of a system's output that stands for a token of the source.
-type Gap struct {
+// NewMarkers lets a marker that is a plain word, as UNK is, match only a whole word.
+func NewMarkers(markers []string) Markers {
+	patterns := make([]string, len(markers))
+	for i, marker := range markers {
+		patterns[i] = regexp.QuoteMeta(marker)
+		if regexp.MustCompile(`^\w+$`).MatchString(marker) {
+			patterns[i] = `\b` + marker + `\b`
+		}
+	}
+	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
+	pattern.Longest()
+	return Markers{pattern}
+}
+
+// Blank turns the markers of a line to spaces, byte for byte.
+func (m Markers) Blank(line string) string {
+	blank := func(piece string) string { return strings.Repeat(" ", len(piece)) }
+	return strings.ReplaceAll(m.pattern.ReplaceAllStringFunc(line, blank), mosesPrefix, blank(mosesPrefix))
+}
+
+func (m Markers) find(line string) (spans []Span) {
+	for _, match := range m.pattern.FindAllStringIndex(line, -1) {
+		spans = append(spans, Span{match[0], match[1]})
+	}
+	return spans
+}
+
+// unplaced is the token of a marker for which the source has no word left.
+const unplaced = -1
+
+// A gap is a piece of a system's output that stands for a token of the source.
+type gap struct {
 	Span
-	Token int32 // or [Unplaced]
+	token int32 // or unplaced
 }
 
 // A Link joins a word of the source to one of the output.
 type Link struct{ source, output Span }
-
-// Overlaps reports whether two spans share a byte.
-func (s Span) Overlaps(other Span) bool { return s.From < other.To && other.From < s.To }
 
 // ParseLinks reads the Pharaoh format, in which "2-1" links two positions.
 func ParseLinks(line, source, output string) (links []Link, err error) {
@@ -62,12 +85,12 @@ func fieldSpans(line string) (spans []Span) {
 	return spans
 }
 
-// WithMarks widens a word of a line over what marks it as untranslated.
-func WithMarks(word Span, line string) Span {
+// withMarks widens a word of a line over what marks it as untranslated.
+func withMarks(word Span, line string) Span {
 	for strings.HasPrefix(line[word.To:], mosesFactor) {
 		word.To += len(mosesFactor)
 	}
-	for _, prefix := range []string{Star, MosesPrefix} {
+	for _, prefix := range []string{Star, mosesPrefix} {
 		if strings.HasSuffix(line[:word.From], prefix) {
 			return Span{word.From - len(prefix), word.To}
 		}
@@ -75,16 +98,16 @@ func WithMarks(word Span, line string) Span {
 	return word
 }
 
-// A Candidate is a token that a marker may stand for.
-type Candidate struct {
+// A candidate is a token that a marker may stand for.
+type candidate struct {
 	Span
-	Token int32
-	Cost  float64 // the lower, the likelier that the system did not know it
-	Taken bool
+	token int32
+	cost  float64 // the lower, the likelier that the system did not know it
+	taken bool
 }
 
-// ContainsWord lets the word have an ending, but not start within one of its script.
-func ContainsWord(line, word string) bool {
+// containsWord lets the word have an ending, but not start within one of its script.
+func containsWord(line, word string) bool {
 	at := strings.Index(line, word)
 	if at < 0 {
 		return false
@@ -93,15 +116,15 @@ func ContainsWord(line, word string) bool {
 	return !IsAlphanumeric(before) || unicode.Is(unicode.Ideographic, before)
 }
 
-// Linked returns the cheapest candidate that is aligned with a marker, or -1.
-func Linked(candidates []Candidate, marker Span, links []Link) int {
+// linked returns the cheapest candidate that is aligned with a marker, or -1.
+func linked(candidates []candidate, marker Span, links []Link) int {
 	best := -1
 	for _, l := range links {
 		if !l.output.Overlaps(marker) {
 			continue
 		}
 		for i, c := range candidates {
-			if l.source.Overlaps(c.Span) && (best < 0 || c.Cost < candidates[best].Cost) {
+			if l.source.Overlaps(c.Span) && (best < 0 || c.cost < candidates[best].cost) {
 				best = i
 			}
 		}
@@ -109,12 +132,12 @@ func Linked(candidates []Candidate, marker Span, links []Link) int {
 	return best
 }
 
-// InOrder gives the markers the cheapest candidates that keep their order, with
+// inOrder gives the markers the cheapest candidates that keep their order, with
 // a further cost for distance within the sentence. Spare markers stay unplaced.
-func InOrder(candidates []Candidate, markers []Span, sourceLength, outputLength int) []Gap {
-	gaps := make([]Gap, len(markers))
+func inOrder(candidates []candidate, markers []Span, sourceLength, outputLength int) []gap {
+	gaps := make([]gap, len(markers))
 	for m, marker := range markers {
-		gaps[m] = Gap{marker, Unplaced}
+		gaps[m] = gap{marker, unplaced}
 	}
 	// least[m][c] is the cost of placing the first m markers among the first c candidates.
 	least := [][]float64{make([]float64, len(candidates)+1)}
@@ -122,14 +145,14 @@ func InOrder(candidates []Candidate, markers []Span, sourceLength, outputLength 
 		row := slices.Repeat([]float64{math.Inf(1)}, len(candidates)+1)
 		for c, next := range candidates {
 			distance := math.Abs(float64(next.From)/float64(sourceLength) - float64(marker.From)/float64(outputLength))
-			row[c+1] = min(row[c], least[m][c]+next.Cost+distance)
+			row[c+1] = min(row[c], least[m][c]+next.cost+distance)
 		}
 		least = append(least, row)
 	}
 	for m, c := len(least)-1, len(candidates); m > 0; c-- {
 		if least[m][c] < least[m][c-1] {
 			m--
-			gaps[m].Token = candidates[c-1].Token
+			gaps[m].token = candidates[c-1].token
 		}
 	}
 	return gaps

@@ -39,23 +39,6 @@ func IsWordIn(script *unicode.RangeTable, token string) bool {
 	return unicode.IsLetter(first) && unicode.Is(script, first)
 }
 
-// EndOfCopy returns the last token of the run of numbers and foreign words that starts
-// at first. Punctuation may join two of them, if it has no space on either side.
-func EndOfCopy(script *unicode.RangeTable, line string, tokens []Span, first int) (last int) {
-	last = first
-	for i := first + 1; i < len(tokens); i++ {
-		token := line[tokens[i].From:tokens[i].To]
-		spaced := tokens[i].From > tokens[i-1].To
-		if IsWordIn(script, token) || spaced && (last < i-1 || !IsContent(token)) {
-			break
-		}
-		if IsContent(token) {
-			last = i
-		}
-	}
-	return last
-}
-
 // OnlyScript turns the letters of other scripts to spaces, byte for byte.
 func OnlyScript(script *unicode.RangeTable, line string) string {
 	var kept strings.Builder
