@@ -3,9 +3,7 @@ package tagging
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -43,9 +41,9 @@ func wordLabels(ctx *sdk.Context, _ struct{}, in labelsInputs, out *labelsOutput
 		origins = append(origins, originOf(kind))
 	}
 	var labels []data.Label
-	loans, votes := map[string][]string{}, c.votes()
-	for _, stem := range slices.Sorted(maps.Keys(votes)) {
-		origin := origins[crf.Likeliest(votes[stem])]
+	loans, classes := map[string][]string{}, c.StemClasses()
+	for _, stem := range slices.Sorted(maps.Keys(classes)) {
+		origin := origins[classes[stem]]
 		labels = append(labels, data.Label{Word: stem, Origin: origin})
 		if origin != data.Native && origin != data.Other {
 			loans[origin] = append(loans[origin], stem)
@@ -53,33 +51,16 @@ func wordLabels(ctx *sdk.Context, _ struct{}, in labelsInputs, out *labelsOutput
 	}
 	out.Donors = slices.Sorted(maps.Keys(loans))
 	for _, donor := range out.Donors {
-		words, err := readWords(in.Lexicons[donor])
+		words, _, err := readWords(in.Lexicons[donor])
 		if err != nil {
 			return err
 		}
-		if unlisted := slices.DeleteFunc(slices.Clone(loans[donor]), spantag.NewLexicon(spantag.Source{}, words).Has); 2*len(unlisted) < len(loans[donor]) {
+		unlisted := slices.DeleteFunc(slices.Clone(loans[donor]), spantag.NewLexicon(spantag.Source{}, words, nil).Has)
+		if 2*len(unlisted) < len(loans[donor]) {
 			out.Unadapted = append(out.Unadapted, donor)
 		}
 	}
 	return out.Labels.Write(labels)
-}
-
-// votes counts the training tokens of each stem by class.
-func (c *corpus) votes() map[string][]int {
-	votes := map[string][]int{}
-	for _, s := range c.Train {
-		for i, word := range s.Words {
-			w, label := c.Words[word], s.Labels[i]
-			if !w.Lexical || label == spantag.Unlabelled || label == spantag.Outside && w.Form != strings.ToLower(w.Form) {
-				continue
-			}
-			if votes[w.Stem] == nil {
-				votes[w.Stem] = make([]int, len(c.Types)+1)
-			}
-			votes[w.Stem][label.Class()]++
-		}
-	}
-	return votes
 }
 
 // originOf returns the language that a type of span names, or else other.

@@ -3,7 +3,6 @@ package tagging
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/fusion"
@@ -65,7 +64,7 @@ func network(ctx *sdk.Context, s networkSettings, in networkInputs, out *tagOutp
 		return err
 	}
 	if len(c.Dev) == 0 {
-		c.holdOut()
+		c.HoldOut()
 	}
 	if options.Fused && len(in.Matches) == 0 {
 		ctx.Warnf("no donor's lexicon was given, so the fusion model lacks its pronunciation and POS features")
@@ -105,17 +104,4 @@ func (s networkSettings) options(ctx *sdk.Context) (fusion.Options, error) {
 		o.Features = fusion.Features{Words: true, Characters: true}
 	}
 	return o, nil
-}
-
-// holdOut moves the last tenth of the written training sentences to Dev.
-func (c *corpus) holdOut() {
-	const enough = 200
-	isGenerated := func(s spantag.Sentence) bool { return s.Generated }
-	written := slices.DeleteFunc(slices.Clone(c.Train), isGenerated)
-	if len(written) < enough {
-		return
-	}
-	cut := len(written) * 9 / 10
-	generated := slices.DeleteFunc(c.Train, func(s spantag.Sentence) bool { return !isGenerated(s) })
-	c.Train, c.Dev = slices.Concat(written[:cut], generated), written[cut:]
 }

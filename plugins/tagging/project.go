@@ -1,11 +1,10 @@
 package tagging
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/postag"
+	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -47,21 +46,7 @@ and is neither taught nor scored. Numbers and punctuation are O. A sentence is i
 one part only. A stem that two lists share belongs to the later.`,
 	projectSettings{Sentences: 2000, PerStem: 3, MinTokens: 4, MaxTokens: 30, Skip: []string{"VERB", "AUX"}}, project).Parallel()
 
-const (
-	trainPart = iota
-	devPart
-	testPart
-)
-
-var partNames = [...]string{"train", "dev", "test"}
-
-// A projection is what the labels say of one form.
-type projection struct {
-	form string
-	head string // the labelled word that gives the tag
-	tag  string
-	part int // the last part that has its spelling or its stem
-}
+var partNames = [...]string{spantag.TrainPart: "train", spantag.DevPart: "dev", spantag.TestPart: "test"}
 
 func project(ctx *sdk.Context, s projectSettings, in projectInputs, out *projectOutputs) error {
 	tokeniser, sentences, err := s.readCorpus(ctx, in)
@@ -69,20 +54,29 @@ func project(ctx *sdk.Context, s projectSettings, in projectInputs, out *project
 		return err
 	}
 	lists := [...][]data.Labels{in.Train, in.Dev, in.Test}
-	forms, err := projectForms(in.Language, tokeniser, lists)
+	forms := text.Texts(tokeniser.Forms)
+	projector, origins, err := newProjector(in.Language, forms, lists)
 	if err != nil {
 		return err
 	}
-	pos, err := openLabeller(in.Tagger, in.Language, text.Texts(tokeniser.Forms))
+	pos, err := openLabeller(in.Tagger, in.Language, forms)
 	if err != nil {
 		return err
+	}
+	projector.PerStem = s.PerStem
+	projector.Skip = func(sentence []int32) (skipped []bool) {
+		for _, tag := range pos.Tags(sentence) {
+			skipped = append(skipped, slices.Contains(s.Skip, tag))
+		}
+		return skipped
 	}
 	s.Seed.Rand(0).Shuffle(len(sentences), func(i, j int) { sentences[i], sentences[j] = sentences[j], sentences[i] })
 	out.Sentences, out.Loans = map[string]int{}, map[string]map[string]int{}
 	for part, file := range [...]data.Tagged{out.Train, out.Dev, out.Test} {
 		name := partNames[part]
-		var chosen []data.TaggedSentence
-		chosen, sentences = s.choose(part, sentences, forms, pos)
+		labelled, rest := projector.Choose(spantag.Part(part), sentences, s.Sentences)
+		chosen := spellOut(labelled, forms, origins)
+		sentences = rest
 		if len(chosen) == 0 && len(lists[part]) > 0 {
 			return sdk.ArgErrorf(name, "no sentence of the corpus that could be used has one of these words")
 		}
@@ -123,93 +117,54 @@ func (s projectSettings) readCorpus(ctx *sdk.Context, in projectInputs) (*text.T
 	return tokeniser, sentences, nil
 }
 
-func projectForms(language lang.Language, tokeniser *text.Tokeniser, lists [3][]data.Labels) ([]projection, error) {
-	var labels []data.Label
-	var parts []int
+// newProjector also returns the origins that the types of its labels number.
+func newProjector(language lang.Language, forms []string, lists [3][]data.Labels) (*spantag.Projector, []string, error) {
+	var origins []string
+	var headwords []spantag.Headword
+	spellings := slices.Clone(forms)
 	for part, files := range lists {
 		for _, file := range files {
-			more, err := file.Read()
+			labels, err := file.Read()
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
-			labels, parts = append(labels, more...), append(parts, slices.Repeat([]int{part}, len(more))...)
+			for _, l := range labels {
+				if !slices.Contains(origins, l.Origin) {
+					origins = append(origins, l.Origin)
+				}
+				h := spantag.Headword{Label: spantag.Begin(slices.Index(origins, l.Origin)), Part: spantag.Part(part)}
+				switch l.Origin {
+				case data.Native:
+					h.Label = spantag.Outside
+				case data.Unknown:
+					h.Label = spantag.Unlabelled
+				}
+				headwords, spellings = append(headwords, h), append(spellings, l.Word)
+			}
 		}
-	}
-	spellings := text.Texts(tokeniser.Forms)
-	for _, label := range labels {
-		spellings = append(spellings, label.Word)
 	}
 	words, err := describe(language, spellings, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	heads, partOf := map[string]projection{}, map[string]int{}
-	for i, word := range words[len(tokeniser.Forms):] {
-		tag := tagOf(labels[i].Origin)
-		if earlier, ok := heads[word.Normal]; ok && earlier.tag != tag {
-			tag = data.Unlabelled
-		}
-		heads[word.Normal] = projection{head: word.Normal, tag: tag, part: parts[i]}
-		partOf[word.Normal], partOf[word.Stem] = parts[i], parts[i]
+	for i := range headwords {
+		headwords[i].Word = words[len(forms)+i]
 	}
-	forms := make([]projection, len(tokeniser.Forms))
-	for i, word := range words[:len(forms)] {
-		head := cmp.Or(heads[word.Normal], heads[word.Stem])
-		forms[i] = projection{word.Form, head.head, head.tag, max(partOf[word.Normal], partOf[word.Stem])}
-		if head.tag == "" || head.part != forms[i].part {
-			forms[i].tag = data.Unlabelled
-		}
-	}
-	return forms, nil
+	return spantag.NewProjector(words[:len(forms)], headwords), origins, nil
 }
 
-func tagOf(origin string) string {
-	switch origin {
-	case data.Native:
-		return data.Outside
-	case data.Unknown:
-		return data.Unlabelled
-	}
-	return "B-" + origin
-}
-
-// choose tags the sentences of one part, and returns the rest too.
-func (s projectSettings) choose(part int, sentences [][]int32, forms []projection, pos *postag.Labeller) (chosen []data.TaggedSentence, rest [][]int32) {
-	uses := map[string]int{}
-	wanted := func(number int32) bool {
-		f := &forms[number]
-		return f.part == part && f.tag != data.Unlabelled && uses[f.head] < s.PerStem
-	}
-	heldOut := func(number int32) bool { return part == trainPart && forms[number].part == testPart }
-	for _, sentence := range sentences {
-		if len(chosen) == s.Sentences || !slices.ContainsFunc(sentence, wanted) || slices.ContainsFunc(sentence, heldOut) {
-			rest = append(rest, sentence)
-			continue
-		}
-		skipped, useful := make([]bool, len(sentence)), false
-		for i, tag := range pos.Tags(sentence) {
-			skipped[i] = slices.Contains(s.Skip, tag)
-			useful = useful || !skipped[i] && wanted(sentence[i])
-		}
-		if !useful {
-			rest = append(rest, sentence)
-			continue
-		}
-		var tagged data.TaggedSentence
-		for i, number := range sentence {
-			f := &forms[number]
-			tag := f.tag
-			switch {
-			case !text.IsWord(f.form):
+func spellOut(sentences []spantag.Sentence, forms, origins []string) []data.TaggedSentence {
+	tagged := make([]data.TaggedSentence, len(sentences))
+	for n, s := range sentences {
+		for i, label := range s.Labels {
+			tag := data.Unlabelled
+			if label == spantag.Outside {
 				tag = data.Outside
-			case skipped[i] || f.part != part || part != trainPart && uses[f.head] >= s.PerStem:
-				tag = data.Unlabelled
-			default:
-				uses[f.head]++
+			} else if label != spantag.Unlabelled {
+				tag = "B-" + origins[label.Class()-1]
 			}
-			tagged.Tokens, tagged.Tags = append(tagged.Tokens, f.form), append(tagged.Tags, tag)
+			tagged[n].Tokens, tagged[n].Tags = append(tagged[n].Tokens, forms[s.Words[i]]), append(tagged[n].Tags, tag)
 		}
-		chosen = append(chosen, tagged)
 	}
-	return chosen, rest
+	return tagged
 }

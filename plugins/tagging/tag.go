@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
@@ -120,14 +121,14 @@ func (s tagSettings) find(ctx *sdk.Context, c *corpus, in tagInputs) ([][]spanta
 // readLexicons leaves out a lexicon that is spelt in other letters than the text.
 func (c *corpus) readLexicons(ctx *sdk.Context, lists map[string][]data.Lexicon) error {
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
-		words, err := readWords(lists[name])
+		words, counts, err := readWords(lists[name])
 		if err != nil {
 			return err
 		}
 		if spantag.SharesScript(words, c.Words) {
 			code, _ := iso.Code(name)
 			donor := slices.ContainsFunc(c.Types, func(kind string) bool { return originOf(kind) == code })
-			c.lexicons = append(c.lexicons, spantag.NewLexicon(spantag.Source{Language: code, Donor: donor}, words))
+			c.lexicons = append(c.lexicons, spantag.NewLexicon(spantag.Source{Language: code, Donor: donor}, words, counts))
 		} else {
 			ctx.Notef("the lexicon %s is in another script than the text, and is not compared by spelling", name)
 		}
@@ -135,19 +136,23 @@ func (c *corpus) readLexicons(ctx *sdk.Context, lists map[string][]data.Lexicon)
 	return nil
 }
 
-func readWords(lists []data.Lexicon) ([]string, error) {
-	var words []string
+// readWords also returns the counts that the lists give, by the word in lower case.
+func readWords(lists []data.Lexicon) (words []string, counts map[string]int, err error) {
+	counts = map[string]int{}
 	for _, list := range lists {
 		before := len(words)
 		for entry, err := range list.All() {
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			words = append(words, entry.Word)
+			if entry.Count > 0 {
+				counts[strings.ToLower(entry.Word)] += entry.Count
+			}
 		}
 		if len(words) == before {
-			return nil, list.Errorf(0, "has no words")
+			return nil, nil, list.Errorf(0, "has no words")
 		}
 	}
-	return words, nil
+	return words, counts, nil
 }

@@ -2,6 +2,7 @@ package spantag
 
 import (
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -26,11 +27,14 @@ type Lexicon struct {
 	common, names map[string]bool // both in lower case
 	sorted        []string        // the common words
 	given         []string
+	// counts has how often each word occurs, in lower case, if the list says.
+	counts map[string]int
 }
 
-// NewLexicon indexes words. Those with capitals are taken for names.
-func NewLexicon(source Source, words []string) *Lexicon {
-	l := &Lexicon{Source: source, given: words, common: make(map[string]bool, len(words)), names: map[string]bool{}}
+// NewLexicon indexes words. Those with capitals are taken for names. Counts,
+// which may be nil, are by the word in lower case.
+func NewLexicon(source Source, words []string, counts map[string]int) *Lexicon {
+	l := &Lexicon{Source: source, given: words, counts: counts, common: make(map[string]bool, len(words)), names: map[string]bool{}}
 	for _, word := range words {
 		if small := strings.ToLower(word); small != word {
 			l.names[small] = true
@@ -96,6 +100,7 @@ type lexiconModel struct {
 	// endings has those that follow each start of an entry.
 	endings map[string][]string
 	usage   usage
+	rarest  int // the least of the counts
 }
 
 // model learns from the entries, and from some words of the language which endings are regular.
@@ -114,6 +119,9 @@ func (l *Lexicon) model(words []string) *lexiconModel {
 		}
 	}
 	f.usage = f.count(words)
+	if len(l.counts) > 0 {
+		f.rarest = slices.Min(slices.Collect(maps.Values(l.counts)))
+	}
 	training.Wait()
 	return f
 }
@@ -128,6 +136,12 @@ func (f *lexiconModel) measure(word string, counted bool) fit {
 		compound: compound, tail: tail, unmatched: f.unmatched(word),
 		short: f.short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
 	}
+}
+
+// frequency is ln(1 + count / least count). Beside that in another lexicon, it
+// tells whose word it is when both list it, as English and Spanish do "post".
+func (f *lexiconModel) frequency(word string) float64 {
+	return math.Log1p(float64(f.counts[word]) / float64(max(f.rarest, 1)))
 }
 
 // An inflection says how regularly a word is an entry with another ending.

@@ -15,8 +15,9 @@ type Saved struct {
 	// Words are those of training and of its text, which show what is regular.
 	Words    []Word     `json:"words"`
 	Lexicons [][]string `json:"lexicons"`
-	// Sources has that of each lexicon. Models of version 1 have none.
-	Sources []Source `json:"sources"`
+	// Sources and Counts have those of each lexicon. Models of version 1 have neither.
+	Sources []Source         `json:"sources"`
+	Counts  []map[string]int `json:"counts"`
 
 	Trained   map[string]trainedWord `json:"taught"` // by normal spelling
 	WordModel *loglinear.Model       `json:"word_model"`
@@ -65,7 +66,7 @@ func (m spanModel) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
 		Stems: map[string]stemCounts{}, Longest: m.longest, Sentences: m.sentences, Forests: m.forests, Shift: m.shift,
 	}
 	for _, l := range lexicons {
-		s.Lexicons, s.Sources = append(s.Lexicons, l.given), append(s.Sources, l.Source)
+		s.Lexicons, s.Sources, s.Counts = append(s.Lexicons, l.given), append(s.Sources, l.Source), append(s.Counts, l.counts)
 	}
 	for i, r := range m.records {
 		if l := m.lexemes[i]; l != nil && l.shares != nil {

@@ -12,7 +12,7 @@ func TestSpansFollowTheCoNLLScorer(t *testing.T) {
 	}
 }
 func TestRegularEndingsCountForMore(t *testing.T) {
-	lexicon := NewLexicon(Source{}, []string{"cantar", "bailar", "saltar", "carta", "Madrid"})
+	lexicon := NewLexicon(Source{}, []string{"cantar", "bailar", "saltar", "carta", "Madrid"}, nil)
 	model := lexicon.model([]string{"cantando", "bailando"})
 	// A new word counts itself: all of 3 in -ndo have -r, and 10 more are assumed not to.
 	for word, want := range map[string]float64{"saltando": 3.0 / 13, "cartoon": 1.0 / 11, "weekend": 0} {
@@ -23,7 +23,7 @@ func TestRegularEndingsCountForMore(t *testing.T) {
 	if got := model.inflection("cantando", true).share; got != 2.0/12 {
 		t.Errorf("a word that was counted has the share %v", got)
 	}
-	if !lexicon.Has("Carta") || lexicon.Has("madrid") || !NewLexicon(Source{}, []string{"CAT"}).Has("cat") {
+	if !lexicon.Has("Carta") || lexicon.Has("madrid") || !NewLexicon(Source{}, []string{"CAT"}, nil).Has("cat") {
 		t.Error("names are not told from common words")
 	}
 }

@@ -67,8 +67,8 @@ var (
 func learn(t *testing.T, text []string) ([][]Scored, *Tagger) {
 	t.Helper()
 	lexicons := []*Lexicon{
-		NewLexicon(Source{"eng", true}, []string{"skwhing", "oockth", "skskoo", "whwhck", "ingingth", "maloni"}),
-		NewLexicon(Source{}, []string{"mama", "malo", "lolo", "nitu", "rado", "dodo", "tutu"}),
+		NewLexicon(Source{"eng", true}, []string{"skwhing", "oockth", "skskoo", "whwhck", "ingingth", "maloni"}, nil),
+		NewLexicon(Source{}, []string{"mama", "malo", "lolo", "nitu", "rado", "dodo", "tutu"}, nil),
 	}
 	spans, saved, err := Stack(t.Context(), build(invent(1, 150, mixedText...), text), lexicons, options, rand.New(rand.NewPCG(1, 1)))
 	if err != nil {
@@ -175,7 +175,7 @@ func TestVerdictsMoveOnlyWordsThatTrainingLacks(t *testing.T) {
 
 func TestALoanMayEndInAWordThatTheDonorShares(t *testing.T) {
 	c := build(slices.Concat([]string{"+smart ~phone"}, slices.Repeat([]string{"de casa"}, 200)), []string{"smart tv", "smart de", "smart casa"})
-	_, byWord := trainingLexemes(c, []*Lexicon{NewLexicon(Source{"eng", true}, []string{"tv", "de"}), NewLexicon(Source{}, []string{"casa"})})
+	_, byWord := trainingLexemes(c, []*Lexicon{NewLexicon(Source{"eng", true}, []string{"tv", "de"}, nil), NewLexicon(Source{}, []string{"casa"}, nil)})
 	for _, l := range byWord {
 		l.classes = []float64{1, 0}
 	}

@@ -31,7 +31,8 @@ func (s *Saved) Tagger() (*Tagger, error) {
 	}
 	t := &Tagger{saved: s, Lexicons: make([]*Lexicon, len(s.Lexicons)), first: map[string]*Word{}, joiners: map[string]bool{}}
 	sources := slices.Concat(s.Sources, make([]Source, len(s.Lexicons)))
-	crossfit.Each(len(s.Lexicons), func(i int) { t.Lexicons[i] = NewLexicon(sources[i], s.Lexicons[i]) })
+	counts := slices.Concat(s.Counts, make([]map[string]int, len(s.Lexicons)))
+	crossfit.Each(len(s.Lexicons), func(i int) { t.Lexicons[i] = NewLexicon(sources[i], s.Lexicons[i], counts[i]) })
 	met, _ := newLexemes(s.Words)
 	for _, l := range met {
 		t.first[l.word.Normal] = l.word

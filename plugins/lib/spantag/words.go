@@ -76,6 +76,9 @@ func (l *lexeme) addFits(models []*lexiconModel, counted bool) {
 	for _, model := range models {
 		f := model.measure(l.spelling(), counted)
 		l.measures = append(l.measures, f.values()...)
+		if len(model.counts) > 0 {
+			l.measures = append(l.measures, model.frequency(l.spelling()))
+		}
 		if !model.Donor {
 			continue
 		}
