@@ -34,7 +34,7 @@ type decodeOutputs struct {
 
 // Translate is the stage "translate".
 var Translate = sdk.Define("translate", "Translate sentences with a trained system, by beam search.",
-	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.3, Bias: 0.5}, decode).Parallel()
+	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.2, Bias: 0.2}, decode).Parallel()
 
 func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutputs) error {
 	model, err := in.Model.read(in.From, ctx.TempDir())

@@ -41,5 +41,5 @@ stage "translate" "output" {
   lexicon    = local.lexicons[local.from]
   dictionary = [for file in local.dictionaries.control : file if each.key == "sys3"]
   beam       = var.beam
-  min_length = each.key == "sys3" ? 1.25 : null # it otherwise stops well short of the references
+  min_length = each.key == "sys3" ? 1.1 : null # room for its own words beside the dictionary's
 }

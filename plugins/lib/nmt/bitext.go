@@ -68,7 +68,8 @@ func (t Text) tokens(spell func(line unknown.Line, i int) string) [][]string {
 }
 
 // Examples numbers and aligns the pairs for training, and sets what the system keeps
-// of them. With Pointers, a source word is rare if it occurs at most rare times.
+// of them. There must be some. With Pointers, a source word is rare if it occurs at
+// most rare times.
 func (s *System) Examples(b Bitext, rare int) []seq2seq.Pair {
 	sources, targets := b.Source.asSource(), b.Target.asTarget()
 	s.countWords(sources, targets, rare)
@@ -79,14 +80,15 @@ func (s *System) Examples(b Bitext, rare int) []seq2seq.Pair {
 		}
 	}
 	pairs := make([]seq2seq.Pair, len(sources))
-	var sourceLength, targetLength int
+	var ratios []float64
 	for n, links := range b.Align(align.GrowDiagFinalAnd) {
 		// A rare word's translation is the rarest of those that it is linked to.
 		frequency := func(l align.Link) int { return counts[b.Target.Forms[b.Target.Lines[n].Tokens[l.Target]].Key] }
 		slices.SortStableFunc(links, func(x, y align.Link) int { return frequency(x) - frequency(y) })
 		pairs[n] = s.example(sources[n], targets[n], links)
-		sourceLength, targetLength = sourceLength+len(pairs[n].Source), targetLength+len(pairs[n].Target)
+		ratios = append(ratios, float64(len(pairs[n].Target))/float64(max(len(pairs[n].Source), 1)))
 	}
-	s.Ratio = float64(targetLength) / float64(sourceLength)
+	slices.Sort(ratios)
+	s.Ratio = ratios[len(ratios)/2]
 	return pairs
 }

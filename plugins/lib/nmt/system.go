@@ -19,7 +19,8 @@ type System struct {
 	Target *subwords `json:"target"`
 	// Spaced is set if the target has spaces between its words.
 	Spaced bool `json:"spaced"`
-	// Ratio is how many target symbols training had for each of the source.
+	// Ratio is the median, over the pairs of training, of the target's symbols for each
+	// of the source's. A mean would follow one wordy text, such as annotated scripture.
 	Ratio float64 `json:"ratio"`
 	// Pointers is set if source words that are not among Common become pointers.
 	Pointers bool            `json:"pointers"`
