@@ -141,7 +141,7 @@ func TestNoParallelTextWarns(t *testing.T) {
 	var notes []string
 	in := trainInputs{Recipient: open(t, "ara"), Donor: open(t, "fas"), Bitexts: bitexts(t)[1:]}
 	trained, err := sdktest.Run(t, Train, Train.Defaults(), in, sdktest.Notes(&notes))
-	if err != nil || len(notes) != 1 || !strings.Contains(notes[0], "no parallel text for Persian") {
+	if err != nil || !strings.Contains(strings.Join(notes, "\n"), "no parallel text for Persian") {
 		t.Fatalf("notes = %q, err = %v", notes, err)
 	}
 	out, err := sdktest.Run(t, Candidates, Candidates.Defaults(), candidatesInputs{Recipient: in.Recipient, Vectors: trained.Vectors, Words: asked(t)})

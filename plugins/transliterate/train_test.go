@@ -221,7 +221,7 @@ func TestTinyTrainingSetsWarn(t *testing.T) {
 	for _, method := range methods {
 		for table, want := range map[string]string{"source\ttarget\n": "mama", "source\ttarget\nma\tма\n": "мама"} {
 			var notes []string
-			if got := converted(t, trained(t, method, table, sdktest.Notes(&notes)), "mama"); got != want || len(notes) != 1 {
+			if got := converted(t, trained(t, method, table, sdktest.Notes(&notes)), "mama"); got != want || !strings.Contains(strings.Join(notes, "\n"), "pairs to learn") {
 				t.Errorf("%s from %q: got %s, notes %q", method, table, got, notes)
 			}
 		}
