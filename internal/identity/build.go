@@ -41,7 +41,8 @@ func readBuild(source fs.FS, read func() (*debug.BuildInfo, bool)) (b build, err
 	b = build{module: mod.Module.Mod.Path, settings: []string{info.GoVersion, mod.Go.Version}}
 	for _, s := range info.Settings {
 		onlyLinks := s.Key == "-ldflags" && !strings.Contains(s.Value, "-X")
-		if !onlyLinks && !slices.ContainsFunc(harmless, func(prefix string) bool { return strings.HasPrefix(s.Key, prefix) }) {
+		onlyDebugs := s.Key == "-gcflags" && s.Value == "all=-dwarf=false" // as a release is built
+		if !onlyLinks && !onlyDebugs && !slices.ContainsFunc(harmless, func(prefix string) bool { return strings.HasPrefix(s.Key, prefix) }) {
 			b.settings = append(b.settings, s.Key+"="+s.Value)
 		}
 	}

@@ -119,6 +119,7 @@ func TestAnEditChangesOnlyWhatIsBuiltFromIt(t *testing.T) {
 		{"v1.0.0\th1:own", "v1.1.0\th1:new", ""},
 		{"-ldflags=-w\nbuild\tCGO_ENABLED=0", "-trimpath=true\nbuild\tCGO_ENABLED=1", ""},
 		{"revision=123", "revision=456", ""},
+		{"-ldflags=-w", "-gcflags=all=-dwarf=false", ""},
 
 		{`min:"1"`, `min:"2"`, "train"},
 		{"limit = 7", "limit = 8", "train"}, // through a method that nothing names
@@ -137,6 +138,7 @@ func TestAnEditChangesOnlyWhatIsBuiltFromIt(t *testing.T) {
 		{"v0.18.0\th1:abc", "v0.19.0\th1:def", compiled},
 		{"GOARCH=amd64", "GOARCH=arm64", compiled},
 		{"-ldflags=-w", "-ldflags=-X=a=b", compiled},
+		{"-ldflags=-w", "-gcflags=all=-l", compiled},
 	} {
 		if strings.Count(module+built, edit.old) != 1 {
 			t.Fatalf("%q does not stand just once", edit.old)
