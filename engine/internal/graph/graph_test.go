@@ -29,6 +29,7 @@ var step = &wire.Stage{
 	Settings: []wire.Field{
 		{Name: "n", Type: wire.Type{Shape: wire.Integer}, Default: json.RawMessage("0"), Min: new(0.0), Max: new(100.0)},
 		{Name: "mode", Type: wire.Type{Shape: wire.String}, Default: json.RawMessage(`"fast"`), Choices: []string{"fast", "slow"}},
+		{Name: "tags", Type: wire.Type{Shape: wire.List, Elem: &wire.Type{Shape: wire.String}}, Default: json.RawMessage("[]")},
 	},
 	Inputs: []wire.Field{{Name: "from", Type: wire.Type{Shape: wire.List, Elem: new(artefactOf("words"))}}},
 	Outputs: []wire.Field{
@@ -304,4 +305,50 @@ stage "step" "b" { n = var.k }`)
 	if diags := g.Diagnostics(); len(diags) != 1 || diags[0].Detail != "k is over the limit." {
 		t.Errorf("got %v", diags)
 	}
+}
+
+func TestListSettingTakesOneValueAndDropsNulls(t *testing.T) {
+	calls := walk(t, mustBuild(t, `
+stage "step" "one" { tags = "x" }
+stage "step" "some" { tags = ["x", null, "y"] }`))
+	for address, want := range map[string]string{"stage.one": `["x"]`, "stage.some": `["x","y"]`} {
+		if got := string(calls[address].Settings["tags"]); got != want {
+			t.Errorf("%s has the tags %s, want %s", address, got, want)
+		}
+	}
+}
+
+func TestDataBlockPassesItsOptionsUnlessItIsOff(t *testing.T) {
+	calls := walk(t, mustBuild(t, `
+data "on" {
+  path  = "words.txt"
+  sheet = "Checked"
+}
+data "off" {
+  enabled = false
+  path    = "words.txt"
+}
+stage "step" "a" { from = [data.on, data.off] }`, "words.txt", "kitab"))
+	inputs := calls["stage.a"].Inputs
+	if len(inputs) != 1 || inputs[0].Artefact.Source.Options.Sheet != "Checked" {
+		t.Errorf("the inputs are %+v", inputs)
+	}
+}
+
+func TestValueOfAStageMayChooseAnInput(t *testing.T) {
+	calls := walk(t, mustBuild(t, `
+stage "step" "a" { n = 1 }
+stage "step" "b" { from = "words${stage.a.n}.txt" }`, "words1.txt", "kitab"))
+	if inputs := calls["stage.b"].Inputs; len(inputs) != 1 || filepath.Base(inputs[0].Artefact.Source.Path) != "words1.txt" {
+		t.Errorf("the inputs are %+v", inputs)
+	}
+}
+
+func TestForEachOverTheKeysOfASweepKeepsItsAxes(t *testing.T) {
+	expectSettings(t, walk(t, mustBuild(t, `
+stage "step" "s" {
+  sweep { tens = [10] }
+}
+stage "step" "next" { for_each = keys(stage.s) }
+stage "step" "axis" { n = stage.next["tens=10"].sweep.tens }`)), "stage.axis:10 stage.next[tens=10]:0 stage.s[tens=10]:0")
 }

@@ -1,7 +1,10 @@
 package publish
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
+	"maps"
 	"slices"
 	"testing"
 
@@ -39,5 +42,35 @@ func TestNestedOutputsBecomeFolders(t *testing.T) {
 func TestOutputWithAnUnknownPartIsUnfinished(t *testing.T) {
 	if _, err := flatten(cty.TupleVal([]cty.Value{cty.True, cty.DynamicVal})); !errors.Is(err, ErrUnfinished) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestFolderInTheCacheIsWrittenAsItsFiles(t *testing.T) {
+	want := tree{"a.txt": "1", "sub/b.txt": "2"}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for name, content := range want {
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		check(t, err)
+		_, err = w.Write([]byte(content))
+		check(t, err)
+	}
+	check(t, archive.Close())
+	c, dir := openCache(t), t.TempDir()
+	digest, err := c.PutBytes(packed.Bytes())
+	check(t, err)
+
+	out, err := Flatten(c, graph.Output{File: "out", Value: graph.FileValue(&graph.Source{Path: "folder"})}, func(*graph.Artefact) (history.Source, error) {
+		return history.Source{Digest: digest, Folder: true}, nil
+	})
+	check(t, err)
+	var files []File
+	for _, file := range out.Files {
+		files = append(files, File{Name: file.Name, Digest: file.Digest})
+	}
+	_, err = Write(c, dir, slices.Values([][]File{files}), Run{})
+	check(t, err)
+	if got := readTree(t, dir+"/out"); !maps.Equal(got, want) {
+		t.Errorf("the folder has %q, want %q", got, want)
 	}
 }

@@ -234,6 +234,7 @@ func TestResultStandsWhileWhatItReadIsUnchanged(t *testing.T) {
 		{wire.Opened, "lib/helper.py", "lib/other.py", "lib/helper.py"},
 		{wire.Examined, "lib/absent.py", "lib/other.py", "lib/absent.py"},
 		{wire.Listed, "lib", "lib/helper.py", "lib/other.py"},
+		{wire.Listed, "lib", "lib/__pycache__/helper.pyc", "lib/other.py"},
 	} {
 		p := newProject(t, single)
 		p.write("lib/helper.py", "1")
@@ -331,4 +332,15 @@ func TestStageFindsNothingThatAnotherLeft(t *testing.T) {
 	p.write("words.txt", "1")
 	p.during = func(task wire.Task, _ *host.Ended) error { return os.Mkdir(filepath.Join(task.Dir, "scratch"), 0o777) }
 	p.check(p.expect("a", "b").Err)
+}
+
+func TestProgramFoundInThePathLeavesAResultShareable(t *testing.T) {
+	p := newProject(t, single)
+	p.during = func(_ wire.Task, ended *host.Ended) error {
+		ended.Reads = []wire.Read{{Path: wire.RawPath(p.path("plugin")), Use: wire.Ran}}
+		return nil
+	}
+	if p.expect("a").Private {
+		t.Error("the result is private")
+	}
 }

@@ -160,3 +160,13 @@ func TestBestThreshold(t *testing.T) {
 		t.Errorf("threshold is %v, want 0.375", got)
 	}
 }
+
+func TestAListWithoutLabelsOrDonorsIsJudged(t *testing.T) {
+	task := contact()
+	task.Donors, task.Labels = nil, make([]Label, len(task.Words))
+	for i, a := range detect(t, task)[0] {
+		if a.Probability <= 0 {
+			t.Fatalf("%s has the probability %v", task.Words[i].Spelling, a.Probability)
+		}
+	}
+}

@@ -230,3 +230,32 @@ func TestTrainingRepeatsAndLearns(t *testing.T) {
 		t.Errorf("B-cubed F is %.3f", f)
 	}
 }
+
+func TestOnlyWordsOfTwoLanguagesShareAConcept(t *testing.T) {
+	hand := words("hand", "m a n o", "m a n")
+	synonyms := []Word{hand[0], hand[0]}
+	unrelated := []Word{hand[0], words("foot", "p e", "p i e")[1]}
+	if !SharesConcept(hand) || SharesConcept(synonyms) || SharesConcept(unrelated) {
+		t.Errorf("got %t for two languages, %t for synonyms and %t for two concepts", SharesConcept(hand), SharesConcept(synonyms), SharesConcept(unrelated))
+	}
+}
+
+func TestWordsWithoutAConceptCountTowardsNoLimit(t *testing.T) {
+	if err := CheckSize(slices.Repeat(words("", "m a"), MaxWordsForConcept+1)); err != nil {
+		t.Error(err)
+	}
+	if CheckSize(slices.Repeat(words("hand", "m a"), MaxWordsForConcept+1)) == nil {
+		t.Error("too many words for one concept were accepted")
+	}
+}
+
+func TestSoundsHaveTheRolesOfTheirPlaces(t *testing.T) {
+	var got []role
+	for _, s := range newInventory().form(strings.Fields("p r a t e n k o s"), false) {
+		got = append(got, s.role)
+	}
+	want := []role{firstConsonant, firstCluster, firstVowel, betweenVowels, innerVowel, coda}
+	if !slices.Equal(got[:len(want)], want) || got[len(got)-1] != lastConsonant {
+		t.Errorf("the roles are %v, want %v first", got, want)
+	}
+}
