@@ -194,12 +194,14 @@ func (c *corpus) setVerdicts(origins []data.Origin) {
 	for _, o := range origins {
 		number, found := c.numbers[o.Word]
 		if class, known := classes[o.Origin]; found && known {
-			// A table with no probabilities is sure of its answers.
-			c.Words[number].Verdict = spantag.Verdict{Class: class, Probability: cmp.Or(max(o.Probability, 0), 1)}
+			c.Words[number].Verdict = spantag.Verdict{Class: class, Probability: probabilityOf(o)}
 			c.detected[borrowing{o.Word, o.Origin}] = o.Etymon
 		}
 	}
 }
+
+// probabilityOf takes a table with no probabilities to be sure of its answers.
+func probabilityOf(o data.Origin) float64 { return cmp.Or(max(o.Probability, 0), 1) }
 
 // addNouns takes every token for a noun if there is no tagger.
 func (c *corpus) addNouns(model data.POSModel, language lang.Language) error {

@@ -16,7 +16,7 @@ import (
 
 type tagSettings struct {
 	Method    string  `choices:"default,crf,rule,origins" doc:"default stacks a word model and a span model. crf is a conditional random field. rule puts a threshold on similarity of sound. origins tags each word as the input origins says."`
-	Threshold float64 `min:"0.01" max:"0.99" doc:"For default, the least probability of a span that is tagged. Less finds more loans; more, surer ones."`
+	Threshold float64 `min:"0.01" max:"0.99" doc:"For default, and for origins without train, the least probability of a span that is tagged. Less finds more loans; more, surer ones."`
 	Trust     float64 `min:"0" max:"1" doc:"For default, the weight of origins against its own word model, on words that train lacks."`
 	Seed      sdk.Seed
 }
@@ -59,7 +59,7 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) err
 	case s.Method != "origins" && len(in.Train) == 0:
 		return sdk.ArgErrorf("train", "the method %s needs tagged sentences", s.Method)
 	}
-	c, err := in.corpus(ctx)
+	c, err := in.corpus(ctx, s.Threshold)
 	if err != nil {
 		return err
 	}
@@ -70,9 +70,9 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) err
 	return errors.Join(c.write(ctx, spans, in.Lines, tagOutputs{out.Tagged, out.Lines, out.Spans}), writeJSON(out.Stack.File, saved))
 }
 
-func (in tagInputs) corpus(ctx *sdk.Context) (*corpus, error) {
+func (in tagInputs) corpus(ctx *sdk.Context, threshold float64) (*corpus, error) {
 	if len(in.Train) == 0 {
-		return in.detectedCorpus()
+		return in.detectedCorpus(threshold)
 	}
 	c, err := readCorpus(ctx, in.Language, in.Train, nil, in.Text)
 	if err != nil {
@@ -82,12 +82,14 @@ func (in tagInputs) corpus(ctx *sdk.Context) (*corpus, error) {
 }
 
 // detectedCorpus takes its types from the detector's answers. A name is not a loan.
-func (in tagInputs) detectedCorpus() (*corpus, error) {
+func (in tagInputs) detectedCorpus(threshold float64) (*corpus, error) {
 	origins, _, err := in.Origins.Read()
 	if err != nil {
 		return nil, err
 	}
-	origins = slices.DeleteFunc(origins, func(o data.Origin) bool { return o.Name || o.Origin == data.Native || o.Origin == data.Unknown })
+	origins = slices.DeleteFunc(origins, func(o data.Origin) bool {
+		return o.Name || o.Origin == data.Native || o.Origin == data.Unknown || probabilityOf(o) < threshold
+	})
 	types := map[string]bool{}
 	for _, o := range origins {
 		types[o.Origin] = true

@@ -68,7 +68,7 @@ func learn(t *testing.T, text []string) ([][]Scored, *Tagger) {
 	t.Helper()
 	lexicons := []*Lexicon{
 		NewLexicon(Source{"eng", true}, []string{"skwhing", "oockth", "skskoo", "whwhck", "ingingth", "maloni"}, nil),
-		NewLexicon(Source{}, []string{"mama", "malo", "lolo", "nitu", "rado", "dodo", "tutu"}, nil),
+		NewLexicon(Source{}, []string{"mama", "malo", "lolo", "nitu", "rado", "dodo", "tutu"}, map[string]int{"mama": 9, "malo": 2}),
 	}
 	spans, saved, err := Stack(t.Context(), build(invent(1, 150, mixedText...), text), lexicons, options, rand.New(rand.NewPCG(1, 1)))
 	if err != nil {
