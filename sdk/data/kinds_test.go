@@ -51,6 +51,7 @@ func TestRoundTrips(t *testing.T) {
 	roundTrip(t, data.Candidates{File: f}, []data.Candidate{{Word: "a", Candidate: "b", Rank: 2, Score: 1e-9}})
 	roundTrip(t, data.Predictions{File: f}, []data.Prediction{{Source: "a", Rank: 1, Score: -1.0 / 3}})
 	roundTrip(t, data.Lexicon{File: f}, []data.Entry{{Word: "门", Variant: "門", Pronunciation: "men2", Pinyin: true}, {Word: "su", Pronunciation: "su", Count: 4, Gloss: "water"}})
+	roundTrip(t, data.SoundedLexicon{File: f}, []data.SoundedEntry{{Word: "read", Sounds: [][]string{{"r", "iː", "d"}, {"r", "ɛ", "d"}}, Count: 3, Headword: true}})
 	roundTrip(t, data.Evidence{File: f}, data.Features{Names: []string{"rus.lm", "count"}, Rows: []data.FeatureRow{{Word: "a", Etymon: "b", Values: []float64{0.1, -2}}}})
 	roundTrip(t, data.Vectors{File: f}, data.Embedding{Words: []string{"a b", "12"}, Dim: 2, Values: []float32{0.1, -2, 1e-9, 4}})
 	roundTrip(t, data.Scores{File: f}, data.Evaluation{

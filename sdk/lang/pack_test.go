@@ -204,3 +204,11 @@ func TestATableWithAllItsColumnsMayHaveOthers(t *testing.T) {
 		t.Errorf("masa is read as %q", got)
 	}
 }
+
+func TestSuffixesAreStrippedOnlyInTheirOrder(t *testing.T) {
+	// The locative da follows the plural lar, and never precedes it.
+	got := must(must(load(nil)).Stem([]string{"kitablarda", "kitabdalar"}, nil))
+	if got[0] != "kitab" || got[1] != "kitabda" {
+		t.Errorf("the stems are %q", got)
+	}
+}
