@@ -17,7 +17,12 @@ import (
 
 // workflowFlags adds the flags that say what a workflow is given.
 func workflowFlags(cmd *cobra.Command, req *engine.Request) {
-	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) > 1 {
+			return fmt.Errorf("give one workflow; %q is one argument too many. Set a variable as --var NAME=VALUE, and put a value with spaces in quotation marks", args[1])
+		}
+		return nil
+	}
 	cmd.PreRun = func(_ *cobra.Command, args []string) {
 		req.Workflow = strings.Join(args, "")
 		addDecisions(req)

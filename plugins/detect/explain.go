@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
@@ -64,7 +67,7 @@ func (e explainer) verdict(place int) verdict {
 		return v
 	}
 	v.donor, v.byChance = min(surest, p[origin]/(1-p[0])), grounds.Match <= 0
-	v.reason = whyBorrowed(v, etymons, grounds) + e.doubt(place, origin)
+	v.reason = whyBorrowed(v, f.gloss, etymons, grounds) + e.doubt(place, origin)
 	return v
 }
 
@@ -77,27 +80,40 @@ const (
 	typicalSounds               = 1
 )
 
-// cite names a donor's word with its first sense.
-func cite(origin string, t loan.Etymon) string {
+var bracketed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\([^);]*\)?`) })
+
+// closestSense returns the sense of an etymon's gloss that has most in common with
+// the loan's gloss, and of equals the first. A dictionary's first sense is often another.
+func closestSense(etymonGloss, loanGloss string) (closest string) {
+	wanted, best := slices.Concat(meaning.Senses(loanGloss)...), -1.0
+	for sense := range strings.FieldsFuncSeq(bracketed().ReplaceAllString(etymonGloss, ""), func(r rune) bool { return strings.ContainsRune(",;:", r) }) {
+		terms, shared := slices.Concat(meaning.Senses(sense)...), 0.0
+		for _, term := range terms {
+			if slices.Contains(wanted, term) {
+				shared += 1 / float64(len(terms))
+			}
+		}
+		if len(terms) > 0 && shared > best {
+			closest, best = strings.Join(strings.Fields(sense), " "), shared
+		}
+	}
+	return closest
+}
+
+// cite names a donor's word with the sense that is closest to a gloss.
+func cite(origin string, t loan.Etymon, gloss string) string {
 	const longest = 40
-	sense, _, _ := strings.Cut(t.Gloss, ";")
-	for strings.HasPrefix(sense, "(") && strings.Contains(sense, ") ") {
-		_, sense, _ = strings.Cut(sense, ") ")
-	}
-	if at := strings.IndexAny(sense, ",(:"); at > 0 {
-		sense = sense[:at]
-	}
-	if letters := []rune(strings.TrimSpace(sense)); len(letters) > longest {
+	sense := closestSense(t.Gloss, gloss)
+	if letters := []rune(sense); len(letters) > longest {
 		sense = string(letters[:longest]) + "…"
 	}
-	sense = strings.TrimSpace(sense)
 	if sense == "" {
 		return nameOfOrigin(origin) + " " + t.Word
 	}
 	return fmt.Sprintf("%s %s '%s'", nameOfOrigin(origin), t.Word, sense)
 }
 
-func whyBorrowed(v verdict, etymons []loan.Etymon, g loan.Grounds) string {
+func whyBorrowed(v verdict, gloss string, etymons []loan.Etymon, g loan.Grounds) string {
 	if v.etymon().word != "" {
 		t, changes := etymons[0], "regular sound changes"
 		if t.Cost > regularCost {
@@ -111,7 +127,7 @@ func whyBorrowed(v verdict, etymons []loan.Etymon, g loan.Grounds) string {
 		case !math.IsNaN(t.Relatedness):
 			changes += ", though the meanings differ"
 		}
-		return "Matches " + cite(v.origin, t) + ", with " + changes + "."
+		return "Matches " + cite(v.origin, t, gloss) + ", with " + changes + "."
 	}
 	var signs []string
 	if g.Sounds > typicalSounds {
@@ -147,12 +163,12 @@ func (e explainer) doubt(place, origin int) string {
 
 func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason string) {
 	const likely, beyondChance = 0.5, 2
-	best := 0.0
+	best, gloss := 0.0, e.forms[place].gloss
 	for d, donor := range e.Donors {
 		if match := donor.Posterior(&donor.Words[place]); e.Related(d) && match > max(best, likely) {
 			if etymons := e.Etymons(place, d); len(etymons) > 0 {
 				best, cognate = match, donor.Code+" "+etymons[0].Word
-				reason = "Resembles " + cite(donor.Code, etymons[0]) + ", but both languages have probably inherited it."
+				reason = "Resembles " + cite(donor.Code, etymons[0], gloss) + ", but both languages have probably inherited it."
 			}
 		}
 	}
@@ -161,9 +177,9 @@ func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason 
 	case reason != "":
 		return cognate, reason
 	case g.Match > beyondChance && len(etymons) > 0 && etymons[0].Relatedness < relatedMeaning:
-		return "", "Resembles " + cite(e.Origins[rival], etymons[0]) + ", but the meanings differ."
+		return "", "Resembles " + cite(e.Origins[rival], etymons[0], gloss) + ", but the meanings differ."
 	case g.Match > beyondChance && len(etymons) > 0:
-		return "", "Resembles " + cite(e.Origins[rival], etymons[0]) + ", but a native word could do so by chance."
+		return "", "Resembles " + cite(e.Origins[rival], etymons[0], gloss) + ", but a native word could do so by chance."
 	case g.Base != "":
 		return "", "It seems to be built on " + g.Base + ", and no donor's word matches it well."
 	case g.Sounds < -typicalSounds:

@@ -30,7 +30,7 @@ variable "lexicons" {
 
   validation {
     condition     = (length(var.donors) + length(var.lexicons) > 0) != (var.model != null)
-    error_message = "Give a word list for each donor, as in --var lexicons.rus=ru.txt, or name donors of the catalogue, as in --var donors=Russian,Arabic. A saved model holds its own, and takes neither."
+    error_message = "Name the likely donors, as in --var donors=Russian,Arabic, or give a word list for each, as in --var lexicons.rus=ru.txt. A saved model holds its own, and takes neither."
   }
 }
 

@@ -126,7 +126,11 @@ func Disk(builtin fs.FS, skip []string) Reader {
 			}
 			return files, "", nil
 		}
+		typed := Display(location)
 		location, info, err := Find(location)
+		if err != nil && slices.Contains(BuiltinNames(builtin), typed) {
+			return nil, "", fmt.Errorf("There is no file or folder %s. Did you mean %q?", typed, BuiltinPrefix+typed) //nolint:staticcheck // a diagnostic's detail
+		}
 		if err != nil {
 			return nil, "", err
 		}
