@@ -17,7 +17,7 @@ type stroke struct {
 	Path
 	colour colour
 	width  float64
-	dashed bool
+	dashes []float64 // the lengths of dash and gap in turn, or nil
 }
 
 type text struct {
@@ -37,6 +37,8 @@ var (
 	grey = colour{217, 217, 217}
 	// palette has the colours of page.css, after Okabe and Ito's for colour-blind readers.
 	palette = [...]colour{{27, 131, 196}, {213, 94, 0}, {0, 158, 115}, {204, 121, 167}, {230, 159, 0}, {86, 180, 233}, {0, 0, 0}, {168, 159, 28}}
+	// patterns tell lines apart in black and white, and let one show through another that covers it.
+	patterns = [...][]float64{nil, {5, 5}, {0.5, 3.5}, {7, 4, 0.5, 4}}
 )
 
 // Lengths are in points. A figure is about as wide as a page's text.
@@ -45,7 +47,6 @@ const (
 	tickSize, labelSize = 11.0, 12.0
 	// letterWidth is that of an average letter of tickSize.
 	letterWidth = 6.6
-	dash        = 4.0
 )
 
 func (p Plot) figure() figure {
@@ -64,7 +65,7 @@ func (p Plot) figure() figure {
 		grid = append(grid, []Point{{x, bottom}, {x, bottom + 4}})
 		f.texts = append(f.texts, text{Point{x, bottom + 18}, tick.Label, tickSize, 0.5, false})
 	}
-	f.strokes = []stroke{{grid, grey, 0.75, false}}
+	f.strokes = []stroke{{grid, grey, 0.75, nil}}
 	for i, s := range p.Series {
 		f.addSeries(i, s)
 	}
@@ -74,15 +75,16 @@ func (p Plot) figure() figure {
 
 func (f *figure) addSeries(i int, s Series) {
 	c := palette[i%len(palette)]
-	f.strokes = append(f.strokes, stroke{s.Bars, c, 1, false}, stroke{s.Line, c, 1.8, i >= len(palette)}, stroke{s.Dots, c, 6.5, false})
+	dashes := patterns[(i+i/len(palette))%len(patterns)] // a colour comes back with another
+	f.strokes = append(f.strokes, stroke{s.Bars, c, 1, nil}, stroke{s.Line, c, 1.8, dashes}, stroke{s.Dots, c, 6.5, nil})
 }
 
 // addLegend sets the names of the series in rows below the plot.
 func (f *figure) addLegend(names []string) {
-	const sample, gap, rowHeight = 26.0, 6.0, 16.0
+	const sample, gap, rowHeight = 36.0, 6.0, 16.0
 	x := width
 	place := func(name string, indent float64) Point {
-		name = runewidth.Truncate(name, 62, "…") // what fits in one row
+		name = runewidth.Truncate(name, 60, "…") // what fits in one row
 		length := indent + letterWidth*float64(runewidth.StringWidth(name))
 		if x+length > right {
 			x, f.height = left, f.height+rowHeight

@@ -22,8 +22,8 @@ func (p Plot) SVG() []byte {
 			continue
 		}
 		fmt.Fprintf(&b, `<path d="%s" fill="none" stroke="%s" stroke-width="%g" stroke-linecap="round" stroke-linejoin="round"`, s.Path, s.colour, s.width)
-		if s.dashed {
-			fmt.Fprintf(&b, ` stroke-dasharray="%g"`, dash)
+		if s.dashes != nil {
+			fmt.Fprintf(&b, ` stroke-dasharray="%s"`, strings.Trim(fmt.Sprint(s.dashes), "[]"))
 		}
 		b.WriteString("/>\n")
 	}
@@ -64,11 +64,7 @@ func (p Plot) PDF() ([]byte, error) {
 }
 
 func (s stroke) drawOn(pdf *fpdf.Fpdf) {
-	var dashes []float64
-	if s.dashed {
-		dashes = []float64{dash}
-	}
-	pdf.SetDashPattern(dashes, 0)
+	pdf.SetDashPattern(s.dashes, 0)
 	pdf.SetDrawColor(s.colour.red, s.colour.green, s.colour.blue)
 	pdf.SetLineWidth(s.width)
 	for _, line := range s.Path {

@@ -71,3 +71,25 @@ func TestFilesKeepAnyLabelAndRepeatTheirBytes(t *testing.T) {
 		t.Error("the same plot gave another PDF")
 	}
 }
+
+func TestLinesDifferInBlackAndWhite(t *testing.T) {
+	table := &sheet.Table{Axes: []string{"system", "k"}, Columns: []string{"f1"}}
+	for _, system := range []string{"a", "b", "c", "d"} {
+		table.Rows = append(table.Rows, point(0.1, system, "1"), point(0.3, system, "2"))
+	}
+	var svg struct {
+		Paths []struct {
+			Dashes string `xml:"stroke-dasharray,attr"`
+		} `xml:"path"`
+	}
+	if err := xml.Unmarshal(Table(table, strings.Clone)[0].SVG(), &svg); err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for _, path := range svg.Paths {
+		seen[path.Dashes] = true
+	}
+	if len(seen) != 4 {
+		t.Errorf("four lines have the dashes %v", seen)
+	}
+}
