@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"crypto/rand"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -68,5 +70,26 @@ func TestCollectSparesWhatALiveProcessHasStored(t *testing.T) {
 	check(t, err)
 	if has, err := c.Has(digest); !has {
 		t.Errorf("the file is gone (%v)", err)
+	}
+}
+
+func TestCollectSparesAnotherProjectsRuns(t *testing.T) {
+	dir, _ := storeRuns(t)
+	done, err := reopen(t, dir).Collect(Policy{InScope: func(Run) bool { return false }, OlderThan: new(time.Hour)})
+	if err != nil || len(done.Runs) > 0 || done.Files > 0 || done.Spared != 1 {
+		t.Errorf("got %+v, %v", done, err)
+	}
+}
+
+func TestCollectKeepsAResultsLogAndFootprint(t *testing.T) {
+	c, result := open(t), resultWith("1")
+	for _, file := range []*Digest{&result.Log, &result.Reads} {
+		var err error
+		*file, err = c.PutBytes([]byte(rand.Text()))
+		check(t, err)
+	}
+	check(t, errors.Join(c.PutResult(Sum(nil), result, "project"), c.Close()))
+	if done, err := reopen(t, c.Dir).Collect(Policy{}); err != nil || done.Files > 0 {
+		t.Errorf("got %+v, %v", done, err)
 	}
 }

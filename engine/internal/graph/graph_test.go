@@ -214,6 +214,7 @@ module "m" {
 
 func TestMistakesAreFoundBeforeTheWalk(t *testing.T) {
 	for main, want := range map[string]string{
+		`data "d" { url = "https://example.invalid/words.txt" }`:               "needs the sha256",
 		`stage "step" "a" { n = 1.5 }`:                                         "whole number",
 		`stage "step" "a" { n = -1 }`:                                          "at least 0",
 		`stage "step" "a" { n = 101 }`:                                         "at most 100",
@@ -351,4 +352,36 @@ stage "step" "s" {
 }
 stage "step" "next" { for_each = keys(stage.s) }
 stage "step" "axis" { n = stage.next["tens=10"].sweep.tens }`)), "stage.axis:10 stage.next[tens=10]:0 stage.s[tens=10]:0")
+}
+
+func TestSeedMayBeAStagesValue(t *testing.T) {
+	calls := walk(t, mustBuild(t, `
+stage "step" "a" { n = 7 }
+stage "step" "b" { seed = stage.a.n }`))
+	if seed := calls["stage.b"].Seed; seed != 7 {
+		t.Errorf("the seed is %d", seed)
+	}
+}
+
+func TestEachValueMayWaitForAResult(t *testing.T) {
+	expectSettings(t, walk(t, mustBuild(t, `
+stage "step" "a" { n = 7 }
+stage "step" "b" {
+  for_each = { late = stage.a.n, early = 1 }
+  n        = each.value
+}`)), "stage.a:7 stage.b[early]:1 stage.b[late]:7")
+}
+
+func TestForceNamesOnlyStagesAndModules(t *testing.T) {
+	if graph.Names(nil, "stage.a") {
+		t.Error("no address names every stage")
+	}
+	g := mustBuild(t, `
+stage "step" "a" {}
+output "o" { value = stage.a.words }`)
+	for address, refused := range map[string]bool{"stage.a": false, "stage.b": true, "output.o": true} {
+		if diags := g.CheckForced([]string{address}); diags.HasErrors() != refused {
+			t.Errorf("%s gave %v", address, diags)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -99,6 +100,9 @@ func TestSecondRunInAFolder(t *testing.T) {
 		"neither replaces nor removes what it read": {
 			first: tree{"a.tsv": "1", "d/b.tsv": "1"}, inputs: []string{"a.tsv", "d"}, second: tree{"a.tsv": "2"},
 			want: tree{"a.tsv": "1", "a.new.tsv": "2", "d/b.tsv": "1"}, warning: "is an input of this run",
+		},
+		"knows an input by a name in another case": {
+			first: tree{"a.tsv": "1"}, inputs: []string{"A.tsv"}, want: tree{"a.tsv": "1"},
 		},
 		"writes inside an input folder that holds the output folder": {
 			first: tree{"a.tsv": "1"}, inputs: []string{".."}, second: tree{"a.tsv": "2"}, want: tree{"a.tsv": "2"},
@@ -205,5 +209,18 @@ func TestUsersLinksSurvive(t *testing.T) {
 	for _, link := range []string{toFolder, toInput} {
 		_, err := os.Stat(link)
 		check(t, err)
+	}
+}
+
+func TestLinkInPlaceOfAnOutputIsTheUsers(t *testing.T) {
+	c, dir, moved := openCache(t), t.TempDir(), filepath.Join(t.TempDir(), "a")
+	_, err := publishTree(c, dir, tree{"a": "1"}, Run{})
+	check(t, errors.Join(err, os.Rename(filepath.Join(dir, "a"), moved)))
+	if err := os.Symlink(moved, filepath.Join(dir, "a")); err != nil {
+		t.Skip(err)
+	}
+	_, err = publishTree(c, dir, tree{"a": "2"}, Run{})
+	if got := readTree(t, dir); err != nil || !maps.Equal(got, tree{"a": "1", "a.new": "2"}) {
+		t.Errorf("the folder has %q (%v)", got, err)
 	}
 }

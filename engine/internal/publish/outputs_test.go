@@ -6,12 +6,15 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/etymon-nlp/etymon/engine/internal/funcs"
 	"github.com/etymon-nlp/etymon/engine/internal/graph"
 	"github.com/etymon-nlp/etymon/engine/internal/history"
+	"github.com/etymon-nlp/etymon/engine/internal/sheet"
 )
 
 func flatten(value cty.Value) (history.Output, error) {
@@ -72,5 +75,29 @@ func TestFolderInTheCacheIsWrittenAsItsFiles(t *testing.T) {
 	check(t, err)
 	if got := readTree(t, dir+"/out"); !maps.Equal(got, want) {
 		t.Errorf("the folder has %q, want %q", got, want)
+	}
+}
+
+func TestInfiniteOutputNamesItsLikelyCause(t *testing.T) {
+	if _, err := flatten(cty.PositiveInfinity); err == nil || !strings.Contains(err.Error(), "divided by zero") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestColumnsOfOneNameEachKeepTheirPlot(t *testing.T) {
+	table := &sheet.Table{Axes: []string{"k"}, Columns: []string{"values.loan.f1", "values.loan_f1"}}
+	for _, k := range []string{"1", "2"} {
+		table.Rows = append(table.Rows, sheet.Row{Axes: []string{k}, Cells: []sheet.Cell{{Number: new(0.1)}, {Number: new(0.9)}}})
+	}
+	out, err := Flatten(openCache(t), graph.Output{File: "t", Value: cty.CapsuleVal(funcs.TableType, table)}, nil)
+	check(t, err)
+	var plots []string
+	for _, file := range out.Files {
+		if strings.HasSuffix(file.Name, ".svg") {
+			plots = append(plots, file.Name)
+		}
+	}
+	if want := []string{"t-loan_f1.svg", "t-loan_f1_.svg"}; !slices.Equal(plots, want) {
+		t.Errorf("the plots are %q, want %q", plots, want)
 	}
 }

@@ -42,6 +42,8 @@ type project struct {
 	// output is what every stage writes, and during is called before it does.
 	output string
 	during func(wire.Task, *host.Ended) error
+	// queued is called while a stage waits for its cores.
+	queued func()
 
 	mu           sync.Mutex
 	ran          []string
@@ -72,11 +74,17 @@ func (p *project) write(name, content string) {
 	p.check(os.WriteFile(p.path(name), []byte(content), 0o666))
 }
 
-func (p *project) Admit(context.Context, host.Need) (host.Allocation, error) { return p, nil }
-func (p *project) Release()                                                  {}
-func (p *project) Close() error                                              { return nil }
-func (p *project) Started(string)                                            {}
-func (p *project) Progress(string, int, int)                                 {}
+func (p *project) Admit(context.Context, host.Need) (host.Allocation, error) {
+	if p.queued != nil {
+		p.queued()
+	}
+	return p, nil
+}
+
+func (p *project) Release()                  {}
+func (p *project) Close() error              { return nil }
+func (p *project) Started(string)            {}
+func (p *project) Progress(string, int, int) {}
 
 func (p *project) Finished(s history.Stage) {
 	if s.Status == history.Ran {
@@ -342,5 +350,60 @@ func TestProgramFoundInThePathLeavesAResultShareable(t *testing.T) {
 	}
 	if p.expect("a").Private {
 		t.Error("the result is private")
+	}
+}
+
+func TestVariableNamedAsACredentialIsASecret(t *testing.T) {
+	p := newProject(t, `
+variable "api_key" { default = "hunter2hunter2" }
+stage "step" "a" { text = var.api_key }`)
+	p.during = func(wire.Task, *host.Ended) error { return errors.New("refused hunter2hunter2") }
+	if got := p.expect("a").Error; got != "refused removed" {
+		t.Errorf("the error is %q", got)
+	}
+}
+
+func TestResultThatCameWhileTheStageWaitedIsTaken(t *testing.T) {
+	p := newProject(t, single)
+	other := &project{T: t, dir: p.dir, cache: p.cache, output: "the other's"}
+	p.queued = func() { other.expect("a") }
+	p.expectFile(p.expect(), "the other's")
+}
+
+func TestHowAFileIsReadIsInTheKey(t *testing.T) {
+	p := newProject(t, "")
+	p.write("words.xlsx", "1")
+	for _, sheet := range []string{"Draft", "Checked"} {
+		p.write("main.hcl", fmt.Sprintf(`
+data "words" {
+  path  = "words.xlsx"
+  sheet = %q
+}
+stage "step" "a" { from = data.words }`, sheet))
+		p.expect("a")
+	}
+}
+
+func TestVerifyComparesValuesToo(t *testing.T) {
+	p := newProject(t, single)
+	score := "0.5"
+	p.during = func(_ wire.Task, ended *host.Ended) error {
+		ended.Values = map[string]json.RawMessage{"f1": json.RawMessage(score)}
+		return nil
+	}
+	p.expect("a")
+	p.mode, score = schedule.Verify, "0.6"
+	if got := p.expect("a").Error; !strings.Contains(got, "0.5 -> 0.6") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestDiskThatTheProgramFilledIsBlamed(t *testing.T) {
+	p := newProject(t, single)
+	p.during = func(task wire.Task, _ *host.Ended) error {
+		return errors.Join(errors.New("exit status 1"), os.WriteFile(task.LogPath(), []byte("OSError: No space left on device\n"), 0o666))
+	}
+	if got := p.expect("a").Error; !strings.Contains(got, "a disk was full") {
+		t.Errorf("got %q", got)
 	}
 }
