@@ -28,7 +28,7 @@ type trainInputs struct {
 type trainOutputs struct {
 	Model     Model `doc:"The model, in one file."`
 	Pairs     int   `doc:"How many pairs it learned from."`
-	Unaligned int   `doc:"How many were left out as unrelated, or too unequal in length."`
+	Unaligned int   `doc:"How many were left out as unrelated, too unequal in length, or not in the targets' script."`
 }
 
 // Train is the transliterate_train stage.

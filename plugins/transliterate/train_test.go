@@ -217,6 +217,33 @@ func TestMiningFindsTheTruePairs(t *testing.T) {
 	}
 }
 
+func TestUnconvertedPairsDoNotTeachCopying(t *testing.T) {
+	// A text leaves some names in their own script. Here those have all the words with l.
+	table := invented(100, 1) + "lama\tлама\n"
+	for _, word := range inventedWords(15, 2) {
+		table += "l" + word + "\tl" + word + "\n"
+	}
+	mined := must(sdktest.Run(t, Mine, Mine.Defaults(), mineInputs{Pairs: pairFiles(t, table)}))(t)
+	pairs := must(mined.Pairs.Read())(t)
+	if len(pairs) < 90 || slices.ContainsFunc(pairs, func(p data.Pair) bool { return p.Source == p.Target }) {
+		t.Errorf("mined %v", pairs)
+	}
+	if got := converted(t, trained(t, "joint", table), "lsoma\nlmato"); got != "лсома,лмато" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestWordsMayStayWithinOneScript(t *testing.T) {
+	var table string
+	for _, word := range inventedWords(100, 1) {
+		table += word + "\t" + strings.ReplaceAll(word, "x", "ks") + "\n"
+	}
+	var notes []string
+	if got := converted(t, trained(t, "joint", table, sdktest.Notes(&notes)), "mato\nxato"); got != "mato,ksato" || notes != nil {
+		t.Errorf("got %s, notes %q", got, notes)
+	}
+}
+
 func TestTinyTrainingSetsWarn(t *testing.T) {
 	for _, method := range methods {
 		for table, want := range map[string]string{"source\ttarget\n": "mama", "source\ttarget\nma\tма\n": "мама"} {

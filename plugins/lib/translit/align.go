@@ -97,8 +97,10 @@ func path(v *graphone.Inventory, pair align.Pair, shapes []align.Shape) []int32 
 }
 
 // align returns the pairs and some more as units. It removes from the corpus the
-// pairs that cannot be aligned, and returns their indexes.
+// pairs that are unconverted or cannot be aligned, and returns their indexes.
 func (c *corpus) align(inventory *graphone.Inventory, more []align.Pair) (paths, morePaths [][]int32, unaligned []int) {
+	aligned := make([]bool, len(c.pairs))
+	places := c.dropUnconverted()
 	all, own := slices.Concat(c.pairs, more), len(c.pairs)
 	chunkings := align.Monotone(all, c.chunking())
 	c.pairs = c.pairs[:0]
@@ -106,10 +108,14 @@ func (c *corpus) align(inventory *graphone.Inventory, more []align.Pair) (paths,
 		switch {
 		case i < own && chunking.Related >= leastRelated:
 			paths, c.pairs = append(paths, path(inventory, all[i], chunking.Shapes)), append(c.pairs, all[i])
-		case i < own:
-			unaligned = append(unaligned, i)
-		case chunking.Shapes != nil:
+			aligned[places[i]] = true
+		case i >= own && chunking.Shapes != nil:
 			morePaths = append(morePaths, path(inventory, all[i], chunking.Shapes))
+		}
+	}
+	for i, ok := range aligned {
+		if !ok {
+			unaligned = append(unaligned, i)
 		}
 	}
 	return paths, morePaths, unaligned

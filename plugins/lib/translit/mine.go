@@ -7,15 +7,15 @@ import (
 
 // Mine returns the probability that each pair is a transliteration, without
 // labels. The pairs are a mixture of a learned edit model and of unrelated words
-// (Sajjad, Fraser and Schmid 2012).
+// (Sajjad, Fraser and Schmid 2012). A target that is still in the source's script has 0.
 func Mine(pairs []Pair, phonetics Phonetics) []float64 {
-	c := newCorpus(pairs, phonetics)
-	probabilities := make([]float64, len(pairs))
+	c, probabilities := newCorpus(pairs, phonetics), make([]float64, len(pairs))
+	places := c.dropUnconverted()
 	for i, chunking := range align.Monotone(c.pairs, align.MonotoneOptions{
 		Shapes: []align.Shape{{Source: 1, Target: 1}, {Source: 1}, {Target: 1}},
 		Prior:  c.prior(0), Rounds: 15, Noise: 0.5, LeaveOut: true,
 	}) {
-		probabilities[i] = chunking.Related
+		probabilities[places[i]] = chunking.Related
 	}
 	return probabilities
 }

@@ -59,7 +59,8 @@ type Options struct {
 // Report tells what training could not use.
 type Report struct {
 	// Unaligned holds the indexes of the pairs that were left out, because their
-	// sides are too long, too unequal in length, or unrelated.
+	// sides are too long, too unequal in length or unrelated, or their target is
+	// still in the source's script.
 	Unaligned []int
 	// ForeignDev counts the development pairs with a symbol that no training pair has.
 	ForeignDev int
