@@ -86,7 +86,8 @@ func convert(ctx *sdk.Context, model *translit.Model, words []string, top int) (
 		for _, symbol := range result.Unseen {
 			counts[symbol]++
 		}
-		if affected += min(len(result.Unseen), 1); result.Kept {
+		affected += min(len(result.Unseen), 1)
+		if result.Kept {
 			kept++
 		}
 	}
@@ -119,7 +120,8 @@ func readGlossary(files []data.Dictionary) (glossary, error) {
 			word := translit.Clean(entry.Word)
 			// Commas and brackets may be part of a name, as in Washington, D.C.
 			for answer := range strings.SplitSeq(entry.Translation, ";") {
-				if answer = strings.TrimSpace(answer); word != "" && answer != "" {
+				answer = strings.TrimSpace(answer)
+				if word != "" && answer != "" {
 					g[word] = append(g[word], answer)
 				}
 			}

@@ -53,7 +53,8 @@ func mine(ctx *sdk.Context, s mineSettings, in mineInputs, out *mineOutputs) err
 	var distinct []translit.Pair
 	counts := map[translit.Pair]int{}
 	for _, pair := range pairs {
-		if counts[pair]++; counts[pair] == 1 {
+		counts[pair]++
+		if counts[pair] == 1 {
 			distinct = append(distinct, pair)
 		}
 	}

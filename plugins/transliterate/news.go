@@ -46,7 +46,8 @@ func readNEWS(file data.File) ([]data.Prediction, error) {
 	}
 	var predictions []data.Prediction
 	for i, name := range document.Names {
-		if name.Source = strings.TrimSpace(name.Source); name.Source == "" || len(name.Targets) == 0 {
+		name.Source = strings.TrimSpace(name.Source)
+		if name.Source == "" || len(name.Targets) == 0 {
 			return nil, file.Errorf(0, "Name element %d needs a SourceName and a TargetName", i+1)
 		}
 		for _, target := range name.Targets {

@@ -60,7 +60,8 @@ func (r Rules) writeLearned(rules []translit.Rule, spelling translit.Spelling) e
 			changes = append(changes, line)
 		}
 	}
-	if lines = slices.Concat(lines, []string{""}, changes); len(copies) > 0 {
+	lines = slices.Concat(lines, []string{""}, changes)
+	if len(copies) > 0 {
 		lines = slices.Concat(lines, []string{"", "// Chunks that stay as they are. They compete with the changes."}, copies)
 	}
 	return data.Text(r).Write(slices.Values(lines))

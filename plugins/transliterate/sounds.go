@@ -115,7 +115,8 @@ func phonetics(pairs []translit.Pair, from, to lang.Language, last string) (tran
 			words[i] = translit.Clean([]string{pair.Source, pair.Target}[side])
 		}
 		var err error
-		if sides[side], err = readSounds(l, translit.DetectScript(words), words); err != nil {
+		sides[side], err = readSounds(l, translit.DetectScript(words), words)
+		if err != nil {
 			return translit.Phonetics{}, err
 		}
 	}

@@ -67,7 +67,8 @@ func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) 
 		}
 		for line, err := range in.Text.Lines() {
 			number++
-			if readErr = err; err != nil || !yield(convertLine(line.Text, conversions, record)) {
+			readErr = err
+			if err != nil || !yield(convertLine(line.Text, conversions, record)) {
 				return
 			}
 		}
@@ -108,11 +109,13 @@ func (in textInputs) converter(ctx *sdk.Context) (translit.Spelling, func(words 
 			results := make([]translit.Result, len(words))
 			var uncovered []string
 			for i, word := range words {
-				if ctx.Progress(i, len(words)); ctx.Err() != nil {
+				ctx.Progress(i, len(words))
+				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				}
 				candidates, covered := applyLearned(learned, spelling, word, 2) // one may be empty
-				if results[i] = (translit.Result{Candidates: candidates, Kept: len(candidates) == 0}); !covered {
+				results[i] = (translit.Result{Candidates: candidates, Kept: len(candidates) == 0})
+				if !covered {
 					uncovered = append(uncovered, word)
 				}
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 type trainSettings struct {
-	Method  string `choices:"ensemble,quick,neural,joint,compact,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its encoder-decoders, and is several times as fast; neural is one kind of those alone; joint is a pair n-gram model; compact is one small network that gives one answer fast, for a language pack; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
+	Method  string `choices:"ensemble,quick,neural,joint,compact,mapping,phrase,factored,rules" doc:"How to learn. ensemble is the most accurate; quick leaves out its recurrent networks, and trains several times as fast; neural is one kind of those alone; joint is a pair n-gram model; compact is one small network that gives one answer fast, for a language pack; mapping converts each letter by itself; phrase is the Moses pipeline; factored adds phonetic features to it; rules ranks weighted rewrites of chunks."`
 	Factors string `choices:"manner,place" doc:"For factored: the consonant feature that is used beside type and vowel height."`
 	Limit   int    `min:"0" doc:"Learn from only the first so many pairs, as for a learning curve. 0 is all."`
 	Seed    sdk.Seed
@@ -51,13 +51,16 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		// lowers the peak of memory by a third.
 		defer debug.SetGCPercent(debug.SetGCPercent(30))
 	}
-	if options.Dev, err = readPairs(in.Dev...); err != nil {
+	options.Dev, err = readPairs(in.Dev...)
+	if err != nil {
 		return err
 	}
-	if options.Lexicons, err = readLexicons(in.Lexicon); err != nil {
+	options.Lexicons, err = readLexicons(in.Lexicon)
+	if err != nil {
 		return err
 	}
-	if options.Phonetics, err = phonetics(pairs, in.From, in.To, s.Factors); err != nil {
+	options.Phonetics, err = phonetics(pairs, in.From, in.To, s.Factors)
+	if err != nil {
 		return err
 	}
 	model, report, err := translit.Train(ctx, pairs, options)
@@ -98,7 +101,7 @@ func reportLexicons(ctx *sdk.Context, lists [][]translit.Word, report translit.L
 	if report.ForeignWords > 0 {
 		ctx.Notef("%d of %d words of the lexicon have characters that no training pair has, and were left out", report.ForeignWords, words)
 	}
-	for _, i := range report.Echoes {
+	for _, i := range report.OnlyTargets {
 		ctx.Notef("lexicon %d of %d only repeats the targets of the pairs, and was left out", i+1, len(lists))
 	}
 	if report.Complete {

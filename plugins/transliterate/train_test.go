@@ -155,7 +155,8 @@ func TestLexiconSettlesFreeVariation(t *testing.T) {
 		if i%2 == 0 {
 			target = strings.ReplaceAll(target, "о", "у")
 		}
-		if list = append(list, target); i%5 == 0 {
+		list = append(list, target)
+		if i%5 == 0 {
 			words, want = append(words, word), append(want, target)
 		} else {
 			pairs = append(pairs, word+"\t"+target)
@@ -176,12 +177,39 @@ func TestLexiconSettlesFreeVariation(t *testing.T) {
 	}
 }
 
+func TestAWordOfBothLanguagesStays(t *testing.T) {
+	// Half of the words lose an i. Of those that keep it, the lexicon has some without it
+	// too, as other words that are far more common.
+	var pairs, list, words []string
+	for n, word := range slices.Compact(slices.Sorted(slices.Values(inventedWords(700, 4)))) {
+		shorter := strings.Replace(word, "i", "", 1)
+		switch {
+		case shorter == word:
+		case n%2 == 0:
+			pairs, list = append(pairs, word+"\t"+shorter), append(list, shorter+"\t300")
+		case n%10 == 1:
+			words, list = append(words, word), append(list, word+"\t30", shorter+"\t300")
+		default:
+			pairs, list = append(pairs, word+"\t"+word), append(list, word+"\t30", shorter+"\t300")
+		}
+	}
+	settings := Train.Defaults()
+	settings.Method = "quick"
+	model := must(sdktest.Run(t, Train, settings, trainInputs{
+		Pairs:   pairFiles(t, strings.Join(pairs, "\n")),
+		Lexicon: []data.Lexicon{sdktest.File[data.Lexicon](t, strings.Join(list, "\n"))},
+	}))(t).Model
+	if got, want := converted(t, model, strings.Join(words, "\n")), strings.Join(words, ","); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestFaultyModelsAreRefused(t *testing.T) {
 	whole := sdktest.Content(t, trained(t, "joint", invented(30, 1)))
 	for content, want := range map[string]string{
 		"a\tb\n":                             "is not a transliteration model",
 		whole[:len(whole)-2]:                 "damaged or cut short",
-		"etymon transliteration model 4\n{}": "upgrade etymon",
+		"etymon transliteration model 5\n{}": "upgrade etymon",
 		"etymon transliteration model 2\n{}": "train it again",
 	} {
 		_, err := sdktest.Run(t, Transliterate, Transliterate.Defaults(), convertInputs{Model: sdktest.File[Model](t, content), Words: sdktest.File[data.Words](t, "ma")})
@@ -261,7 +289,7 @@ func TestALexiconOfTheTargetsChangesNothing(t *testing.T) {
 		pairs, targets = append(pairs, word+"\t"+cyrillic.Replace(word)), append(targets, cyrillic.Replace(word))
 	}
 	const others = "мама\nмаша\nшамама\n"
-	echo, settings := strings.Join(targets, "\n"), Train.Defaults()
+	onlyTargets, settings := strings.Join(targets, "\n"), Train.Defaults()
 	settings.Method = "quick"
 	model := func(wantNote string, lists ...string) string {
 		in, notes := trainInputs{Pairs: pairFiles(t, strings.Join(pairs, "\n"))}, []string{}
@@ -274,8 +302,8 @@ func TestALexiconOfTheTargetsChangesNothing(t *testing.T) {
 		}
 		return sdktest.Content(t, out.Model)
 	}
-	if model("lexicon 1 of 1 only repeats", echo) != model("") || model("lexicon 2 of 2 only repeats", others, echo) != model("", others) {
+	if model("lexicon 1 of 1 only repeats", onlyTargets) != model("") || model("lexicon 2 of 2 only repeats", others, onlyTargets) != model("", others) {
 		t.Error("a list of the targets changed the model")
 	}
-	model("has nearly every target", others+echo)
+	model("has nearly every target", others+onlyTargets)
 }

@@ -90,7 +90,8 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 	var learned *rewrite.Rules
 	spelling := translit.Spelling{Folds: true, Source: translit.DetectScript(given.words), Target: given.script()}
 	if in.Learned.Given() {
-		if learned, spelling, err = in.Learned.readLearned(ctx); err != nil {
+		learned, spelling, err = in.Learned.readLearned(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -101,13 +102,15 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 	var predictions []data.Prediction
 	var uncovered []string
 	for i, word := range given.words {
-		if ctx.Progress(i, len(given.words)); ctx.Err() != nil {
+		ctx.Progress(i, len(given.words))
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		candidates := given.candidates[word]
 		if learned.Len() > 0 {
 			more, covered := applyLearned(learned, spelling, word, s.Top)
-			if candidates = append(candidates, more...); !covered {
+			candidates = append(candidates, more...)
+			if !covered {
 				uncovered = append(uncovered, word)
 			}
 		}

@@ -81,7 +81,7 @@ variable "model" {
 variable "method" {
   type        = string
   default     = "ensemble"
-  description = "ensemble (the most accurate), quick (nearly as accurate, and several times as fast), neural, joint, compact, mapping, phrase, factored or rules."
+  description = "ensemble (the most accurate), quick (a little less accurate, and several times as fast to train), neural, joint, compact, mapping, phrase, factored or rules."
 }
 
 variable "factors" {

@@ -9,7 +9,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/vec"
 )
 
-// weightStep is the precision of a compact model's weights. Few distinct values
+// weightStep is the precision of a quantised network's weights. Few distinct values
 // compress well, and this costs no accuracy on English pronunciations.
 const weightStep = 1.0 / 32
 
@@ -25,15 +25,19 @@ func TrainCompact(ctx context.Context, all *Inventory, paths [][]int32, random *
 		return nil, err
 	}
 	network.output[Forward] = vec.Matrix{}
-	for _, weights := range [][]float32{network.input.Data, network.output[Backward].Data} {
-		for i, w := range weights {
-			weights[i] = float32(math.Round(float64(w)/weightStep) * weightStep)
-		}
-	}
-	round(network.input)
-	round(network.output[Backward])
+	network.Quantise()
 	m.Networks = []*Network{network}
 	return m, nil
+}
+
+// Quantise rounds the weights to [weightStep].
+func (n *Network) Quantise() {
+	for _, m := range []vec.Matrix{n.input, n.output[Forward], n.output[Backward]} {
+		for i, w := range m.Data {
+			m.Data[i] = float32(math.Round(float64(w)/weightStep) * weightStep)
+		}
+		round(m)
+	}
 }
 
 // adopt renumbers the paths whose units are all worth trying, and drops the

@@ -159,7 +159,8 @@ func (d *Decoder) search(direction, beam int) [][]int32 {
 					closing, _ := grams.Score(state, ngram.End)
 					logProb += closing
 				}
-				if score += logProb; score > floor {
+				score += logProb
+				if score > floor {
 					floor = d.keep(node{score, state, history{unit, from.history[0]}, int32(parent)}, end, beam)
 				}
 			}

@@ -52,7 +52,8 @@ func TestNetworkSeesPastTheNgrams(t *testing.T) {
 			sum := 0.0
 			for _, h := range found {
 				p := math.Exp(h.Network[direction])
-				if sum += p; slices.Equal(h.Path, path) && p < 0.5 {
+				sum += p
+				if slices.Equal(h.Path, path) && p < 0.5 {
 					t.Errorf("%v has probability %v", path, p)
 				}
 			}

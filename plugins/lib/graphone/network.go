@@ -79,7 +79,8 @@ func (s *softmax) compute(output vec.Matrix, rows []int32, hidden []float32) (sc
 	output.DotRows(s.scores, rows, hidden)
 	scores, best := s.scores[:n], float32(-math.MaxFloat32)
 	for i, shared := range s.scores[n:][:n] {
-		if scores[i] += shared; scores[i] > best {
+		scores[i] += shared
+		if scores[i] > best {
 			best = scores[i]
 		}
 	}

@@ -10,49 +10,49 @@ import (
 // rule rather than by chance, would be trusted too much.
 type Language [directions]*ngram.Model
 
-// adviser tells a speller what a language expects next. It serves one goroutine.
-type adviser struct {
+// fusion biases a speller towards the symbols that a language expects next. It serves one goroutine.
+type fusion struct {
 	language Language
 	alphabet []int32
 	known    [directions]map[ngram.State][]float32
 }
 
-func newAdviser(language Language, alphabet []int32) *adviser {
-	return &adviser{language, alphabet, [directions]map[ngram.State][]float32{{}, {}}}
+func newFusion(language Language, alphabet []int32) *fusion {
+	return &fusion{language, alphabet, [directions]map[ngram.State][]float32{{}, {}}}
 }
 
-// along returns the advice after each start of a target, from the empty one to the
+// along returns the bias after each start of a target, from the empty one to the
 // whole. Without a language each is nil.
-func (a *adviser) along(direction int, target []int32) [][]float32 {
-	advice, model := make([][]float32, len(target)+1), a.language[direction]
+func (f *fusion) along(direction int, target []int32) [][]float32 {
+	bias, model := make([][]float32, len(target)+1), f.language[direction]
 	if model == nil {
-		return advice
+		return bias
 	}
 	state := model.Start()
-	advice[0] = a.after(direction, state)
+	bias[0] = f.after(direction, state)
 	for j, symbol := range target {
 		_, state = model.Score(state, symbol)
-		advice[j+1] = a.after(direction, state)
+		bias[j+1] = f.after(direction, state)
 	}
-	return advice
+	return bias
 }
 
 // after returns a value for each column of a speller's output. That of moving on is 0,
 // and a symbol's is its log probability, brought near to it.
-func (a *adviser) after(direction int, state ngram.State) []float32 {
+func (f *fusion) after(direction int, state ngram.State) []float32 {
 	const floor, usual, scale = -10, -3, 0.3
 	const mostValues = 1 << 20 // that are remembered
-	known := a.known[direction]
+	known := f.known[direction]
 	if known[state] == nil {
-		if len(known)*len(a.alphabet) > mostValues {
+		if len(known)*len(f.alphabet) > mostValues {
 			clear(known)
 		}
-		advice := make([]float32, vec.Padded(len(a.alphabet)+1))
-		for column, symbol := range a.alphabet {
-			logProb, _ := a.language[direction].Score(state, symbol)
-			advice[column] = scale * (max(logProb, floor) - usual)
+		bias := make([]float32, vec.Padded(len(f.alphabet)+1))
+		for column, symbol := range f.alphabet {
+			logProb, _ := f.language[direction].Score(state, symbol)
+			bias[column] = scale * (max(logProb, floor) - usual)
 		}
-		known[state] = advice
+		known[state] = bias
 	}
 	return known[state]
 }

@@ -14,9 +14,9 @@ const (
 	// slack is by how many target symbols an alignment may stray from the given
 	// one. More costs time and gains nothing.
 	slack = 1
-	// echoes counts the ways in which the last two symbols written may equal the
+	// copyStates counts the ways in which the last two symbols written may equal the
 	// one that is being read, which tells whether it has been copied yet.
-	echoes = 4
+	copyStates = 4
 )
 
 // lattice is the ways in which a speller can write a batch from one end. A cell is
@@ -29,9 +29,9 @@ type lattice struct {
 
 	// cells holds those of each spelling from its entry of firsts, in an order in
 	// which steps go forward. The three lists after it have an entry for each.
-	cells                          []cell
-	sourceRows, targetRows, echoes []int32
-	firsts                         []int
+	cells                              []cell
+	sourceRows, targetRows, copyStates []int32
+	firsts                             []int
 }
 
 type cell struct {
@@ -40,17 +40,26 @@ type cell struct {
 	written, moved int
 	// due is the column of the next target symbol, and copy that of the source's.
 	due, copy int32
-	advice    []float32
+	bias      []float32 // from the language
 }
 
-func (m *Speller) newLattice(direction int, spellings []Spelling, starts []int, advice *adviser) *lattice {
-	l := &lattice{firsts: []int{0}}
+func (m *Speller) newLattice(direction int, spellings []Spelling, starts []int, fused *fusion) *lattice {
+	most := 0 // cells
+	for _, s := range spellings {
+		for _, chunk := range s.Chunks {
+			most += len(chunk) + 2*slack + 1
+		}
+	}
+	l := &lattice{
+		firsts: []int{0}, cells: make([]cell, 0, most),
+		sourceRows: make([]int32, 0, most), targetRows: make([]int32, 0, most), copyStates: make([]int32, 0, most),
+	}
 	for n, s := range spellings {
 		target := slices.Concat(s.Chunks...)
 		if direction == backward {
 			slices.Reverse(target)
 		}
-		firstRow, advised, before := len(l.previous), advice.along(direction, target), 0
+		firstRow, biases, before := len(l.previous), fused.along(direction, target), 0
 		l.previous, l.lengths = append(append(l.previous, nil), pick(m.design.Targets, target)...), append(l.lengths, len(target)+1)
 		for step := range s.Source {
 			i := position(direction, step, len(s.Source))
@@ -58,14 +67,14 @@ func (m *Speller) newLattice(direction int, spellings []Spelling, starts []int, 
 			low, high, nextLow := max(before-slack, 0), min(after+slack, len(target)), max(after-slack, 0)
 			nextFirst := len(l.cells) + high - low + 1
 			for j := low; j <= high; j++ {
-				c := cell{written: none, moved: none, due: none, copy: m.columns[s.Source[i]], advice: advised[j]}
+				c := cell{written: none, moved: none, due: none, copy: m.columns[s.Source[i]], bias: biases[j]}
 				if j < high {
 					c.written, c.due = len(l.cells)+1, m.columns[target[j]]
 				}
 				if step < len(s.Source)-1 && j >= nextLow {
 					c.moved = nextFirst + j - nextLow
 				}
-				l.cells, l.echoes = append(l.cells, c), append(l.echoes, int32(direction*echoes)+echo(s.Source[i], target[:j]))
+				l.cells, l.copyStates = append(l.cells, c), append(l.copyStates, int32(direction*copyStates)+copyState(s.Source[i], target[:j]))
 				l.sourceRows, l.targetRows = append(l.sourceRows, int32(starts[n]+i)), append(l.targetRows, int32(firstRow+j))
 			}
 			before = after
@@ -75,7 +84,7 @@ func (m *Speller) newLattice(direction int, spellings []Spelling, starts []int, 
 	return l
 }
 
-func echo(symbol int32, written []int32) (way int32) {
+func copyState(symbol int32, written []int32) (way int32) {
 	for back := range min(len(written), 2) {
 		if written[len(written)-1-back] == symbol {
 			way |= 1 << back

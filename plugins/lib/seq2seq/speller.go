@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/intern"
 	"github.com/etymon-nlp/etymon/plugins/lib/nn"
 	"github.com/etymon-nlp/etymon/plugins/lib/vec"
 )
@@ -15,7 +16,8 @@ import (
 // sides share one numbering of symbols, and features are as in [Design].
 type SpellerDesign struct {
 	// Sources lists the features of each symbol as it is read, and Targets as it is
-	// written. A symbol without the latter is never written.
+	// written. A symbol without the latter is never written, and symbols with the
+	// same count as one.
 	Sources [][]int32 `json:"sources"`
 	Targets [][]int32 `json:"targets"`
 	// Width is that of every layer but the embeddings, which have half of it.
@@ -37,12 +39,12 @@ type Spelling struct {
 // trust a [Language]. Two decoders share the encoder, and work from the two ends.
 // It can be stored as JSON, and is safe for concurrent use.
 type Speller struct {
-	design                       SpellerDesign
-	params                       *nn.Params
-	symbols, read, written, echo nn.Embedding
-	encoder                      encoder
-	decoders                     [directions]editDecoder
-	gates                        nn.Linear
+	design                         SpellerDesign
+	params                         *nn.Params
+	symbols, read, written, copied nn.Embedding
+	encoder                        encoder
+	decoders                       [directions]editDecoder
+	gates                          nn.Linear
 
 	// The columns of the output are the symbols of alphabet, and then moving on.
 	alphabet []int32
@@ -61,9 +63,13 @@ const (
 func newSpeller(d SpellerDesign, seed uint64) *Speller {
 	m := &Speller{design: d, params: nn.NewParams(seed), mark: int32(featureCount(d.Sources))}
 	m.columns = slices.Repeat([]int32{none}, len(d.Targets))
+	var distinct intern.Table
 	for symbol, features := range d.Targets {
-		if len(features) > 0 {
-			m.columns[symbol] = int32(len(m.alphabet))
+		if len(features) == 0 {
+			continue
+		}
+		m.columns[symbol] = distinct.Add(fmt.Sprint(features))
+		if int(m.columns[symbol]) == len(m.alphabet) {
 			m.alphabet, m.outputs = append(m.alphabet, int32(symbol)), append(m.outputs, features)
 		}
 	}
@@ -73,7 +79,7 @@ func newSpeller(d SpellerDesign, seed uint64) *Speller {
 	m.symbols = p.Embedding("symbols", int(m.mark)+1, half)
 	m.read = p.Embedding("read", featureCount(m.outputs), half)
 	m.written = p.Embedding("written", featureCount(m.outputs), d.Width)
-	m.echo = p.Embedding("echo", directions*echoes, d.Width)
+	m.copied = p.Embedding("echo", directions*copyStates, d.Width)
 	m.encoder, m.gates = newEncoder(p, half, d.Width, 1), p.Linear("gates", d.Width, gateCount)
 	shorten(m.symbols, m.read, m.written)
 	m.decoders = newEditDecoders(p, d.Width, d.Width)
@@ -94,9 +100,9 @@ func TrainSpeller(ctx context.Context, d SpellerDesign, spellings []Spelling, la
 		}
 	}
 	m := newSpeller(d, how.Seed)
-	advice := newAdviser(language, m.alphabet)
+	fused := newFusion(language, m.alphabet)
 	how.Examples, how.Loss = len(spellings), func(t *nn.Tape, batch []int) {
-		m.score(t, m.written.Sums(t, m.outputs), advice, pick(spellings, batch), dropout)
+		m.score(t, m.written.Sums(t, m.outputs), fused, pick(spellings, batch), dropout)
 	}
 	if _, err := nn.Train(ctx, m.params, how); err != nil {
 		return nil, err
@@ -126,15 +132,15 @@ func (m *Speller) encode(t *nn.Tape, spellings []Spelling, dropout float64) (sta
 
 // score returns the log probability of each spelling from each end, given the
 // vectors of the outputs. In training, the loss is the negative of their mean.
-func (m *Speller) score(t *nn.Tape, vectors *nn.Tensor, advice *adviser, spellings []Spelling, dropout float64) [][directions]float64 {
+func (m *Speller) score(t *nn.Tape, vectors *nn.Tensor, fused *fusion, spellings []Spelling, dropout float64) [][directions]float64 {
 	states, starts := m.encode(t, spellings, dropout)
 	logProbs := make([][directions]float64, len(spellings))
 	for direction, decoder := range m.decoders {
-		l := m.newLattice(direction, spellings, starts, advice)
+		l := m.newLattice(direction, spellings, starts, fused)
 		seen := decoder.fromSource.Apply(t, t.Dropout(states, dropout))
 		said, _ := decoder.Run(t, t.Dropout(t.Scale(m.read.Sums(t, l.previous), 4), dropout/2), l.lengths, nn.State{})
 		said = decoder.fromEdits.Apply(t, t.Dropout(said, dropout))
-		hidden := t.Add(t.Add(t.Gather(seen, l.sourceRows), t.Gather(said, l.targetRows)), t.Gather(t.Use(m.echo.Table), l.echoes))
+		hidden := t.Add(t.Add(t.Gather(seen, l.sourceRows), t.Gather(said, l.targetRows)), t.Gather(t.Use(m.copied.Table), l.copyStates))
 		hidden = t.Dropout(t.ReLU(hidden), dropout/3)
 		scores := t.MatMulT(hidden, vectors)
 		l.favour(t, scores, m.gates.Apply(t, hidden))
@@ -146,14 +152,14 @@ func (m *Speller) score(t *nn.Tape, vectors *nn.Tensor, advice *adviser, spellin
 }
 
 // favour adds to the scores of each cell, by its gates, a bonus for copying and the
-// advice of the language: the cold fusion of Sriram et al. (2018), with one gate.
+// bias of the language: the cold fusion of Sriram et al. (2018), with one gate.
 func (l *lattice) favour(t *nn.Tape, scores, gates *nn.Tensor) {
 	for i, c := range l.cells {
 		if c.copy != none {
 			scores.Row(i)[c.copy] += gates.Row(i)[copyGate]
 		}
-		if c.advice != nil {
-			vec.AddScaled(scores.Row(i), gates.Row(i)[languageGate], c.advice)
+		if c.bias != nil {
+			vec.AddScaled(scores.Row(i), gates.Row(i)[languageGate], c.bias)
 		}
 	}
 	t.OnBackward(func() {
@@ -161,8 +167,8 @@ func (l *lattice) favour(t *nn.Tape, scores, gates *nn.Tensor) {
 			if c.copy != none {
 				gates.Grad.Row(i)[copyGate] += scores.Grad.Row(i)[c.copy]
 			}
-			if c.advice != nil {
-				gates.Grad.Row(i)[languageGate] += vec.Dot(scores.Grad.Row(i), c.advice)
+			if c.bias != nil {
+				gates.Grad.Row(i)[languageGate] += vec.Dot(scores.Grad.Row(i), c.bias)
 			}
 		}
 	})
@@ -172,27 +178,27 @@ func (l *lattice) favour(t *nn.Tape, scores, gates *nn.Tensor) {
 type Spellers struct {
 	members []*Speller
 	vectors []*nn.Tensor // of each member's outputs
-	advice  []*adviser
+	fused   []*fusion
 	tape    *nn.Tape
 }
 
 // NewSpellers prepares members that were trained with a language.
 func NewSpellers(members []*Speller, language Language) *Spellers {
 	s := &Spellers{members: members, tape: nn.NewTape(1)}
-	var advice *adviser
+	var fused *fusion
 	for _, m := range members {
-		if advice == nil || !slices.Equal(advice.alphabet, m.alphabet) {
-			advice = newAdviser(language, m.alphabet)
+		if fused == nil || !slices.Equal(fused.alphabet, m.alphabet) {
+			fused = newFusion(language, m.alphabet)
 		}
-		s.vectors, s.advice = append(s.vectors, m.written.Sums(s.tape, m.outputs)), append(s.advice, advice)
+		s.vectors, s.fused = append(s.vectors, m.written.Sums(s.tape, m.outputs)), append(s.fused, fused)
 	}
 	return s
 }
 
-// Poll returns one member's log probabilities of some spellings, from the start and
+// Score returns one member's log probabilities of some spellings, from the start and
 // from the end. No source may be empty.
-func (s *Spellers) Poll(member int, spellings []Spelling) (logProbs [][directions]float64) {
-	s.tape.Scope(func() { logProbs = s.members[member].score(s.tape, s.vectors[member], s.advice[member], spellings, 0) })
+func (s *Spellers) Score(member int, spellings []Spelling) (logProbs [][directions]float64) {
+	s.tape.Scope(func() { logProbs = s.members[member].score(s.tape, s.vectors[member], s.fused[member], spellings, 0) })
 	return logProbs
 }
 

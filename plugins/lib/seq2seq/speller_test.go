@@ -20,15 +20,16 @@ func speller(t *testing.T, spellings []Spelling, language Language, epochs int) 
 	return must(TrainSpeller(t.Context(), letters, spellings, language, 0, nn.Training{Epochs: epochs, Batch: 8, Rate: 0.02, Anneal: true}))
 }
 
-func poll(m *Speller, language Language, spellings ...Spelling) [][directions]float64 {
-	return NewSpellers([]*Speller{m}, language).Poll(0, spellings)
+func logProbsOf(m *Speller, language Language, spellings ...Spelling) [][directions]float64 {
+	return NewSpellers([]*Speller{m}, language).Score(0, spellings)
 }
 
 // respelt copies a word, but for symbol 3, which becomes the given chunk.
 func respelt(source []int32, chunk ...int32) Spelling {
 	s := Spelling{Source: source}
 	for i, symbol := range source {
-		if s.Chunks = append(s.Chunks, source[i:i+1]); symbol == 3 {
+		s.Chunks = append(s.Chunks, source[i:i+1])
+		if symbol == 3 {
 			s.Chunks[i] = chunk
 		}
 	}
@@ -63,7 +64,7 @@ func TestLatticeSumsTheNearAlignments(t *testing.T) {
 	} {
 		for direction := range directions {
 			s := Spelling{Source: make([]int32, len(test.chunks)), Chunks: test.chunks}
-			l := m.newLattice(direction, []Spelling{s, s}, []int{0, 0}, newAdviser(Language{}, nil))
+			l := m.newLattice(direction, []Spelling{s, s}, []int{0, 0}, newFusion(Language{}, nil))
 			got, want := l.sum(tape, tape.New(len(l.cells), 4))[1], math.Log(test.paths)-test.steps*math.Log(4)
 			if math.Abs(got-want) > 1e-3 {
 				t.Errorf("%v in direction %d: got %v, want %v", test.chunks, direction, got, want)
@@ -74,9 +75,9 @@ func TestLatticeSumsTheNearAlignments(t *testing.T) {
 
 func TestSpellerGradient(t *testing.T) {
 	m, model := newSpeller(letters, 1), ngram.Train([][]int32{{0, 1}, {1, 1, 2}}, ngram.Options{Order: 2})
-	advice, batch := newAdviser(Language{model, model}, m.alphabet), []Spelling{respelt([]int32{0, 3, 1}, 2, 1), respelt([]int32{3, 2})}
+	fused, batch := newFusion(Language{model, model}, m.alphabet), []Spelling{respelt([]int32{0, 3, 1}, 2, 1), respelt([]int32{3, 2})}
 	loss := func(tape *nn.Tape) float64 {
-		tape.Scope(func() { m.score(tape, m.written.Sums(tape, m.outputs), advice, batch, 0) })
+		tape.Scope(func() { m.score(tape, m.written.Sums(tape, m.outputs), fused, batch, 0) })
 		return tape.Loss()
 	}
 	training := nn.NewTape(1)
@@ -90,7 +91,8 @@ func TestSpellerGradient(t *testing.T) {
 				above := loss(nn.NewTape(1))
 				w.Row(row)[col] -= 2 * step
 				want := (above - loss(nn.NewTape(1))) / (2 * step)
-				if w.Row(row)[col] += step; math.Abs(float64(w.Grad.Row(row)[col])-want) > 2e-3 {
+				w.Row(row)[col] += step
+				if math.Abs(float64(w.Grad.Row(row)[col])-want) > 2e-3 {
 					t.Errorf("row %d, column %d: got %v, want %v", row, col, w.Grad.Row(row)[col], want)
 				}
 			}
@@ -107,7 +109,7 @@ func TestSpellerHeedsTheMark(t *testing.T) {
 	}
 	m := speller(t, spellings[:100], Language{}, 10)
 	for _, s := range spellings[100:] {
-		logProbs := poll(m, Language{}, s, Spelling{s.Source, s.Chunks, !s.Marked})
+		logProbs := logProbsOf(m, Language{}, s, Spelling{s.Source, s.Chunks, !s.Marked})
 		if logProbs[0][forward] < logProbs[1][forward]+1 || logProbs[0][backward] < logProbs[1][backward]+1 {
 			t.Errorf("%v has %v with its mark and with the other", s, logProbs)
 		}
@@ -125,12 +127,22 @@ func TestSpellerTrustsItsLanguage(t *testing.T) {
 	language := Language{forward: ngram.Train(targets, ngram.Options{Order: 9})}
 	m, wins := speller(t, right[:100], language, 10), 0
 	for n := 100; n < len(right); n++ {
-		if logProbs := poll(m, language, right[n], wrong[n]); logProbs[0][forward] > logProbs[1][forward] {
+		if logProbs := logProbsOf(m, language, right[n], wrong[n]); logProbs[0][forward] > logProbs[1][forward] {
 			wins++
 		}
 	}
 	if wins < 24 {
 		t.Errorf("%d of 28 are right", wins)
+	}
+}
+
+func TestSymbolsWithTheSameFeaturesCountAsOne(t *testing.T) {
+	design := letters
+	design.Targets = [][]int32{{0}, {1}, {1}, nil}
+	m := newSpeller(design, 1)
+	got := logProbsOf(m, Language{}, respelt([]int32{0, 3}, 1), respelt([]int32{0, 3}, 2), respelt([]int32{0, 3}, 0))
+	if got[0] != got[1] || got[0] == got[2] || len(m.alphabet) != 2 {
+		t.Errorf("got %v from %d symbols", got, len(m.alphabet))
 	}
 }
 
@@ -141,7 +153,7 @@ func TestSpellerIsStored(t *testing.T) {
 	if err := json.Unmarshal([]byte(stored), loaded); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := poll(loaded, Language{}, spellings...), poll(m, Language{}, spellings...); !reflect.DeepEqual(got, want) {
+	if got, want := logProbsOf(loaded, Language{}, spellings...), logProbsOf(m, Language{}, spellings...); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for old, damage := range map[string]string{`"width":16`: `"width":4096`, ",null]": "]", "[[0]": "[[-1]"} {

@@ -197,7 +197,8 @@ func (r *reading) follow(direction int, paths [][]int32, starts []int) []float64
 			continue
 		}
 		logProb := math.Log(float64(chances.Row(row)[choice]))
-		if logProbs[owners[row]] += logProb; r.t.Training() {
+		logProbs[owners[row]] += logProb
+		if r.t.Training() {
 			r.t.AddLoss(-float64(weight) * logProb)
 			vec.AddScaled(scores.Grad.Row(row), weight, chances.Row(row))
 			scores.Grad.Row(row)[choice] -= weight

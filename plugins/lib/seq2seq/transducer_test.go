@@ -40,20 +40,20 @@ func transducer(t *testing.T, epochs int, seed uint64) *Transducer {
 }
 
 func TestTransducerLearnsHarmony(t *testing.T) {
-	c := NewCommittee([]*Transducer{transducer(t, 8, 1)})
+	c := NewEnsemble([]*Transducer{transducer(t, 8, 1)})
 	for _, pair := range harmonic(2, 50) {
-		if found := c.Judge(pair.Source, nil, 1); len(found) != 1 || !slices.Equal(found[0].Edits, pair.Target) {
+		if found := c.Search(pair.Source, nil, 1); len(found) != 1 || !slices.Equal(found[0].Edits, pair.Target) {
 			t.Errorf("%v: got %v, want %v from both ends", pair.Source, found, pair.Target)
 		}
 	}
-	if found := c.Judge([]int32{0, 3}, nil, 2); len(found) > 0 {
+	if found := c.Search([]int32{0, 3}, nil, 2); len(found) > 0 {
 		t.Errorf("a symbol without choices gives %v", found)
 	}
 }
 
 func TestAllPathsSumToOne(t *testing.T) {
 	given := []int32{3, 1, 0, 3}
-	paths := NewCommittee([]*Transducer{transducer(t, 1, 1)}).Judge([]int32{0, 1, 0, 0}, [][]int32{given}, 10)
+	paths := NewEnsemble([]*Transducer{transducer(t, 1, 1)}).Search([]int32{0, 1, 0, 0}, [][]int32{given}, 10)
 	if len(paths) != 8 || !slices.Equal(paths[0].Edits, given) {
 		t.Fatalf("got %v, want all 8 paths with the given one first", paths)
 	}
@@ -68,12 +68,12 @@ func TestAllPathsSumToOne(t *testing.T) {
 	}
 }
 
-func TestCommitteeAverages(t *testing.T) {
+func TestEnsembleAverages(t *testing.T) {
 	a, b := transducer(t, 1, 1), transducer(t, 1, 2)
-	judge := func(members ...*Transducer) float64 {
-		return NewCommittee(members).Judge([]int32{0, 1}, [][]int32{{3, 1}}, 1)[0].LogProb[backward]
+	score := func(members ...*Transducer) float64 {
+		return NewEnsemble(members).Search([]int32{0, 1}, [][]int32{{3, 1}}, 1)[0].LogProb[backward]
 	}
-	if got, want := judge(a, b), (judge(a)+judge(b))/2; judge(a) == judge(b) || math.Abs(got-want) > 1e-9 {
+	if got, want := score(a, b), (score(a)+score(b))/2; score(a) == score(b) || math.Abs(got-want) > 1e-9 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -84,8 +84,8 @@ func TestTransducerIsStored(t *testing.T) {
 	if err := json.Unmarshal([]byte(stored), loaded); err != nil {
 		t.Fatal(err)
 	}
-	judge := func(m *Transducer) []Path { return NewCommittee([]*Transducer{m}).Judge([]int32{0, 0, 2}, nil, 4) }
-	if got, want := judge(loaded), judge(m); !reflect.DeepEqual(got, want) {
+	score := func(m *Transducer) []Path { return NewEnsemble([]*Transducer{m}).Search([]int32{0, 0, 2}, nil, 4) }
+	if got, want := score(loaded), score(m); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	for old, damage := range map[string]string{`"width":16`: `"width":4096`, "[0,3]": "[0,4]", "[[0]": "[[-1]"} {

@@ -30,21 +30,20 @@ func (s stored) fits(symbols int) bool {
 }
 
 func (e *ensemble) fits(symbols int) bool {
-	if !e.Joint.Fits(symbols) || e.Targets == nil || e.Lexicon != nil && e.Lexicon.Model == nil ||
-		min(len(e.Roman[0]), len(e.Roman[1])) < symbols || len(e.Ranker.Dense) < e.features() || !transducersFit(e.Transducers, e.Joint.Inventory) {
-		return false
-	}
-	if len(e.Spellers) > len(e.Transducers) || slices.ContainsFunc(e.Spellers, func(m *seq2seq.Speller) bool { return !m.Fits(symbols) }) {
-		return false
-	}
-	if len(e.Critics) > 0 && (len(e.Spellers) == 0 || slices.Contains(e.Critics, nil) || e.Lexicon == nil || e.Lexicon.Reversed == nil) {
-		return false
-	}
-	p := e.Panel
-	return p == nil || phrasesFit(p.Phrase, symbols) && rulesFit(p.Rules, symbols) &&
-		p.Actions != nil && p.Edits != nil && p.UnitBigrams != nil && p.TargetBigrams != nil &&
-		!slices.ContainsFunc(e.Joint.Units, func(u graphone.Unit) bool { return len(e.Joint.Traits[u.Source]) == 0 })
+	return e.Joint.Fits(symbols) && e.Targets != nil && (e.Lexicon == nil || e.Lexicon.Model != nil) &&
+		min(len(e.Roman[0]), len(e.Roman[1])) >= symbols && len(e.Ranker.Dense) == denseFeatures &&
+		(e.Coarse == nil || e.Coarse.fits(e.Joint.Inventory)) &&
+		(e.SecondPass == nil || e.SecondPass.fits(e, symbols)) &&
+		(e.Format3 == nil || e.Format3.fits(e, symbols))
 }
+
+func (m *coarseModels) fits(v *graphone.Inventory) bool {
+	return m.Actions != nil && m.Edits != nil && m.UnitBigrams != nil && m.TargetBigrams != nil &&
+		!slices.ContainsFunc(v.Units, func(u graphone.Unit) bool { return len(v.Traits[u.Source]) == 0 })
+}
+
+// servesReranker reports whether there is a lexicon with all that a reranker reads.
+func (l *lexicon) servesReranker() bool { return l != nil && l.Reversed != nil }
 
 func transducersFit(all []*seq2seq.Transducer, v *graphone.Inventory) bool {
 	return !slices.ContainsFunc(all, func(m *seq2seq.Transducer) bool { return !m.Fits(len(v.Traits), len(v.Units)) })

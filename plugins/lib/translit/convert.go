@@ -44,7 +44,8 @@ func (m *Model) Convert(ctx context.Context, words []string, n, threads int, pro
 		group.Go(func() error {
 			convert := newConverter()
 			for i := int(next.Add(1)); i <= len(words) && ctx.Err() == nil; i = int(next.Add(1)) {
-				if results[i-1] = m.convert(convert, words[i-1], n); progress != nil {
+				results[i-1] = m.convert(convert, words[i-1], n)
+				if progress != nil {
 					progress(i)
 				}
 			}
@@ -90,12 +91,14 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 			result.Unseen = append(result.Unseen, symbol)
 			read, ok = m.approximate(symbol)
 		}
-		if stretch = append(stretch, read...); !ok {
+		stretch = append(stretch, read...)
+		if !ok {
 			flush()
 			partials = extend(partials, []partial{{symbols: []string{symbol}}}, n)
 		}
 	}
-	if flush(); result.Kept {
+	flush()
+	if result.Kept {
 		result.Candidates = []Candidate{{given, 1}}
 		return result
 	}

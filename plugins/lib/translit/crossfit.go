@@ -11,7 +11,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
-	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 )
 
 const (
@@ -23,130 +22,109 @@ const (
 	// enoughLists is how many such pairs the ranker needs. With more data, fewer
 	// folds are run.
 	enoughLists = 4000
+	// firstPassNetworks is how many of the folds' feed-forward networks are worth
+	// their time and size once there is a second pass.
+	firstPassNetworks = 2
 )
 
 // crossFit trains an ensemble.
 type crossFit struct {
 	*training
 	inventory *graphone.Inventory
-	// seeds are in every fold, and never held out.
-	examples, seeds []example
-	lexicon         *lexicon
+	// paths are the aligned pairs, shuffled. The seeds are in every fold, and never held out.
+	paths, seeds [][]int32
+	lexicon      *lexicon
 }
 
-// members are the parts of an ensemble that folds train, in the order of the folds.
-type members struct {
-	networks    []*graphone.Network
-	transducers []*seq2seq.Transducer
-	spellers    []*seq2seq.Speller
-	critics     []*graphone.Critic
-}
-
-// trainEnsemble trains members for each fold, and keeps them all.
+// trainEnsemble trains the two passes side by side.
 func (t *training) trainEnsemble(ctx context.Context, inventory *graphone.Inventory, paths, seeds [][]int32) (*ensemble, error) {
-	c := crossFit{training: t, inventory: inventory}
-	c.prepare(paths, seeds)
-	dev := t.dev[:min(len(t.dev), enoughLists)]
-	size := min(len(paths)/folds, enoughLists)
-	runs := min(folds, (enoughLists+size-1)/max(size, 1))
-	if size == 0 || size == enoughLists && len(dev) == enoughLists {
-		size, runs = 0, 1
+	c := crossFit{training: t, inventory: inventory, paths: slices.Clone(paths), seeds: seeds}
+	c.random(0).Shuffle(len(paths), func(i, j int) { c.paths[i], c.paths[j] = c.paths[j], c.paths[i] })
+	if len(c.words) > 0 {
+		c.lexicon = &lexicon{Counts: c.wordCounts, Model: c.characterModel(c.words), Extensions: c.extensions()}
+	}
+	if c.Method == Quick || len(paths) == 0 {
+		e, _, _, err := c.trainFirstPass(ctx, c.Threads, c.progress(1))
+		return e, err
+	}
+	if c.lexicon != nil {
+		c.lexicon.Reversed = c.characterModel(graphone.Reversed(c.words))
 	}
 
-	p := c.plan(slices.Concat(paths, seeds), runs, size > 0)
-	own, heldOut := make([]members, runs), make([][][]proposal, runs)
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(max(1, t.Threads))
+	var e *ensemble
+	var dev [][]proposal
+	second, all, progress := &secondPass{}, slices.Concat(c.paths, seeds), c.progress(3+int(flag(c.lexicon != nil)))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, c.Threads))
+	group.Go(func() (err error) {
+		second.Speller, err = c.trainSpeller(ctx, all, progress)
+		return err
+	})
+	group.Go(func() (err error) {
+		second.Transducer, err = c.trainTransducer(ctx, inventory, c.design(inventory, all), all, 0, progress)
+		return err
+	})
+	group.Go(func() (err error) {
+		var heldOut [][]proposal
+		e, heldOut, dev, err = c.trainFirstPass(ctx, c.Threads-2, progress)
+		if err != nil || c.lexicon == nil {
+			return err
+		}
+		for _, list := range heldOut {
+			e.rank(list)
+		}
+		second.Reranker, err = c.trainReranker(ctx, heldOut, progress)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	e.SecondPass = second
+	return e, e.tuneSecondPass(dev, symbolsIn(all))
+}
+
+// trainFirstPass trains a feed-forward network for each fold, and fits the ranker to the
+// proposals for held-out and for development pairs, which it also returns.
+func (c *crossFit) trainFirstPass(ctx context.Context, threads int, progress func(share float64)) (e *ensemble, heldOut, dev [][]proposal, err error) {
+	size := min(len(c.paths)/folds, enoughLists)
+	runs := min(folds, (enoughLists+size-1)/max(size, 1))
+	if size == 0 || size == enoughLists && len(c.dev) >= enoughLists {
+		size, runs = 0, 1
+	}
+	choices := c.inventory.Choices(slices.Concat(c.paths, c.seeds))
+	networks, lists := make([]*graphone.Network, runs), make([][][]proposal, runs)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, threads))
 	for fold := range runs {
 		group.Go(func() (err error) {
-			rest := slices.Concat(c.examples[:fold*size], c.examples[(fold+1)*size:], c.seeds)
-			if own[fold], err = c.trainFold(groupCtx, p, pathsOf(rest), fold); err == nil && size > 0 {
-				heldOut[fold] = c.count(rest, own[fold]).lists(pairsOf(c.examples[fold*size:][:size]))
+			rest := slices.Concat(c.paths[:fold*size], c.paths[(fold+1)*size:], c.seeds)
+			networks[fold], err = graphone.TrainNetwork(ctx, c.inventory, choices, rest, c.random(fold+1), func(share float64) { progress(share / float64(runs)) })
+			if err == nil && size > 0 {
+				lists[fold] = c.count(rest, networks[fold]).lists(c.pairsOf(c.paths[fold*size:][:size]))
 			}
 			return err
 		})
 	}
-	err := group.Wait()
-	lists := slices.Concat(heldOut...)
-	if err == nil && p.criticises {
-		own[0].critics, err = c.trainCritics(ctx, lists, p.progress)
+	if err := group.Wait(); err != nil {
+		return nil, nil, nil, err
 	}
-	if err != nil {
-		return nil, err
+	if c.Method == Ensemble {
+		networks = networks[:min(runs, firstPassNetworks)]
+		for _, network := range networks {
+			network.Quantise()
+		}
 	}
-	e := c.count(slices.Concat(c.examples, c.seeds), own...)
-	all := candidatesIn(append(lists, e.lists(dev)...))
+	e = c.count(slices.Concat(c.paths, c.seeds), networks...)
+	heldOut, dev = slices.Concat(lists...), e.lists(c.dev[:min(len(c.dev), enoughLists)])
+	all := candidatesIn(slices.Concat(heldOut, dev))
 	// A few lists mislead more than their number suggests, so the prior holds harder.
 	options := loglinear.Options{L2: max(10, 8000/float64(len(all)+1)), SparseL2: 20, Iterations: 60}
-	e.Ranker, err = loglinear.TrainRanker(all, e.Ranker.Dense, options)
-	return e, err
-}
-
-// plan says which members there are besides the networks, and what the folds share.
-type plan struct {
-	transduces, spells, criticises bool
-
-	choices       [][]int32
-	design        seq2seq.Design
-	spellerDesign seq2seq.SpellerDesign
-	progress      func(share float64)
-}
-
-func (c *crossFit) plan(paths [][]int32, runs int, holdsOut bool) plan {
-	p := plan{choices: c.inventory.Choices(paths), transduces: c.Method == Ensemble && len(c.examples) > 0}
-	if p.transduces {
-		p.design = c.design(c.inventory, paths)
-	}
-	if p.transduces && len(c.examples) <= panelLimit {
-		p.spellerDesign, p.spells = c.spellerDesign(c.inventory)
-	}
-	if p.spells && c.lexicon != nil {
-		p.criticises, c.lexicon.Reversed = holdsOut, c.characterModel(graphone.Reversed(c.words))
-	}
-	p.progress = c.progress(runs*int(1+flag(p.transduces)+flag(p.spells)) + int(1+flag(p.criticises)))
-	return p
-}
-
-func (c *crossFit) trainFold(ctx context.Context, p plan, paths [][]int32, fold int) (m members, err error) {
-	network, err := graphone.TrainNetwork(ctx, c.inventory, p.choices, paths, c.random(fold+1), p.progress)
-	if m.networks = append(m.networks, network); err != nil || !p.transduces {
-		return m, err
-	}
-	transducer, err := c.trainTransducer(ctx, c.inventory, p.design, paths, fold, p.progress)
-	if m.transducers = append(m.transducers, transducer); err != nil || !p.spells {
-		return m, err
-	}
-	speller, err := c.trainSpeller(ctx, p.spellerDesign, paths, fold, p.progress)
-	m.spellers = append(m.spellers, speller)
-	return m, err
+	e.Ranker, err = loglinear.TrainRanker(all, priorWeights[:], options)
+	return e, heldOut, dev, err
 }
 
 func (t *training) random(stream int) *rand.Rand {
 	return rand.New(rand.NewPCG(t.Seed, uint64(stream)))
-}
-
-// prepare does what all folds share.
-func (c *crossFit) prepare(paths, seeds [][]int32) {
-	all := make([]example, 0, len(paths)+len(seeds))
-	for i, path := range paths {
-		all = append(all, example{Pair: c.pairs[i], path: path})
-	}
-	for _, path := range seeds {
-		all = append(all, example{Pair: align.Pair{Source: c.inventory.Source(path), Target: c.inventory.Target(path)}, path: path})
-	}
-	if len(paths) <= panelLimit {
-		for i, links := range align.Symmetric(pairsOf(all), align.Options{}, align.GrowDiagFinalAnd) {
-			all[i].links = links
-		}
-	}
-	c.examples, c.seeds = all[:len(paths)], all[len(paths):]
-	c.random(0).Shuffle(len(paths), func(i, j int) { all[i], all[j] = all[j], all[i] })
-	if len(c.words) > 0 {
-		c.lexicon = &lexicon{Counts: c.wordCounts, Model: c.characterModel(c.words)}
-		if c.Method == Ensemble {
-			c.lexicon.Extensions = c.extensions()
-		}
-	}
 }
 
 func (c *crossFit) extensions() tally {
@@ -165,34 +143,27 @@ func (c *crossFit) characterModel(words [][]int32) *ngram.Model {
 	return ngram.Train(words, ngram.Options{Order: 5, Vocabulary: len(c.Names) + 2, Smoothing: 1.1})
 }
 
-// count fits the parts of an ensemble that are only counted. Its ranker is the prior.
-func (c *crossFit) count(examples []example, trained ...members) *ensemble {
-	e := &ensemble{Joint: graphone.Train(c.inventory, pathsOf(examples), jointOrder), Roman: c.roman, Lexicon: c.lexicon, TargetCounts: tally{}, PairCounts: tally{}}
-	for _, m := range trained {
-		e.Joint.Networks = append(e.Joint.Networks, m.networks...)
-		e.Transducers, e.Spellers = append(e.Transducers, m.transducers...), append(e.Spellers, m.spellers...)
-		e.Critics = append(e.Critics, m.critics...)
-	}
-	e.Ranker.Dense = e.priorWeights()
-	targets := make([][]int32, len(examples))
-	for i, x := range examples {
-		if targets[i] = x.Target; i < len(examples)-len(c.seeds) {
-			e.TargetCounts[hashOf(x.Target)]++
-			e.PairCounts[hashOf(x.Source, x.Target)]++
+// count fits the parts of an ensemble that are only counted, to paths that end with the seeds.
+func (c *crossFit) count(paths [][]int32, networks ...*graphone.Network) *ensemble {
+	e := &ensemble{Joint: graphone.Train(c.inventory, paths, jointOrder), Roman: c.roman, Lexicon: c.lexicon, TargetCounts: tally{}, PairCounts: tally{}}
+	e.Joint.Networks = networks
+	targets := make([][]int32, len(paths))
+	for i, pair := range c.pairsOf(paths) {
+		targets[i] = pair.Target
+		if i < len(paths)-len(c.seeds) {
+			e.TargetCounts[hashOf(pair.Target)]++
+			e.PairCounts[hashOf(pair.Source, pair.Target)]++
 		}
 	}
-	e.Targets = c.characterModel(targets)
-	if len(c.examples) <= panelLimit {
-		e.Panel = newPanel(c.inventory, examples)
-	}
+	e.Targets, e.Coarse = c.characterModel(targets), newCoarseModels(c.inventory, paths, targets)
 	return e
 }
 
 // lists returns the proposals for held-out pairs, with the right ones marked.
 func (e *ensemble) lists(pairs []align.Pair) [][]proposal {
-	propose, lists := e.proposers()(), make([][]proposal, len(pairs))
+	decoder, lists := e.Joint.Decoder(), make([][]proposal, len(pairs))
 	for i, pair := range pairs {
-		lists[i] = propose(pair.Source, 0)
+		lists[i] = e.pool(pair.Source, search(decoder, pair.Source, 0))
 		for k, p := range lists[i] {
 			lists[i][k].Right = slices.Equal(p.target, pair.Target)
 		}
@@ -210,18 +181,10 @@ func candidatesIn(lists [][]proposal) [][]loglinear.Candidate {
 	return candidates
 }
 
-func pathsOf(examples []example) [][]int32 {
-	paths := make([][]int32, len(examples))
-	for i, x := range examples {
-		paths[i] = x.path
-	}
-	return paths
-}
-
-func pairsOf(examples []example) []align.Pair {
-	pairs := make([]align.Pair, len(examples))
-	for i, x := range examples {
-		pairs[i] = x.Pair
+func (c *crossFit) pairsOf(paths [][]int32) []align.Pair {
+	pairs := make([]align.Pair, len(paths))
+	for i, path := range paths {
+		pairs[i] = align.Pair{Source: c.inventory.Source(path), Target: c.inventory.Target(path)}
 	}
 	return pairs
 }

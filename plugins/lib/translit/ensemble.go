@@ -3,24 +3,17 @@ package translit
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
-	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 )
 
-// ensemble pools what the joint models propose in both directions, and reranks it.
+// ensemble is the model of [Ensemble] and [Quick]. Its first pass pools what the joint
+// models propose in both directions, and ranks it by features that are cheap.
 type ensemble struct {
 	Joint *graphone.Model `json:"joint"`
-	// Transducers, which [Quick] lacks, propose and judge too.
-	Transducers []*seq2seq.Transducer `json:"transducers,omitempty"`
-	// Spellers, if any, judge beside the transducers of the same folds.
-	Spellers []*seq2seq.Speller `json:"spellers,omitempty"`
-	// Critics, if any, judge beside the spellers, one for each until either run out.
-	Critics []*graphone.Critic `json:"critics,omitempty"`
 	// Targets is a character model of the training targets. TargetCounts counts
 	// those, and PairCounts the pairs.
 	Targets      *ngram.Model `json:"targets"`
@@ -28,23 +21,28 @@ type ensemble struct {
 	PairCounts   tally        `json:"pair_counts"`
 	// Roman spells each symbol in Latin letters, as a source and as a target.
 	Roman   [2][]string      `json:"roman"`
+	Coarse  *coarseModels    `json:"coarse,omitempty"`
 	Lexicon *lexicon         `json:"lexicon,omitempty"`
-	Panel   *panel           `json:"panel,omitempty"`
 	Ranker  loglinear.Ranker `json:"ranker"`
+	// SecondPass is nil for [Quick].
+	SecondPass *secondPass `json:"second_pass,omitempty"`
+	// Format3 is set only in a model that was read from that format.
+	Format3 *format3 `json:"format_3,omitempty"`
 }
 
 // lexicon is the target word list.
 type lexicon struct {
 	Counts tally        `json:"counts"`
 	Model  *ngram.Model `json:"model"`
-	// Reversed models the words from their ends, for spellers and critics.
+	// Reversed models the words from their ends, for spellers and rerankers.
 	Reversed *ngram.Model `json:"reversed,omitempty"`
 	// Extensions counts, for each word, the others that start with it.
 	Extensions tally `json:"extensions,omitempty"`
 }
 
 // The dense features of a candidate, in their stored order. Its sparse features
-// are its units, if it is in the lexicon.
+// are its units, if it is in the lexicon. Only [format3] sets those of phrases, rules
+// and recurrent networks.
 const (
 	forwardGrams = iota
 	backwardGrams
@@ -66,7 +64,6 @@ const (
 	// A word list often holds the source words too, so these count apart.
 	listedChanged
 	listedChangedCount
-	// These are the panel's.
 	phraseScore
 	phraseProposed
 	rulesScore
@@ -75,48 +72,26 @@ const (
 	editModel
 	unitBigrams
 	targetBigrams
-	// Only a model with transducers has these.
 	forwardTransducer
 	backwardTransducer
 	knownPairChanged
 	listedExtensions
-	// Only a model with spellers has these.
 	forwardSpeller
 	backwardSpeller
-	// And only one with critics has this.
-	criticScore
+	rerankerScore
+	// If the source is a word of the target language, another such word is more likely
+	// to be a chance neighbour than its conversion.
+	displaces
+	displacesCount
+	displacedCount
 	denseFeatures
 )
 
-// features returns how many dense features a candidate has.
-func (e *ensemble) features() int {
-	switch {
-	case len(e.Transducers) == 0:
-		return forwardTransducer
-	case len(e.Spellers) == 0:
-		return forwardSpeller
-	case len(e.Critics) == 0:
-		return criticScore
-	}
-	return denseFeatures
-}
-
 // priorWeights rank candidates when there are too few pairs to learn better.
-func (e *ensemble) priorWeights() []float64 {
-	weights := [denseFeatures]float64{
-		forwardGrams: 0.15, backwardGrams: 0.15, forwardNetwork: 0.25, backwardNetwork: 0.25, otherAlignments: 0.5,
-		targetModel: 0.05, targetLength: 0.2, knownPair: 1, pairCount: 1, romanDistance: -0.4,
-		lexiconModel: 0.1, listed: 0.7, listedChanged: 0.5, listedChangedCount: 0.2, phraseScore: 0.05,
-	}
-	if len(e.Transducers) > 0 {
-		weights[forwardGrams], weights[forwardNetwork], weights[forwardTransducer] = 0.1, 0.08, 0.22
-		weights[backwardGrams], weights[backwardNetwork], weights[backwardTransducer] = 0.1, 0.08, 0.22
-	}
-	if len(e.Spellers) > 0 { // they take half of the transducers' say
-		weights[forwardTransducer], weights[forwardSpeller] = 0.1, 0.12
-		weights[backwardTransducer], weights[backwardSpeller] = 0.1, 0.12
-	}
-	return weights[:e.features()]
+var priorWeights = [denseFeatures]float64{
+	forwardGrams: 0.15, backwardGrams: 0.15, forwardNetwork: 0.25, backwardNetwork: 0.25, otherAlignments: 1,
+	unitBigrams: 0.12, targetLength: 0.5, knownPair: 1, pairCount: 1, romanDistance: -0.8,
+	lexiconModel: 0.1, listed: 0.7, listedChanged: 0.5, listedChangedCount: 0.2,
 }
 
 // proposal is a target with its features.
@@ -124,8 +99,12 @@ type proposal struct {
 	target []int32
 	path   []int32 // its best alignment
 	total  float64 // of that path
+	// firstPass is its score by the first pass, and score the latest.
+	firstPass, score float64
 	loglinear.Candidate
 }
+
+func isRight(p proposal) bool { return p.Right }
 
 func pathsIn(proposals []proposal) [][]int32 {
 	paths := make([][]int32, len(proposals))
@@ -135,74 +114,56 @@ func pathsIn(proposals []proposal) [][]int32 {
 	return paths
 }
 
-const (
-	// searchBeam is the least number of paths that each direction proposes.
-	searchBeam = 8
-	// transducerBeam is how many each direction of a transducer may add to them.
-	transducerBeam = 4
-)
+// searchBeam is the least number of paths that each direction proposes.
+const searchBeam = 8
 
 // hypothesis is a path with the scores of all that read it.
 type hypothesis struct {
 	graphone.Hypothesis
-	transducer [2]float64
+	transducer [2]float64 // only in [format3]
 }
 
 func (h hypothesis) total() float64 { return total(h.Hypothesis) + h.transducer[0] + h.transducer[1] }
 
-// searcher returns a function, for one goroutine, that gives the paths for a word.
-func (e *ensemble) searcher() func(word []int32, n int) []hypothesis {
-	members := e.Transducers
-	if len(e.Spellers) > 0 {
-		members = members[:1] // the jury hears the others
+// search returns the paths that the joint models find for a word, for n answers.
+func search(decoder *graphone.Decoder, word []int32, n int) []hypothesis {
+	paths := decoder.Decode(word, max(n, searchBeam))
+	found := make([]hypothesis, len(paths))
+	for i, h := range paths {
+		found[i].Hypothesis = h
 	}
-	decoder, committee := e.Joint.Decoder(), seq2seq.NewCommittee(members)
-	var found []hypothesis
-	var paths [][]int32
-	return func(word []int32, n int) []hypothesis {
-		found, paths = found[:0], paths[:0]
-		for _, h := range decoder.Decode(word, max(n, searchBeam)) {
-			found, paths = append(found, hypothesis{Hypothesis: h}), append(paths, h.Path)
-		}
-		if len(found) == 0 {
-			return nil
-		}
-		for i, path := range committee.Judge(word, paths, transducerBeam) {
-			if i < len(paths) {
-				found[i].transducer = path.LogProb
-			} else if h, ok := decoder.Score(path.Edits); ok {
-				found = append(found, hypothesis{h, path.LogProb})
-			}
-		}
-		return found
-	}
+	return found
 }
 
-// proposers returns a maker of functions, one for each goroutine, that give the
-// distinct targets for a word, each by its best alignment.
-func (e *ensemble) proposers() func() func(word []int32, n int) []proposal {
-	judge := sync.OnceValue(e.Panel.judge)
-	return func() func([]int32, int) []proposal {
-		search, jury := e.searcher(), e.jury()
-		return func(word []int32, n int) []proposal {
-			hypotheses := search(word, n)
-			sortByScore(hypotheses, hypothesis.total)
-			proposals := make([]proposal, 0, len(hypotheses))
-			for _, h := range hypotheses {
-				target := e.Joint.Target(h.Path)
-				if i := slices.IndexFunc(proposals, func(p proposal) bool { return slices.Equal(p.target, target) }); i >= 0 {
-					d := proposals[i].Dense
-					lag := (h.total() - proposals[i].total) / 4
-					d[otherAlignments] = math.Log(math.Exp(d[otherAlignments]) + math.Exp(lag))
-				} else {
-					proposals = append(proposals, proposal{target, h.Path, h.total(), e.measure(word, target, h)})
-				}
-			}
-			judge()(word, proposals)
-			jury.judge(word, proposals)
-			return proposals
+// pool returns the distinct targets of a word's paths, each by its best alignment and
+// with its features.
+func (e *ensemble) pool(word []int32, hypotheses []hypothesis) []proposal {
+	sortByScore(hypotheses, hypothesis.total)
+	proposals := make([]proposal, 0, len(hypotheses))
+	for _, h := range hypotheses {
+		target := e.Joint.Target(h.Path)
+		if i := slices.IndexFunc(proposals, func(p proposal) bool { return slices.Equal(p.target, target) }); i >= 0 {
+			d := proposals[i].Dense
+			lag := (h.total() - proposals[i].total) / 4
+			d[otherAlignments] = math.Log(math.Exp(d[otherAlignments]) + math.Exp(lag))
+		} else {
+			proposals = append(proposals, proposal{target: target, path: h.Path, total: h.total(), Candidate: e.measure(word, target, h)})
 		}
 	}
+	return proposals
+}
+
+// rank scores proposals by the first pass, and puts the best first.
+func (e *ensemble) rank(proposals []proposal) {
+	for i, p := range proposals {
+		score := e.Ranker.Score(p.Candidate)
+		proposals[i].firstPass, proposals[i].score = score, score
+	}
+	sortProposals(proposals)
+}
+
+func sortProposals(proposals []proposal) {
+	sortByScore(proposals, func(p proposal) float64 { return p.score })
 }
 
 func total(h graphone.Hypothesis) float64 {
@@ -215,7 +176,7 @@ func seen(count int32) (present, logCount float64) {
 }
 
 func (e *ensemble) measure(word, target []int32, h hypothesis) loglinear.Candidate {
-	d := make([]float64, e.features())
+	d := make([]float64, denseFeatures)
 	d[forwardGrams], d[backwardGrams] = h.Grams[graphone.Forward], h.Grams[graphone.Backward]
 	d[forwardNetwork], d[backwardNetwork] = h.Network[graphone.Forward], h.Network[graphone.Backward]
 	d[targetModel], d[targetLength] = e.Targets.LogProb(target), float64(len(target))
@@ -229,21 +190,20 @@ func (e *ensemble) measure(word, target []int32, h hypothesis) loglinear.Candida
 		}
 	}
 	d[changed], d[changedTwice] = min(d[changes], 1), min(d[changes], 2)-min(d[changes], 1)
-	if e.Panel != nil {
-		e.Panel.measure(d, e.Joint.Inventory, h.Path, target)
+	if e.Coarse != nil {
+		e.Coarse.measure(d, e.Joint.Inventory, h.Path, target)
 	}
 	if e.Lexicon != nil {
 		d[lexiconModel] = e.Lexicon.Model.LogProb(target)
 		d[listed], d[listedCount] = seen(e.Lexicon.Counts[hashOf(target)])
 		d[listedChanged], d[listedChangedCount] = d[listed]*d[changed], d[listedCount]*d[changed]
+		sourceListed, sourceCount := seen(e.Lexicon.Counts[hashOf(word)])
+		d[displaces], d[displacesCount], d[displacedCount] = sourceListed*d[listedChanged], sourceListed*d[listedChangedCount], sourceCount*d[listedChanged]
 	}
-	if len(e.Transducers) > 0 {
-		d[forwardTransducer], d[backwardTransducer] = h.transducer[graphone.Forward], h.transducer[graphone.Backward]
-		if d[knownPairChanged] = d[knownPair] * d[changed]; d[listed] > 0 {
-			d[listedExtensions] = math.Log(1 + float64(e.Lexicon.Extensions[hashOf(target)]))
-		}
-	}
+	d[forwardTransducer], d[backwardTransducer] = h.transducer[graphone.Forward], h.transducer[graphone.Backward]
+	d[knownPairChanged] = d[knownPair] * d[changed]
 	if d[listed] > 0 {
+		d[listedExtensions] = math.Log(1 + float64(e.Lexicon.Extensions[hashOf(target)]))
 		return loglinear.Candidate{Dense: d, Sparse: h.Path}
 	}
 	return loglinear.Candidate{Dense: d}
@@ -257,18 +217,32 @@ func appendRoman(text []byte, roman []string, word []int32) []byte {
 }
 
 func (e *ensemble) converters() func() converter {
-	newProposer := e.proposers()
+	if e.Format3 != nil {
+		return e.format3Converters()
+	}
 	return func() converter {
-		propose := newProposer()
+		decoder := e.Joint.Decoder()
+		var scorers [secondPassNetworks]scorer
+		if e.SecondPass != nil {
+			scorers = e.scorers()
+		}
 		return func(word []int32, n int) []scored {
-			proposals := propose(word, n)
-			results := make([]scored, len(proposals))
-			for i, p := range proposals {
-				results[i] = scored{p.target, e.Ranker.Score(p.Candidate)}
+			proposals := e.pool(word, search(decoder, word, n))
+			e.rank(proposals)
+			if e.SecondPass != nil {
+				e.SecondPass.rescore(scorers, word, proposals)
 			}
-			return results
+			return scoredOf(proposals)
 		}
 	}
+}
+
+func scoredOf(proposals []proposal) []scored {
+	results := make([]scored, len(proposals))
+	for i, p := range proposals {
+		results[i] = scored{p.target, p.score}
+	}
+	return results
 }
 
 // jointConverter ranks by the mean of the two directions' n-grams.

@@ -24,7 +24,8 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			f.Fatal(err)
 		}
-		if models = append(models, encoded); !m.stored.fits(len(m.alphabet.Names)) {
+		models = append(models, encoded)
+		if !m.stored.fits(len(m.alphabet.Names)) {
 			f.Errorf("a sound model of the method %s is refused", method)
 		}
 		for part := range byte(12) {

@@ -15,10 +15,10 @@ type Word struct {
 type LexiconReport struct {
 	// ForeignWords counts the words that have a symbol which no training pair has.
 	ForeignWords int
-	// Echoes holds the indexes of the lists that were left out, because they only
+	// OnlyTargets holds the indexes of the lists that were left out, because they only
 	// repeat the pairs' targets. Such a list has the answer to every held-out pair
 	// and to no new word, so it would be trusted far too much.
-	Echoes []int
+	OnlyTargets []int
 	// Complete is set if the other lists have nearly every target. Unless they have
 	// new words' answers as surely, they too are trusted too much.
 	Complete bool
@@ -35,14 +35,15 @@ func (t *training) readLexicons() (report LexiconReport) {
 	for n, list := range t.Lexicons {
 		words, repeated := make([][]int32, len(list)), 0
 		for i, entry := range list {
-			if words[i] = t.targetSymbols(entry.Word); len(words[i]) == 0 {
+			words[i] = t.targetSymbols(entry.Word)
+			if len(words[i]) == 0 {
 				report.ForeignWords++
 			} else if targets[hashOf(words[i])] > 0 {
 				repeated++
 			}
 		}
 		if float64(repeated) > nearlyAll*float64(len(list)) {
-			report.Echoes = append(report.Echoes, n)
+			report.OnlyTargets = append(report.OnlyTargets, n)
 			continue
 		}
 		for i, word := range words {

@@ -71,7 +71,9 @@ func (m *Model) Spelling() Spelling { return m.stored.Spelling }
 
 const (
 	header  = "etymon transliteration model %d\n"
-	version = 3 // the first that was released
+	version = 4
+	// oldestVersion is the first that was released.
+	oldestVersion = 3
 )
 
 // Write writes the model: a line that gives the version and then JSON, together
@@ -99,13 +101,16 @@ func Read(r io.Reader) (*Model, error) {
 	if found > version {
 		return nil, fmt.Errorf("is a model of format %d, but this release reads up to format %d; upgrade etymon", found, version)
 	}
-	if found < version {
+	if found < oldestVersion {
 		return nil, fmt.Errorf("is a model of format %d, which no release wrote; train it again", found)
 	}
 	m := &Model{}
 	content, err := io.ReadAll(in)
 	if err == nil {
 		err = json.Unmarshal(content, &m.stored)
+	}
+	if err == nil && found == 3 && m.stored.Ensemble != nil {
+		err = m.stored.Ensemble.upgrade(content)
 	}
 	if err != nil {
 		return nil, fmt.Errorf(damaged, err)

@@ -53,8 +53,13 @@ func (t *training) progress(jobs int) func(share float64) {
 	}
 }
 
-// manySymbols is where a training set starts to need a larger network and less restraint.
-const manySymbols = 100_000
+// scaled returns a setting for so many source symbols. More data calls for a larger
+// network and less restraint, so it goes from small to large with their logarithm.
+func scaled(symbols int, small, large float64) float64 {
+	const few, many = 40_000, 200_000
+	share := math.Log(float64(min(max(symbols, few), many))/few) / math.Log(many/few)
+	return small + share*(large-small)
+}
 
 func symbolsIn(paths [][]int32) (n int) {
 	for _, path := range paths {
@@ -66,9 +71,10 @@ func symbolsIn(paths [][]int32) (n int) {
 // design describes a symbol by itself and its traits, and a unit by itself, its
 // action, and the symbols and characters that it writes.
 func (c *corpus) design(inventory *graphone.Inventory, paths [][]int32) seq2seq.Design {
-	d := seq2seq.Design{Choices: inventory.Choices(paths), Edits: make([][]int32, len(inventory.Units)), Width: 64, Layers: 1}
-	if symbolsIn(paths) > manySymbols {
-		d.Width, d.Layers = 96, 2
+	symbols := symbolsIn(paths)
+	d := seq2seq.Design{
+		Choices: inventory.Choices(paths), Edits: make([][]int32, len(inventory.Units)),
+		Width: 16 * int(math.Round(scaled(symbols, 4, 6))), Layers: int(math.Round(scaled(symbols, 1, 2))),
 	}
 	for symbol, traits := range inventory.Traits {
 		features := []int32{int32(symbol)}
@@ -96,7 +102,7 @@ func (c *corpus) design(inventory *graphone.Inventory, paths [][]int32) seq2seq.
 }
 
 func (t *training) trainTransducer(ctx context.Context, inventory *graphone.Inventory, design seq2seq.Design, paths [][]int32, member int, progress func(share float64)) (*seq2seq.Transducer, error) {
-	paths, dropout, how := schedule(paths, t.random(folds+1+member), progress)
+	paths, dropout, how := schedule(paths, transducerWork, t.random(folds+1+member), progress)
 	pairs := make([]seq2seq.Pair, len(paths))
 	for i, path := range paths {
 		pairs[i] = seq2seq.Pair{Source: inventory.Source(path), Target: path}
@@ -104,30 +110,29 @@ func (t *training) trainTransducer(ctx context.Context, inventory *graphone.Inve
 	return seq2seq.TrainTransducer(ctx, design, pairs, dropout, how)
 }
 
-// schedule plans the training of an encoder-decoder, which does a bounded amount of
-// work, however many the paths.
-func schedule(paths [][]int32, random *rand.Rand, progress func(share float64)) (sample [][]int32, dropout float64, how nn.Training) {
-	const mostSymbols = 3_500_000 // in all epochs together
+// transducerWork is the most source symbols that a transducer reads, in all epochs together.
+const transducerWork = 3_500_000
+
+// schedule plans the training of an encoder-decoder, which reads at most so many
+// symbols, however many the paths.
+func schedule(paths [][]int32, mostSymbols int, random *rand.Rand, progress func(share float64)) (sample [][]int32, dropout float64, how nn.Training) {
 	symbols := symbolsIn(paths)
 	for _, n := range random.Perm(len(paths))[:min(len(paths), len(paths)*mostSymbols/symbols)] {
 		sample = append(sample, paths[n])
 	}
-	how, dropout = nn.Training{Batch: 16, Rate: 0.008, Anneal: true, Seed: random.Uint64()}, 0.3
-	if symbols > manySymbols {
-		how.Batch, how.Rate, dropout = 32, 0.005, 0.15
-	}
+	how = nn.Training{Batch: int(math.Round(scaled(symbols, 16, 32))), Rate: scaled(symbols, 0.008, 0.005), Anneal: true, Seed: random.Uint64()}
 	how.Epochs = max(1, min(int(100/math.Pow(float64(symbols), 0.17)), 30, mostSymbols/symbols))
 	// Decay works by the step, so its sum over the training is what is held fixed.
 	how.WeightDecay = min(0.5, 450*float64(how.Batch)/float64(how.Epochs*len(sample)))
 	how.Progress = func(_, total int) { progress(1 / float64(total)) }
-	return sample, dropout, how
+	return sample, scaled(symbols, 0.3, 0.15), how
 }
 
 func (n *neural) converter() converter {
-	committee := seq2seq.NewCommittee(n.Transducers)
+	transducers := seq2seq.NewEnsemble(n.Transducers)
 	return func(word []int32, count int) (results []scored) {
-		for _, path := range committee.Judge(word, nil, max(count, searchBeam)) {
-			results = append(results, scored{n.Inventory.Target(path.Edits), (path.LogProb[graphone.Forward] + path.LogProb[graphone.Backward]) / 2})
+		for _, path := range transducers.Search(word, nil, max(count, searchBeam)) {
+			results = append(results, scored{n.Inventory.Target(path.Edits), bothWays(path.LogProb)[0]})
 		}
 		return results
 	}

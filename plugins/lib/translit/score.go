@@ -65,7 +65,8 @@ func (s *Scores) addRanks(item Item) {
 	found := 0
 	for k := range max(MaxRank, len(item.References)) {
 		if k < min(MaxRank, len(item.Candidates)) && slices.ContainsFunc(item.References, func(r []string) bool { return slices.Equal(r, item.Candidates[k]) }) {
-			if found++; found == 1 {
+			found++
+			if found == 1 {
 				s.MRR += 1 / float64(k+1)
 			}
 		}

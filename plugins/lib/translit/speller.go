@@ -2,6 +2,7 @@ package translit
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"golang.org/x/text/unicode/norm"
@@ -11,18 +12,20 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
 )
 
-// largestAlphabet is the most target symbols for which the ensemble has spellers,
-// whose every step weighs them all.
+// largestAlphabet is how many target symbols a speller tells apart, since its every
+// step weighs them all. It takes the rarer ones, as of Chinese, for one.
 const largestAlphabet = 300
 
 // spellerDesign describes a symbol by itself, its traits, and its letter and marks.
-// It reports whether the targets have few enough symbols.
-func (c *corpus) spellerDesign(inventory *graphone.Inventory) (d seq2seq.SpellerDesign, ok bool) {
-	var written []int32
-	for _, unit := range inventory.Units {
-		written = append(written, unit.Target...)
+func (c *corpus) spellerDesign(inventory *graphone.Inventory, paths [][]int32) seq2seq.SpellerDesign {
+	counts := map[int32]int{}
+	for _, path := range paths {
+		for _, symbol := range inventory.Target(path) {
+			counts[symbol]++
+		}
 	}
-	written = slices.Compact(slices.Sorted(slices.Values(written)))
+	written := slices.Sorted(maps.Keys(counts))
+	sortByScore(written, func(symbol int32) float64 { return float64(counts[symbol]) })
 
 	describe := func(symbol string, target bool) []string {
 		names := []string{"symbol " + symbol}
@@ -34,20 +37,28 @@ func (c *corpus) spellerDesign(inventory *graphone.Inventory) (d seq2seq.Speller
 		}
 		return names
 	}
-	d = seq2seq.SpellerDesign{Targets: make([][]int32, len(c.Names)), Width: 64}
+	d := seq2seq.SpellerDesign{Targets: make([][]int32, len(c.Names)), Width: 64}
 	var sources, targets intern.Table
 	for _, symbol := range c.Names {
 		d.Sources = append(d.Sources, sources.AddAll(describe(symbol, false)))
 	}
-	for _, symbol := range written {
-		d.Targets[symbol] = targets.AddAll(describe(c.Names[symbol], true))
+	for rank, symbol := range written {
+		names := []string{"rare"}
+		if rank < largestAlphabet {
+			names = describe(c.Names[symbol], true)
+		}
+		d.Targets[symbol] = targets.AddAll(names)
 	}
-	return d, len(written) <= largestAlphabet
+	return d
 }
 
-func (c *crossFit) trainSpeller(ctx context.Context, design seq2seq.SpellerDesign, paths [][]int32, fold int, progress func(share float64)) (*seq2seq.Speller, error) {
-	paths, dropout, how := schedule(paths, c.random(2*folds+1+fold), progress)
-	return seq2seq.TrainSpeller(ctx, design, c.lexicon.spellings(c.inventory, paths), c.lexicon.language(), dropout, how)
+// spellerWork is the most source symbols that a speller reads, in all epochs together.
+// It has learned what it can by then.
+const spellerWork = 500_000
+
+func (c *crossFit) trainSpeller(ctx context.Context, paths [][]int32, progress func(share float64)) (*seq2seq.Speller, error) {
+	sample, dropout, how := schedule(paths, spellerWork, c.random(2*folds+1), progress)
+	return seq2seq.TrainSpeller(ctx, c.spellerDesign(c.inventory, paths), c.lexicon.spellings(c.inventory, sample), c.lexicon.language(), dropout, how)
 }
 
 // spellings marks the paths whose source is in the lexicon, which may be nil.

@@ -16,8 +16,8 @@ import (
 type Method string
 
 const (
-	// Ensemble is Quick with the transducers of Neural, and with spellers and critics.
-	// It is the most accurate.
+	// Ensemble is Quick with a second pass, in which recurrent networks rescore the
+	// close candidates. It is the most accurate.
 	Ensemble Method = "ensemble"
 	// Quick reranks joint n-grams and feed-forward networks.
 	Quick Method = "quick"

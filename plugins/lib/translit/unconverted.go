@@ -17,7 +17,8 @@ func (c *corpus) dropUnconverted() (places []int) {
 		// One such letter among others may be a sign of the IPA, such as θ for Greek.
 		run, longest := 0, 0
 		for _, symbol := range pair.Target {
-			if run++; !foreign[symbol] {
+			run++
+			if !foreign[symbol] {
 				run = 0
 			}
 			longest = max(longest, run)

@@ -10,25 +10,25 @@ import (
 )
 
 // The right path ends as it starts, so no unit is good or bad by itself.
-func agreeing(seed uint64, n int) (lists [][]Remarks) {
+func agreeing(seed uint64, n int) (lists [][]UnitFeatures) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	for range n {
 		first := random.Uint64N(2)
-		start := append(Remarks{{first}}, slices.Repeat(Remarks{{2, 3 + random.Uint64N(3)}}, random.IntN(3))...)
-		lists = append(lists, []Remarks{slices.Concat(start, Remarks{{first}}), slices.Concat(start, Remarks{{1 - first}})})
+		start := append(UnitFeatures{{first}}, slices.Repeat(UnitFeatures{{2, 3 + random.Uint64N(3)}}, random.IntN(3))...)
+		lists = append(lists, []UnitFeatures{slices.Concat(start, UnitFeatures{{first}}), slices.Concat(start, UnitFeatures{{1 - first}})})
 	}
 	return lists
 }
 
-func TestCriticLearnsAgreementAndIsStored(t *testing.T) {
-	c, err := TrainCritic(t.Context(), agreeing(1, 200), 1, func(float64) {})
+func TestRerankerLearnsAgreementAndIsStored(t *testing.T) {
+	c, err := TrainReranker(t.Context(), agreeing(1, 200), 1, func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	stored, err := json.Marshal(c)
-	loaded := new(Critic)
+	loaded := new(Reranker)
 	if err != nil || json.Unmarshal(stored, loaded) != nil {
-		t.Fatal("the critic is not stored", err)
+		t.Fatal("the reranker is not stored", err)
 	}
 	tape := nn.NewTape(1)
 	for _, list := range agreeing(2, 20) {
@@ -40,12 +40,12 @@ func TestCriticLearnsAgreementAndIsStored(t *testing.T) {
 	}
 }
 
-func TestCriticWithoutLists(t *testing.T) {
-	c, err := TrainCritic(t.Context(), nil, 1, nil)
+func TestRerankerWithoutLists(t *testing.T) {
+	c, err := TrainReranker(t.Context(), nil, 1, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if scores := c.Score(nn.NewTape(1), []Remarks{{{1}}, {{2}}}); scores[0] != scores[1] {
+	if scores := c.Score(nn.NewTape(1), []UnitFeatures{{{1}}, {{2}}}); scores[0] != scores[1] {
 		t.Errorf("got %v for two unknown features", scores)
 	}
 }

@@ -14,31 +14,31 @@ type Path struct {
 	LogProb [directions]float64
 }
 
-// Committee averages the log probabilities of transducers that differ only in
+// Ensemble averages the log probabilities of transducers that differ only in
 // their weights. It serves one goroutine.
-type Committee struct {
+type Ensemble struct {
 	members []*Transducer
 	vectors []*nn.Tensor // of each member's choices
 	tape    *nn.Tape
 }
 
-// NewCommittee returns a committee. One without members finds and scores nothing.
-func NewCommittee(members []*Transducer) *Committee {
-	c := &Committee{members: members, tape: nn.NewTape(1)}
+// NewEnsemble returns an ensemble. One without members finds and scores nothing.
+func NewEnsemble(members []*Transducer) *Ensemble {
+	e := &Ensemble{members: members, tape: nn.NewTape(1)}
 	for _, m := range members {
-		c.vectors = append(c.vectors, m.written.Sums(c.tape, m.choices))
+		e.vectors = append(e.vectors, m.written.Sums(e.tape, m.choices))
 	}
-	return c
+	return e
 }
 
-// Judge scores the given paths for a source, and after them the others that the
+// Search scores the given paths for a source, and after them the others that the
 // first member finds with a beam from each end. It finds none if a symbol has no
 // choices.
-func (c *Committee) Judge(source []int32, given [][]int32, beam int) (paths []Path) {
+func (e *Ensemble) Search(source []int32, given [][]int32, beam int) (paths []Path) {
 	all := slices.Clone(given)
-	for i, m := range c.members {
-		c.tape.Scope(func() {
-			r := m.encode(c.tape, c.vectors[i], [][]int32{source}, 0)
+	for i, m := range e.members {
+		e.tape.Scope(func() {
+			r := m.encode(e.tape, e.vectors[i], [][]int32{source}, 0)
 			if i == 0 {
 				for _, edits := range slices.Concat(r.search(forward, beam), r.search(backward, beam)) {
 					if !slices.ContainsFunc(all, func(other []int32) bool { return slices.Equal(other, edits) }) {
@@ -50,7 +50,7 @@ func (c *Committee) Judge(source []int32, given [][]int32, beam int) (paths []Pa
 			for direction := 0; direction < directions && len(all) > 0; direction++ {
 				for n, logProb := range r.follow(direction, all, make([]int, len(all))) {
 					paths[n].Edits = all[n]
-					paths[n].LogProb[direction] += logProb / float64(len(c.members))
+					paths[n].LogProb[direction] += logProb / float64(len(e.members))
 				}
 			}
 		})
@@ -58,11 +58,11 @@ func (c *Committee) Judge(source []int32, given [][]int32, beam int) (paths []Pa
 	return paths
 }
 
-// Poll returns one member's log probabilities of some paths for a source.
-func (c *Committee) Poll(member int, source []int32, paths [][]int32) [][directions]float64 {
+// Score returns one member's log probabilities of some paths for a source.
+func (e *Ensemble) Score(member int, source []int32, paths [][]int32) [][directions]float64 {
 	logProbs := make([][directions]float64, len(paths))
-	c.tape.Scope(func() {
-		r := c.members[member].encode(c.tape, c.vectors[member], [][]int32{source}, 0)
+	e.tape.Scope(func() {
+		r := e.members[member].encode(e.tape, e.vectors[member], [][]int32{source}, 0)
 		for direction := range directions {
 			for n, logProb := range r.follow(direction, paths, make([]int, len(paths))) {
 				logProbs[n][direction] = logProb
