@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,6 +51,8 @@ type list struct {
 	name, family string
 	language     lang.Language
 	donors       []string
+	// entries, if not 0, is how many of each donor's commonest words it is matched with.
+	entries int
 	*match.List
 	gold []data.Label
 }
@@ -127,8 +130,21 @@ func (b *benchmark) match(l *list, codes []string, substitutions channel.Substit
 		}
 		input := detect.Known(l.language, codes[i], "eng")
 		input.Entries = x.entries
+		if l.entries > 0 {
+			input.Entries = commonest(x.entries, l.entries)
+		}
 		donors[i] = detect.Donor(l.language.Info(), x.info)
 		donors[i].Donor, err = match.Find(b.ctx, l.List, input, substitutions, 1)
 		return err
 	})
+}
+
+// commonest returns at most n entries, and of equally common ones a random choice.
+func commonest(entries []match.Entry, n int) (few []match.Entry) {
+	places := rand.New(rand.NewPCG(1, 1)).Perm(len(entries))
+	slices.SortStableFunc(places, func(a, b int) int { return entries[b].Count - entries[a].Count })
+	for _, place := range places[:min(len(places), n)] {
+		few = append(few, entries[place])
+	}
+	return few
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -186,6 +187,40 @@ func (b *benchmark) reviewed() error {
 		}
 		return figures, nil
 	})
+}
+
+// short judges a few words of each list by themselves. A few words have few loans, so it pools the lists.
+func (b *benchmark) short() error {
+	const words, entries = 60, 200
+	fmt.Printf("\n%d words alone: loans found, native words called loans\n", words)
+	for _, c := range []struct {
+		name       string
+		loanWeight float64
+		glossed    bool
+		entries    int
+	}{{"With glosses", 1, true, 0}, {"Without", 1, false, 0}, {"Only native", 0, false, 0}, {"Short lexicons", 1, false, entries}} {
+		var all, claimed [2]float64 // of loans, and of native words
+		for _, l := range b.lists {
+			part := l.part(c.name, l.draw(rand.New(rand.NewPCG(2, 2)), words, c.loanWeight), c.glossed)
+			part.entries = c.entries
+			t, err := b.judge(part)
+			if err != nil {
+				return err
+			}
+			d, err := t.decide(nil)
+			if err != nil {
+				return err
+			}
+			for word, label := range part.gold {
+				if kind := int(indicator(label.Origin == loan.Native)); part.scored(word) {
+					all[kind]++
+					claimed[kind] += indicator(d.Origin(word, loan.DefaultRecall) != 0)
+				}
+			}
+		}
+		fmt.Printf("%-18s %.0f of %.0f, %.0f of %.0f\n", c.name, claimed[0], all[0], claimed[1], all[1])
+	}
+	return nil
 }
 
 func (b *benchmark) auto() error {

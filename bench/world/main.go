@@ -28,7 +28,7 @@ var lexiconWorkflow []byte
 func main() {
 	log.SetFlags(0)
 	binary := flag.String("etymon", "etymon", "the `program` that reads the lexicons and runs the Uyghur tasks")
-	only := flag.String("only", "lists,labels,review,auto,etymons,sena,uyghur", "the `tasks` to run")
+	only := flag.String("only", "lists,labels,review,short,auto,etymons,sena,uyghur", "the `tasks` to run")
 	prior := flag.String("prior", "", "learn the prior, and write it to this `file`")
 	without := flag.String("without", "", "the `families`, parted by commas, that the prior does not learn from")
 	space := flag.String("space", "", "learn the space of meanings, and write it to this `file`")
@@ -83,7 +83,7 @@ func run(binary, dir string, job func(*benchmark) error) error {
 
 func (b *benchmark) score(names []string) error {
 	tasks := map[string]func() error{
-		"lists": b.unlabelled, "labels": b.labelled, "review": b.reviewed, "auto": b.auto,
+		"lists": b.unlabelled, "labels": b.labelled, "review": b.reviewed, "short": b.short, "auto": b.auto,
 		"etymons": b.etymons, "sena": b.sena, "uyghur": b.uyghur,
 	}
 	for _, name := range names {

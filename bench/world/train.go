@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -77,7 +76,7 @@ func (b *benchmark) train(without func(family string) bool) (*loan.Prior, error)
 	}
 	var views []*list
 	for _, l := range lists {
-		views = append(views, b.views(l)...)
+		views = append(views, l.views()...)
 	}
 	studies := make([]loan.Study, len(views))
 	err = each(len(views), func(i int) (err error) {
@@ -106,27 +105,6 @@ func (b *benchmark) substitutions(lists []*list) (_ channel.Substitutions, err e
 		studies = append(studies, b.phonetic[l])
 	}
 	return loan.LearnSubstitutions(studies)
-}
-
-// likelyGuesses are the languages that people name as donors on the off chance.
-var likelyGuesses = []string{"ara", "deu", "eng", "fas", "fra", "hin", "ita", "nld", "por", "rus", "spa", "tur"}
-
-// views returns a list as it is, and as users bring one: without glosses, short, with a donor
-// that lent nothing, or without the main donor.
-func (b *benchmark) views(l *list) []*list {
-	const short = 250
-	random := rand.New(rand.NewPCG(uint64(len(l.Words)), 1))
-	guessing := func(view *list) *list {
-		guesses := slices.DeleteFunc(slices.Clone(likelyGuesses), func(code string) bool {
-			return slices.Contains(l.donors, code) || code == l.language.Info().Code
-		})
-		view.donors = append(slices.Clone(l.donors), guesses[random.IntN(len(guesses))])
-		return view
-	}
-	unglossed := guessing(l.part("unglossed", l.All(), false))
-	forgetful := *unglossed
-	forgetful.donors = unglossed.donors[1:]
-	return []*list{l, unglossed, guessing(l.part("short", l.Shuffled()[:short], true)), &forgetful}
 }
 
 func (b *benchmark) study(l *list, substitutions channel.Substitutions) (loan.Study, error) {

@@ -15,7 +15,7 @@ import (
 
 type detectSettings struct {
 	Recall  float64  `min:"0.01" max:"100" doc:"How readily a word is called a loan. The odds of a loan are multiplied by this, so a higher value finds more loans, and a lower one surer ones."`
-	Ignore  []string `doc:"Families of evidence to leave out: lexicon, contact, look (the character models), shape, meaning, spelling, corpus, pos."`
+	Ignore  []string `doc:"Families of evidence to leave out: lexicon, contact, characters, shape, meaning, spelling, corpus, pos."`
 	Details bool     `doc:"Whether to write the table of evidence, which is large."`
 }
 

@@ -100,7 +100,7 @@ func stemRows(rows []data.FeatureRow, readings []reading) (stems []data.FeatureR
 
 // warnOfAbsentFamilies names those to ignore whose loss could change nothing.
 func warnOfAbsentFamilies(ctx *sdk.Context, ignored []string, given loan.Given) {
-	present := append(each(slices.Concat(given.Own, given.Hints), evidence.Column.Family), "lexicon", "look", "shape", "meaning", "corpus", "contact")
+	present := append(each(slices.Concat(given.Own, given.Hints), evidence.Column.Family), "lexicon", "characters", "shape", "meaning", "corpus", "contact")
 	for _, family := range ignored {
 		if !slices.Contains(present, family) {
 			ctx.Warnf("there is no evidence of the family %q to ignore", family)

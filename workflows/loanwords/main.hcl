@@ -206,7 +206,7 @@ variable "details" {
 variable "ablate" {
   type        = list(string)
   default     = []
-  description = "Families of evidence to leave out in turn, scoring each result against gold: lexicon, contact, look (the character models), shape, meaning, spelling, corpus, pos."
+  description = "Families of evidence to leave out in turn, scoring each result against gold: lexicon, contact, characters, shape, meaning, spelling, corpus, pos."
 }
 
 output "origins" {

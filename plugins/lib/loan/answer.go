@@ -27,12 +27,15 @@ func (d *Decision) Source(word int) int {
 	return floats.MaxIdx(p)
 }
 
-// Origin returns the place of a word's origin. It is a loan if the probability of that,
-// times recall, beats that of native. A recall above 1 does not favour other, which is no lead.
+// Origin returns the place of a word's origin. It is a loan if the probability of that, times recall,
+// beats that of native. A loan with no etymon gives a reader nothing to check, so it counts
+// for less: at the default recall, it must be likelier than not.
 func (d *Decision) Origin(word int, recall float64) int {
-	p := d.Probabilities[word]
-	other := p[1+len(d.Donors)]
-	if p[0] > recall*(floats.Sum(p[1:])-other)+min(recall, 1)*other {
+	p, listed := d.Probabilities[word], 0.0
+	for place, donor := range d.Donors {
+		listed = max(listed, p[1+place]*donor.InLexicon(&donor.Words[word]))
+	}
+	if p[0] > recall*(listed+(floats.Sum(p[1:])-listed)/DefaultRecall) {
 		return 0
 	}
 	return d.Source(word)

@@ -217,11 +217,30 @@ func TestOneOtherLabelDoesNotSpread(t *testing.T) {
 }
 
 func TestMoreRecallFindsMoreLoans(t *testing.T) {
-	d := &loan.Decision{Donors: make([]loan.Donor, 2), Probabilities: [][]float64{{0.6, 0.1, 0.3, 0}}}
-	for recall, want := range map[float64]int{0.5: 0, 1.4: 0, 1.6: 2, 10: 2} {
-		if got := d.Origin(0, recall); got != want {
-			t.Errorf("with a recall of %v the origin is %d, want %d", recall, got, want)
+	sure := match.Matches{Candidates: []match.Candidate{{Weight: 1, Ratios: [match.Media]float32{1e9}, Relatedness: float32(math.NaN())}}}
+	d := &loan.Decision{
+		Donors:        []loan.Donor{{Donor: &match.Donor{Words: []match.Matches{sure, {}}}}},
+		Probabilities: [][]float64{{0.6, 0.4, 0}, {0.6, 0.4, 0}},
+	}
+	// The odds are 2 to 3. The first word has an etymon, and the second has none.
+	for recall, want := range map[float64][2]int{0.5: {0, 0}, 1.4: {0, 0}, 1.6: {1, 0}, 2.3: {1, 0}, 2.5: {1, 1}} {
+		if got := [2]int{d.Origin(0, recall), d.Origin(1, recall)}; got != want {
+			t.Errorf("with a recall of %v the origins are %d, want %d", recall, got, want)
 		}
+	}
+}
+
+// So few words show little of a language, and any lexicon might seem to explain them better.
+func TestMostOfAFewNativeWordsStayNative(t *testing.T) {
+	w, random := newWorld(40, 0), rand.New(rand.NewPCG(7, 8))
+	var lexicon []match.Entry
+	for range 200 {
+		lexicon = append(lexicon, entry(invent(random, "b d k m n r s t", "a e i o u", "l n p r s t v z", "a e i o u", "k l m n s t")))
+	}
+	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
+	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	if natives := w.share(d, loan.Native, loan.Native); natives < 0.7 {
+		t.Errorf("%.2f of them are native", natives)
 	}
 }
 

@@ -146,7 +146,6 @@ func (s sound) distance(to sound) float64 {
 // phonotactics describes the outcomes of a donor's sounds in the recipient.
 type phonotactics struct {
 	from, to []sound
-	bigrams  [][]float64
 	next     [][kinds]float64 // P(kind | recipient's segment)
 	after    [kinds][]float64 // P(recipient's segment | kind)
 	between  [kinds][kinds]float64
@@ -155,19 +154,14 @@ type phonotactics struct {
 }
 
 func newPhonotactics(r *Recipient, donor Alphabet) *phonotactics {
-	p := &phonotactics{from: soundsOf(donor), to: soundsOf(r.Alphabet), bigrams: r.Bigrams, next: make([][kinds]float64, r.outcomes())}
+	p := &phonotactics{from: soundsOf(donor), to: soundsOf(r.Alphabet), after: r.After, next: make([][kinds]float64, r.outcomes())}
 	shares := stationary(r.Bigrams)
-	for k := range p.after {
-		p.after[k] = slices.Repeat([]float64{1e-9}, r.outcomes())
-	}
 	for previous, row := range r.Bigrams {
 		for next, chance := range row {
 			p.next[previous][p.to[next].kind] += chance
-			p.after[p.to[previous].kind][next] += shares[previous] * chance
 		}
 	}
 	for k, row := range p.after {
-		normalise(row)
 		for next, chance := range row {
 			p.between[k][p.to[next].kind] += chance
 		}

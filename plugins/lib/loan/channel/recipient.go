@@ -2,6 +2,9 @@ package channel
 
 import (
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
@@ -15,8 +18,12 @@ type Recipient struct {
 	// Bigrams holds P(next | previous). After the alphabet come an unlisted
 	// segment and the edge of the word.
 	Bigrams [][]float64 `json:"bigrams"`
+	// After holds P(next | previous is a vowel, a consonant or the edge).
+	After [kinds][]float64 `json:"after"`
 	// Vowels says which of the alphabet's segments are.
 	Vowels []bool `json:"vowels"`
+	// Words is how many all this was learned from.
+	Words int `json:"words"`
 	// Length is the mean number of segments in a word, and Entropy the mean cost of one in nats.
 	Length  float64 `json:"length"`
 	Entropy float64 `json:"entropy"`
@@ -27,7 +34,7 @@ const chanceOrder = 3
 
 // NewRecipient learns from distinct words, each with its fold.
 func NewRecipient(words [][]string, folds []int) *Recipient {
-	r := &Recipient{Alphabet: NewAlphabet(words)}
+	r := &Recipient{Alphabet: NewAlphabet(words), Words: len(words)}
 	code, symbols := r.Alphabet.Coder(), make([][]int32, len(words))
 	for i, word := range words {
 		symbols[i] = code(word).Symbols()
@@ -41,13 +48,13 @@ func NewRecipient(words [][]string, folds []int) *Recipient {
 		}
 		return r.CharacterModel(symbols, weights, chanceOrder)
 	})
-	r.countBigrams(symbols)
 	for _, segment := range r.Alphabet {
 		r.Vowels = append(r.Vowels, IsVowel(segment))
 	}
+	r.countBigrams(symbols)
 	for i, word := range symbols {
 		r.Length += float64(len(word)) / float64(len(words))
-		r.Entropy -= r.Chance.For(folds[i]).LogProb(word) / float64((len(word)+1)*len(words))
+		r.Entropy -= r.Word(code(words[i]), folds[i]).Chance() / float64((len(word)+1)*len(words))
 	}
 	return r
 }
@@ -57,7 +64,7 @@ func (r *Recipient) Skeleton(word Coded) (vowels, pattern Coded) {
 	var own []byte
 	all := []byte(word)
 	for i, code := range all {
-		if int(code) < len(r.Vowels) && r.Vowels[code] {
+		if r.kindOf(int(code)) == vowel {
 			own = append(own, code)
 		} else {
 			all[i] = byte(len(r.Alphabet))
@@ -76,41 +83,48 @@ func (r *Recipient) CharacterModel(words [][]int32, weights []float64, order int
 func (r *Recipient) nothing() int  { return len(r.Alphabet) + 1 }
 func (r *Recipient) outcomes() int { return len(r.Alphabet) + 2 }
 
+func (r *Recipient) kindOf(outcome int) kind {
+	switch {
+	case outcome == r.nothing():
+		return edge
+	case outcome < len(r.Vowels) && r.Vowels[outcome]:
+		return vowel
+	}
+	return consonant
+}
+
+// rows returns those of Bigrams and After.
+func (r *Recipient) rows() [][]float64 { return slices.Concat(r.Bigrams, r.After[:]) }
+
 // countBigrams smooths each row with one observation, spread as the segments are overall.
 func (r *Recipient) countBigrams(words [][]int32) {
-	overall := make([]float64, r.outcomes())
-	r.Bigrams = make([][]float64, r.outcomes())
-	for i := range r.Bigrams {
-		r.Bigrams[i], overall[i] = make([]float64, r.outcomes()), 0.1
+	overall := slices.Repeat([]float64{0.1}, r.outcomes())
+	for range overall {
+		r.Bigrams = append(r.Bigrams, make([]float64, r.outcomes()))
+	}
+	for k := range r.After {
+		r.After[k] = make([]float64, r.outcomes())
 	}
 	for _, word := range words {
 		previous := r.nothing()
 		for _, next := range append(word, int32(r.nothing())) {
 			r.Bigrams[previous][next]++
+			r.After[r.kindOf(previous)][next]++
 			overall[next]++
 			previous = int(next)
 		}
 	}
 	normalise(overall)
-	for _, row := range r.Bigrams {
-		for next := range row {
-			row[next] += overall[next]
-		}
+	for _, row := range r.rows() {
+		floats.Add(row, overall)
 		normalise(row)
 	}
 }
 
 // Fits reports whether a recipient that was read from a file is whole.
 func (r *Recipient) Fits() bool {
-	if r == nil || r.Chance.Whole == nil || len(r.Alphabet) > MaxSegments || len(r.Bigrams) != r.outcomes() {
-		return false
-	}
-	for _, row := range r.Bigrams {
-		if len(row) != r.outcomes() {
-			return false
-		}
-	}
-	return true
+	return r != nil && r.Chance.Whole != nil && r.Words > 0 && len(r.Alphabet) <= MaxSegments && len(r.Bigrams) == r.outcomes() &&
+		!slices.ContainsFunc(r.rows(), func(row []float64) bool { return len(row) != r.outcomes() })
 }
 
 // A Word is a word of the recipient, with its probability by chance.
@@ -122,17 +136,24 @@ type Word struct {
 	prefixes []float64
 }
 
-// Word scores a word with the model of chance that has not seen its fold.
+// Word scores a word with the n-grams that have not seen its fold. Those of a short list lack
+// most pairs of sounds, and any lexicon would seem to explain a word better by the mere
+// alternation of vowels and consonants. So they are interpolated with After.
 func (r *Recipient) Word(coded Coded, fold int) Word {
+	const afterWeight = 300 // words
 	w := Word{Coded: coded, Fold: fold, prefixes: make([]float64, 1, len(coded)+2)}
 	w.prefixes[0] = 1
-	model := r.Chance.For(fold)
-	state, sum := model.Start(), 0.0
-	for _, symbol := range append(coded.Symbols(), ngram.End) {
+	model, share := r.Chance.For(fold), afterWeight/(afterWeight+float64(r.Words))
+	state, previous := model.Start(), edge
+	for i, symbol := range append(coded.Symbols(), ngram.End) {
 		var score float32
 		score, state = model.Score(state, symbol)
-		sum += float64(score)
-		w.prefixes = append(w.prefixes, math.Exp(sum))
+		next := int(symbol)
+		if i == len(coded) {
+			next = r.nothing()
+		}
+		w.prefixes = append(w.prefixes, w.prefixes[i]*((1-share)*math.Exp(float64(score))+share*r.After[previous][next]))
+		previous = r.kindOf(next)
 	}
 	return w
 }

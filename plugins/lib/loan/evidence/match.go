@@ -25,8 +25,8 @@ func Match(l *match.List, d *match.Donor) (t Table) {
 	}
 	t.add("lexicon", n, func(i int) float64 { return LogRatio(d.Listed(&d.Words[i])) })
 	t.add("lexicon_posterior", n, func(i int) float64 { return logit(d.Posterior(&d.Words[i])) })
-	t.add("lexicon_beyond_look", n, func(i int) float64 { return LogRatio(d.Listed(&d.Words[i]) / max(1e-3, float64(d.Words[i].Respelt))) })
-	t.add("look_respelt", n, func(i int) float64 { return LogRatio(float64(d.Words[i].Respelt)) })
+	t.add("lexicon_beyond_respelt", n, func(i int) float64 { return LogRatio(d.Listed(&d.Words[i]) / max(1e-3, float64(d.Words[i].Respelt))) })
+	t.add("characters_respelt", n, func(i int) float64 { return LogRatio(float64(d.Words[i].Respelt)) })
 	sum("lexicon_sound", func(c *match.Candidate) float64 { return float64(c.Weight * c.Ratios[match.Speech]) })
 	sum("lexicon_headword", func(c *match.Candidate) float64 {
 		return float64(c.Weight) * d.Ratio(c) * indicator(d.Entries[c.Entry].Headword && !d.Entries[c.Entry].Name)
@@ -43,6 +43,7 @@ func Match(l *match.List, d *match.Donor) (t Table) {
 			}
 		}
 	}
+	t.constant("lexicon_size", n, size(d.Size))
 	return append(t, likeliest(l, d)...)
 }
 

@@ -121,7 +121,7 @@ func (m *Mixture) Reassign(l *match.List, donors []*match.Donor, probabilities [
 		reassigned[i] = m.reassign(probabilities[i], ratios[i])
 	}
 	for origin := 1; origin < len(tables); origin++ {
-		tables[origin].add("look_mixture", len(ratios), func(i int) float64 { return LogRatio(ratios[i][origin]) })
+		tables[origin].add("characters_mixture", len(ratios), func(i int) float64 { return LogRatio(ratios[i][origin]) })
 	}
 	return reassigned, tables
 }

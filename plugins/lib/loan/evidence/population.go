@@ -89,7 +89,7 @@ func (p *Population) Columns(l *match.List) []Table {
 			}
 			return LogRatio(share(q)/q[0]) - math.Log(share(p.Shares)/p.Shares[0])
 		}
-		t.add("look"+suffix, n, func(i int) float64 { return p.Characters[origin].For(l.Fold(i)).LogProb(symbols[i]) - native[i] })
+		t.add("characters"+suffix, n, func(i int) float64 { return p.Characters[origin].For(l.Fold(i)).LogProb(symbols[i]) - native[i] })
 		t.add("shape"+suffix, n, func(i int) float64 { return odds(shape[i]) })
 		t.add("meaning"+suffix, n, func(i int) float64 { return odds(meaning[i]) })
 		t.constant("contact"+suffix, n, logit(share(p.Shares)))

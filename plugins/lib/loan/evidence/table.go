@@ -67,6 +67,13 @@ const floor = -12
 // LogRatio is the logarithm, but no less than a floor.
 func LogRatio(ratio float64) float64 { return max(floor, math.Log(ratio)) }
 
+// size is the logarithm of a number of words, up to that from which models of them are steady.
+// Below it they are rough, and chance resemblances look better than they are.
+func size(words int) float64 {
+	const steady = 1000
+	return math.Log(float64(min(max(words, 1), steady)))
+}
+
 func logit(p float64) float64 { return LogRatio(p) - LogRatio(max(0, 1-p)) }
 
 func indicator(on bool) float64 {

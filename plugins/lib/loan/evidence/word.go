@@ -12,14 +12,15 @@ import (
 func Form(l *match.List) (t Table) {
 	n, spoken, written := len(l.Words), l.Forms[match.Speech], l.Forms[match.Print]
 	usual := l.Recipient[match.Speech]
-	t.add("look_length", n, func(i int) float64 { return float64(len(spoken[i].Coded)) })
-	t.add("look_longer", n, func(i int) float64 { return float64(len(spoken[i].Coded)) / usual.Length })
-	t.add("look_chance", n, func(i int) float64 { return spoken[i].Chance() })
-	t.add("look_unusual", n, func(i int) float64 { return -spoken[i].Chance()/float64(len(spoken[i].Coded)+1) - usual.Entropy })
-	t.add("look_unusual_letters", n, func(i int) float64 {
+	t.add("characters_length", n, func(i int) float64 { return float64(len(spoken[i].Coded)) })
+	t.add("characters_longer", n, func(i int) float64 { return float64(len(spoken[i].Coded)) / usual.Length })
+	t.add("characters_chance", n, func(i int) float64 { return spoken[i].Chance() })
+	t.add("characters_unusual", n, func(i int) float64 { return -spoken[i].Chance()/float64(len(spoken[i].Coded)+1) - usual.Entropy })
+	t.add("characters_unusual_letters", n, func(i int) float64 {
 		return -written[i].Chance()/float64(len(written[i].Coded)+1) - l.Recipient[match.Print].Entropy
 	})
-	t.add("look_surprise", n, func(i int) float64 { return spoken[i].Surprise() })
+	t.add("characters_surprise", n, func(i int) float64 { return spoken[i].Surprise() })
+	t.constant("characters_words", n, size(usual.Words))
 	t.add("shape_parts", n, func(i int) float64 {
 		return float64(len(strings.FieldsFunc(l.Words[i].Spelling, func(r rune) bool { return strings.ContainsRune(" -=+_", r) })))
 	})

@@ -48,6 +48,8 @@ type Adaptation struct {
 	Alphabets [Media]channel.Alphabet `json:"alphabets"`
 	Counts    [Media]*channel.Counts  `json:"counts"`
 	Respelt   *ngram.Model            `json:"respelt"`
+	// Size is the number of the lexicon's entries.
+	Size int `json:"size"`
 	// Share is that of the words that come from an entry.
 	Share float64 `json:"share"`
 }

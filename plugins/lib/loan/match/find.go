@@ -64,7 +64,7 @@ func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, t
 	} else {
 		const firstShare = 0.1
 		f.lexicon = newLexicon(l, in, nil)
-		f.Adaptation = Adaptation{Alphabets: f.lexicon.alphabets, Share: firstShare}
+		f.Adaptation = Adaptation{Alphabets: f.lexicon.alphabets, Size: len(in.Entries), Share: firstShare}
 		f.open(l, prior)
 		f.learn(l, nil, nil)
 	}
@@ -96,7 +96,9 @@ type finder struct {
 
 // respell trains the model of the lexicon as the recipient would say it.
 func (f *finder) respell() {
-	const samples, order = 16_000, 4
+	const samples, longest = 16_000, 4
+	// A model that knew a short lexicon's words by heart would count a true etymon against itself.
+	order := min(longest, max(1, int(math.Round(math.Log10(float64(f.Size))))))
 	random := rand.New(rand.NewPCG(1, 1))
 	words, reached := make([][]int32, 0, samples+1), 0.0
 	for _, source := range f.lexicon.sources[Speech] {
@@ -152,10 +154,7 @@ const maxByMeaning, maxByForm, maxCandidates = 30, 12, 8
 
 func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches {
 	spoken := s.list.Forms[Speech][word]
-	// The model of a short lexicon knows its words by heart, and would count a true etymon against itself.
-	const trusted = 400 // entries
-	trust := float64(len(s.in.Entries)) / float64(len(s.in.Entries)+trusted)
-	m := Matches{Respelt: bounded(math.Exp(trust * (s.Respelt.LogProb(spoken.Coded.Symbols()) - spoken.Chance())))}
+	m := Matches{Respelt: bounded(math.Exp(s.Respelt.LogProb(spoken.Coded.Symbols()) - spoken.Chance()))}
 	m.Synonyms = s.byMeaning(word)
 	for medium := range s.media() {
 		if byForm {
