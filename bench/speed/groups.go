@@ -116,11 +116,19 @@ func groups() []group {
 			head -5000 data/names/wd_russian_20 | tee gold.tsv | cut -f1 >words.txt`,
 		version: `ngraminfo --help >/dev/null || true; basename "$OPENGRM_ROOT"/conda-meta/ngram-* | cut -d- -f2`,
 		rows: []row{{
-			work: "Transliteration, training", goal: 5, rounds: 1,
-			etymon: "etymon run builtin/transliterate --out out --var train=train.tsv --var method=quick",
+			work: "Transliteration, training", rounds: 1,
+			etymon: "etymon run builtin/transliterate --out out --var train=train.tsv",
 			rival:  "bash opengrm.sh train", score: "cp out/model.etymon .; echo see decoding",
 		}, {
 			work: "Transliteration, decoding", goal: 5, rounds: 2,
+			etymon: "etymon run builtin/transliterate --out out --var model=model.etymon --var words=words.txt --var top=1",
+			rival:  "bash opengrm.sh convert", score: "bash opengrm.sh score",
+		}, {
+			work: "Quick transliteration, training", goal: 5, rounds: 1,
+			etymon: "etymon run builtin/transliterate --out out --var train=train.tsv --var method=quick",
+			rival:  "bash opengrm.sh train", score: "cp out/model.etymon .; echo see decoding",
+		}, {
+			work: "Quick transliteration, decoding", goal: 5, rounds: 2,
 			etymon: "etymon run builtin/transliterate --out out --var model=model.etymon --var words=words.txt --var top=1",
 			rival:  "bash opengrm.sh convert", score: "bash opengrm.sh score",
 		}},
