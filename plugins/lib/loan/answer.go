@@ -60,9 +60,12 @@ func (d *Decision) Etymons(word, donor int) (ranked []Etymon) {
 	matches := d.Donors[donor]
 	m, spoken := &matches.Words[word], d.judgement.list.Forms[match.Speech][word]
 	listed := matches.Listed(m)
+	terms := make([]float64, len(m.Candidates))
 	for i := range m.Candidates {
-		c := &m.Candidates[i]
-		if term := matches.Term(m, c); term > 0 {
+		terms[matches.Lemma(m, i)] += matches.Term(m, &m.Candidates[i])
+	}
+	for i, term := range terms {
+		if c := &m.Candidates[i]; term > 0 {
 			ranked = append(ranked, Etymon{
 				Entry: matches.Entries[c.Entry], Probability: matches.InLexicon(m) * term / listed, form: c.Forms[match.Speech],
 				Agreement: float64(c.Agreement), Relatedness: float64(c.Relatedness),

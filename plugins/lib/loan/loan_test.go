@@ -230,6 +230,26 @@ func TestMoreRecallFindsMoreLoans(t *testing.T) {
 	}
 }
 
+func TestAnEtymonIsCitedWithoutAnEndingThatTheLoanLacks(t *testing.T) {
+	w := newWorld(natives, loansEach)
+	var lexicon []match.Entry
+	for i, singular := range w.lexicons["qab"] {
+		plural := entry(singular.Word + "z")
+		singular.Count, plural.Count = 100, 90
+		// Plurals that stand alone teach the channel to drop the ending.
+		if lexicon = append(lexicon, plural); i%3 == 0 {
+			lexicon = append(lexicon, singular)
+		}
+	}
+	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
+	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	word := slices.Index(w.origins, "qab")
+	etymons := d.Etymons(word, 0)
+	if len(etymons) == 0 || etymons[0].Word != w.etymons[word] || etymons[0].Probability < 0.9 {
+		t.Errorf("the etymons of %s are %+v, want %s alone", w.list.Words[word].Spelling, etymons, w.etymons[word])
+	}
+}
+
 // So few words show little of a language, and any lexicon might seem to explain them better.
 func TestMostOfAFewNativeWordsStayNative(t *testing.T) {
 	w, random := newWorld(40, 0), rand.New(rand.NewPCG(7, 8))

@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
@@ -139,6 +140,22 @@ func (a *Adaptation) Likeliest(m *Matches) (best *Candidate) {
 		}
 	}
 	return best
+}
+
+// Lemma returns the place of the candidate that should be cited for one. Lists of frequencies and
+// pronunciations have plurals and the like, and a channel soon learns to drop their endings. So
+// an entry without a gloss gives way to a commoner headword that it only adds such an ending to.
+func (d *Donor) Lemma(m *Matches, candidate int) int {
+	c := &m.Candidates[candidate]
+	e := &d.Entries[c.Entry]
+	for place, base := range m.Candidates {
+		b := &d.Entries[base.Entry]
+		if e.Gloss == "" && b.Headword && !b.Name && b.Count > e.Count && base.Plain > c.Plain && base.Agreement >= c.Agreement &&
+			strings.HasPrefix(string(c.Forms[Speech]), string(base.Forms[Speech])) {
+			return place
+		}
+	}
+	return candidate
 }
 
 // unlisted returns the ratio to chance of a word that is from no entry. Some such
