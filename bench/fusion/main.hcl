@@ -52,6 +52,7 @@ output "loans" { value = { for name in ["dictionary", "turkish"] : name => modul
 output "generated" { value = module.study["dictionary"].generated }
 output "methods" { value = module.study["dictionary"].methods }
 output "features" { value = module.study["dictionary"].features }
+output "untaught" { value = module.study["dictionary"].untaught }
 
 output "turkish_generated" { value = module.study["turkish"].generated }
 output "turkish_methods" { value = module.study["turkish"].methods }

@@ -104,8 +104,22 @@ module "features" {
   seed     = sweep.seed
 }
 
+# The detector alone, with no tagged sentence and no label.
+module "untaught" {
+  source    = "builtin/tag"
+  recipient = "uig"
+  lexicons  = var.lexicons
+  text      = local.gold
+}
+
+stage "tag_score" "untaught" {
+  tagged = module.untaught.tagged
+  gold   = local.gold
+}
+
 output "sentences" { value = stage.sentences.sentences }
 output "loans" { value = stage.sentences.loans }
 output "generated" { value = table(module.generated, [for name in ["sentences", "holding", "copies", "attested", "distinct"] : "quality.${name}"], { over = "seed" }) }
 output "methods" { value = table(module.methods, local.columns, { over = "seed" }) }
 output "features" { value = table(module.features, local.columns, { over = "seed" }) }
+output "untaught" { value = stage.untaught.scores }
