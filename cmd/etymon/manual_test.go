@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -136,6 +137,33 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %v", p.path, err)
 			} else if anchor != "" && !hasHeading(target, anchor) {
 				t.Errorf("%s: %s has no heading #%s", p.path, target, anchor)
+			}
+		}
+	}
+}
+
+// Each figure of the README must stand on a page that its line links to.
+func TestReadmeFiguresAreTheManuals(t *testing.T) {
+	figure, link := regexp.MustCompile(`\d+\.\d+`), regexp.MustCompile(`\]\((docs/\w+\.md)`)
+	read := func(path string) string {
+		text, err := os.ReadFile(filepath.Join("../..", path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	claims, _, _ := strings.Cut(read("README.md"), "\n## Manual\n")
+	if !figure.MatchString(claims) {
+		t.Fatal("the README gives no figure")
+	}
+	for line := range strings.Lines(claims) {
+		var given []string
+		for _, match := range link.FindAllStringSubmatch(line, -1) {
+			given = append(given, figure.FindAllString(read(match[1]), -1)...)
+		}
+		for _, claimed := range figure.FindAllString(line, -1) {
+			if !slices.Contains(given, claimed) {
+				t.Errorf("%s is on no page that this line links to: %s", claimed, line)
 			}
 		}
 	}
