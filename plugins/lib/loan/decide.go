@@ -59,7 +59,7 @@ type Given struct {
 
 // Decide corrects a judgement by labels, of which there may be none.
 func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
-	d := &Decision{judgement: j, Origins: []string{Native}}
+	d := &Decision{Origins: []string{Native}}
 	for _, donor := range j.donors {
 		d.Origins = append(d.Origins, donor.Code)
 	}
@@ -73,11 +73,12 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 		initial := string([]rune(j.list.Words[l.Word].Spelling + " ")[0])
 		known[i] = classify.Label{Word: l.Word, Origin: slices.Index(d.Origins, l.Origin), Batch: int(initials.Add(initial))}
 	}
-	d.adapt(labels)
 	origins := map[int]int{}
 	for _, l := range known {
 		origins[l.Word] = l.Origin
 	}
+	d.judgement = j.withBorrowing(origins)
+	d.adapt(labels)
 	d.mix(origins)
 	d.aspects = d.listAspects()
 	d.labelled = evidence.NewLabelled(j.list, origins, len(d.Origins), d.aspects)

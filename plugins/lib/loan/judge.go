@@ -99,15 +99,31 @@ func (j *Judgement) reconsider(first classify.Forest) {
 // lentByRelative is about the share of the matches with a related language that are loans.
 const lentByRelative = 0.03
 
-// weigh applies a forest. A match with a related language is nearly always inherited,
-// so it speaks for native instead, unless an unrelated donor has the word too.
+// withBorrowing judges the list again if labels show that it has borrowed from a relative.
+func (j *Judgement) withBorrowing(origins map[int]int) *Judgement {
+	contacts, changed := slices.Clone(j.Contacts), false
+	for d, c := range contacts {
+		if c.Related {
+			contacts[d].Borrowed = evidence.Borrowed(j.posteriors, contacts, d, origins)
+			changed = changed || contacts[d].Borrowed > 0
+		}
+	}
+	if !changed {
+		return j
+	}
+	return j.prior.judge(j.list, j.donors, Habits{Contacts: contacts}, j.without)
+}
+
+// weigh applies a forest. Until labels say otherwise, a match with a related language is nearly
+// always inherited, so it speaks for native instead, unless an unrelated donor has the word too.
 func (j *Judgement) weigh(f classify.Forest) [][]float64 {
 	probabilities := f.Probabilities(j.Evidence, len(j.list.Words))
 	for i, p := range probabilities {
 		for d, c := range j.Contacts {
 			if c.Related {
-				p[0] += p[1+d] * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
-				p[1+d] = lentByRelative * min(p[1+d], p[0])
+				inherited := (1 - c.Borrowed) * p[1+d]
+				p[0] += inherited * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
+				p[1+d] = c.Borrowed*p[1+d] + lentByRelative*min(inherited, p[0])
 			}
 		}
 		j.creditLenders(i, p)

@@ -290,6 +290,22 @@ func TestKnownLoansGetEtymonsAndLeaveTheRestAlone(t *testing.T) {
 	}
 }
 
+func TestLabelsShowThatARelativeHasLent(t *testing.T) {
+	w := invented()
+	donors := slices.Clone(w.donors)
+	donors[0].Related = true
+	j, loans := loan.World().Judge(w.list, donors), w.labels("qab", 20)
+	found := func(labels []loan.Label) float64 { return w.share(must(j.Decide(labels, loan.Given{})), "qab", "qab") }
+	if share := found(nil); share > 0.1 {
+		t.Errorf("without labels, %.2f of the matches with a relative are loans", share)
+	}
+	w.wantRight(t, must(j.Decide(slices.Concat(loans, w.labels(loan.Native, 60)), loan.Given{})))
+	// A dictionary that marks only loans says nothing of how many matches are inherited.
+	if m := must(j.Decide(loans, loan.Given{})).Model(); m.Contacts[0].Borrowed != 0 {
+		t.Errorf("labels of loans alone make %.2f of the matches loans", m.Contacts[0].Borrowed)
+	}
+}
+
 func TestOwnEvidenceCountsAtAnyScale(t *testing.T) {
 	w, random := invented(), rand.New(rand.NewPCG(5, 6))
 	// Nothing but the column tells these loans from native words.

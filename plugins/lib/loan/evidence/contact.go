@@ -12,6 +12,8 @@ type Contact struct {
 	// Related is set if the two languages share inherited words, so that a match
 	// is seldom a loan.
 	Related bool `json:"related"`
+	// Borrowed is the share of a relative's matches that labels show to be loans after all.
+	Borrowed float64 `json:"borrowed,omitempty"`
 	// Matches is the share of the words that match this donor, and Exclusive the
 	// share that match no other. A donor whose matches are mostly another's too has
 	// probably borrowed them as well.
@@ -64,6 +66,28 @@ func Unmatched(posteriors [][]float64, contacts []Contact, word, but int) float6
 		}
 	}
 	return none
+}
+
+// Borrowed estimates [Contact.Borrowed] of a donor from the origins of the labelled words. Those
+// may be mostly loans, so their count is only an upper bound. The list's rate of matches lies between
+// those of the labelled loans and the labelled native words, at its true share of loans (Forman 2005).
+func Borrowed(posteriors [][]float64, contacts []Contact, donor int, origins map[int]int) float64 {
+	const weight = 3 // the words, and the matches, that stand for the belief that all are inherited
+	var rate float64
+	var words, matches [2]float64 // native, and borrowed
+	for word, p := range posteriors[donor] {
+		p = sure(p) * Unmatched(posteriors, contacts, word, donor)
+		rate += p / float64(len(posteriors[donor]))
+		if origin, known := origins[word]; known && (origin == 0 || origin == 1+donor) {
+			words[min(origin, 1)]++
+			matches[min(origin, 1)] += p
+		}
+	}
+	native, loan := (matches[0]+weight*rate)/(words[0]+weight), (matches[1]+weight*rate)/(words[1]+weight)
+	if words[0] == 0 || native >= min(rate, loan) {
+		return 0
+	}
+	return min(matches[1]/(matches[0]+matches[1]+weight), (rate-native)/(loan-native)*loan/rate)
 }
 
 // matchRates returns the share of the words with a basic meaning that match, and that of the other glossed words.
