@@ -145,21 +145,18 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 // Each figure of the README must stand on a page that its line links to.
 func TestReadmeFiguresAreTheManuals(t *testing.T) {
 	figure, link := regexp.MustCompile(`\d+\.\d+`), regexp.MustCompile(`\]\((docs/\w+\.md)`)
-	read := func(path string) string {
-		text, err := os.ReadFile(filepath.Join("../..", path))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
+	texts := map[string]string{}
+	for _, p := range manual(t) {
+		texts[strings.TrimPrefix(filepath.ToSlash(p.path), "../../")] = p.text
 	}
-	claims, _, _ := strings.Cut(read("README.md"), "\n## Manual\n")
+	claims, _, _ := strings.Cut(texts["README.md"], "\n## Manual\n")
 	if !figure.MatchString(claims) {
 		t.Fatal("the README gives no figure")
 	}
 	for line := range strings.Lines(claims) {
 		var given []string
 		for _, match := range link.FindAllStringSubmatch(line, -1) {
-			given = append(given, figure.FindAllString(read(match[1]), -1)...)
+			given = append(given, figure.FindAllString(texts[match[1]], -1)...)
 		}
 		for _, claimed := range figure.FindAllString(line, -1) {
 			if !slices.Contains(given, claimed) {

@@ -95,6 +95,12 @@ func decide(labels ...loan.Label) *loan.Decision { return must(judged().Decide(l
 
 var unlabelled = sync.OnceValue(func() *loan.Decision { return decide() })
 
+// decideWith judges the list without labels, against one lexicon for the donor qab.
+func (w *world) decideWith(t *testing.T, lexicon []match.Entry) *loan.Decision {
+	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
+	return must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+}
+
 // labels returns the true ones of the first n words of an origin.
 func (w *world) labels(origin string, n int) (labels []loan.Label) {
 	for i, o := range w.origins {
@@ -241,8 +247,7 @@ func TestAnEtymonIsCitedWithoutAnEndingThatTheLoanLacks(t *testing.T) {
 			lexicon = append(lexicon, singular)
 		}
 	}
-	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
-	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	d := w.decideWith(t, lexicon)
 	word := slices.Index(w.origins, "qab")
 	etymons := d.Etymons(word, 0)
 	if len(etymons) == 0 || etymons[0].Word != w.etymons[word] || etymons[0].Probability < 0.9 {
@@ -257,8 +262,7 @@ func TestMostOfAFewNativeWordsStayNative(t *testing.T) {
 	for range 200 {
 		lexicon = append(lexicon, entry(invent(random, "b d k m n r s t", "a e i o u", "l n p r s t v z", "a e i o u", "k l m n s t")))
 	}
-	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
-	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	d := w.decideWith(t, lexicon)
 	if natives := w.share(d, loan.Native, loan.Native); natives < 0.7 {
 		t.Errorf("%.2f of them are native", natives)
 	}
@@ -295,8 +299,7 @@ func TestLabelsShowThatARelativeHasLent(t *testing.T) {
 	donors := slices.Clone(w.donors)
 	donors[0].Related = true
 	j, loans := loan.World().Judge(w.list, donors), w.labels("qab", 20)
-	found := func(labels []loan.Label) float64 { return w.share(must(j.Decide(labels, loan.Given{})), "qab", "qab") }
-	if share := found(nil); share > 0.1 {
+	if share := w.share(must(j.Decide(nil, loan.Given{})), "qab", "qab"); share > 0.1 {
 		t.Errorf("without labels, %.2f of the matches with a relative are loans", share)
 	}
 	w.wantRight(t, must(j.Decide(slices.Concat(loans, w.labels(loan.Native, 60)), loan.Given{})))

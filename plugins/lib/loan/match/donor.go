@@ -148,9 +148,12 @@ func (a *Adaptation) Likeliest(m *Matches) (best *Candidate) {
 func (d *Donor) Lemma(m *Matches, candidate int) int {
 	c := &m.Candidates[candidate]
 	e := &d.Entries[c.Entry]
+	if e.Gloss != "" {
+		return candidate
+	}
 	for place, base := range m.Candidates {
 		b := &d.Entries[base.Entry]
-		if e.Gloss == "" && b.Headword && !b.Name && b.Count > e.Count && base.Plain > c.Plain && base.Agreement >= c.Agreement &&
+		if b.Headword && !b.Name && b.Count > e.Count && base.Plain > c.Plain && base.Agreement >= c.Agreement &&
 			strings.HasPrefix(string(c.Forms[Speech]), string(base.Forms[Speech])) {
 			return place
 		}
