@@ -186,13 +186,14 @@ sababu,ara,0.91,سبب,false,s a b a b ∅>u,1
 	b.Shows(".message.failed, .verdict", "Native|Not saved. A word was decided elsewhere meanwhile, and that decision stands. Look again.")
 
 	// The fifth word is random, and is stored with what the model proposed.
+	// The draw is fixed, since a word of the selection below would count as judged.
+	b.Value("Math.random = () => 0.5")
 	b.Press("a")
-	b.Shows(".tag", "Drawn at random")
-	word := b.Value(`document.querySelector(".question h2").textContent`)
+	b.Shows(".tag, .question h2", "Drawn at random|w14")
 	b.Press("s")
-	b.Shows(".message", "Skipped: "+word)
-	if !strings.Contains(table.text(), word+"\t\t\t\t") || strings.HasSuffix(table.text(), "\t\n") {
-		t.Errorf("the skipped sample %s is not in %q", word, table.text())
+	b.Shows(".message", "Skipped: w14")
+	if !strings.HasSuffix(table.text(), "w14\t\t\t\tnative\n") {
+		t.Errorf("the skipped sample is not in %q", table.text())
 	}
 
 	// A selection is settled at once, and a new tab knows it.
