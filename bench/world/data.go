@@ -129,10 +129,10 @@ func (b *benchmark) match(l *list, codes []string, substitutions channel.Substit
 			return err
 		}
 		input := detect.Known(l.language, codes[i], "eng")
-		input.Entries = x.entries
 		if l.entries > 0 {
-			input.Entries = commonest(x.entries, l.entries)
+			x.entries = commonest(x.entries, l.entries)
 		}
+		input.Lexicon = match.NewLexicon(l.Recipient, x.entries)
 		donors[i] = detect.Donor(l.language.Info(), x.info)
 		donors[i].Donor, err = match.Find(b.ctx, l.List, input, substitutions, 1)
 		return err

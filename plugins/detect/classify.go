@@ -2,6 +2,7 @@ package detect
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -66,7 +67,7 @@ func classifyWords(ctx *sdk.Context, s classifySettings, in classifyInputs, out 
 	j.forms, formsErr = in.Forms.read()
 	j.evidence, evidenceErr = readEvidence(in.Recipient, in.Evidence)
 	j.etymons, etymonsErr = groupEtymons(in.Etymons)
-	err := cmp.Or(readJSON(in.Classifier.File, &j.classifier), readingsErr, formsErr, evidenceErr, etymonsErr)
+	err := cmp.Or(readStored(in.Classifier.File, json.Unmarshal, &j.classifier), readingsErr, formsErr, evidenceErr, etymonsErr)
 	if err != nil {
 		return err
 	}

@@ -85,7 +85,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		if learned == nil {
 			learned = e.Model()
 		}
-		return learned.Needs, writeJSON(out.Learned.File, learned)
+		return learned.Needs, out.Learned.write(learned)
 	})
 	a := answers{readings: readings, forms: forms, hints: hints}
 	if err := a.decide(in.Recipient, in.Examples, e.bestMatch, e.verdict); err != nil {
@@ -99,7 +99,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 
 func apply(ctx *sdk.Context, model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {
 	if !slices.EqualFunc(donors, model.Donors, func(d loan.Donor, saved loan.SavedDonor) bool {
-		return d.Code == saved.Code && slices.EqualFunc(d.Alphabets[:], saved.Found.Alphabets[:], slices.Equal)
+		return d.Code == saved.Code && saved.Found.Uses(d.Alphabets)
 	}) {
 		return nil, sdk.ArgErrorf("matches", "they are not those of the model's donors")
 	}

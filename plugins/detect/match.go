@@ -27,18 +27,20 @@ type matchSettings struct {
 type matchInputs struct {
 	Recipient    lang.Language       `doc:"The borrowing language. Its pack may state correspondences to start from."`
 	Donor        lang.Language       `doc:"The lending language."`
-	Lexicon      data.SoundedLexicon `doc:"Its words, from a lexicon stage."`
+	Lexicon      data.SoundedLexicon `etymon:",optional" doc:"Its words, from a lexicon stage. With learned, give index instead."`
 	Targets      Forms               `doc:"The words to match, from loan_forms."`
 	Background   Forms               `etymon:",optional" doc:"The output background of loan_forms, which shows what the recipient's words are usually like."`
 	Translations []data.Candidates   `etymon:",optional" doc:"Donor words that may mean what each word means, as from word_align or cle_candidates."`
 	Pairs        data.Pairs          `etymon:",optional" doc:"Donor words, each with the loan that it became, to learn the sound changes from."`
 	Learned      Learned             `etymon:",optional" doc:"What a saved model has learned, to apply in place of learning."`
+	Index        Index               `etymon:",optional" doc:"The donor's words in that model, from loan_unpack."`
 }
 
 type matchOutputs struct {
 	Matches    Matches         `doc:"Each word's possible etymons, for loan_detect."`
 	Candidates data.Candidates `doc:"Those that beat chance, each with the probability that it is the source if this were the only donor."`
 	Pairs      data.Pairs      `doc:"The surest pairs of a donor word and a loan of the same meaning, to learn a transliteration from."`
+	Index      Index           `doc:"The lexicon as it was searched, for loan_pack."`
 	Found      int             `doc:"How many pairs there are."`
 }
 
@@ -52,7 +54,10 @@ no labels.`,
 	matchSettings{GlossLanguage: "eng"}, findMatches).Parallel()
 
 func findMatches(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs) error {
-	entries := aside(func() ([]match.Entry, error) { return Entries(in.Lexicon) })
+	if in.Index.Given() != in.Learned.Given() || in.Index.Given() == in.Lexicon.Given() {
+		return sdk.ArgErrorf("lexicon", "give either lexicon, to learn, or learned and index, to apply a saved model")
+	}
+	lexiconFor := in.startReading()
 	model, err := in.Learned.read()
 	if err != nil {
 		return err
@@ -70,23 +75,42 @@ func findMatches(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOu
 		}
 		input.Saved, prior = &model.Donors[at].Found, model.Prior.Substitutions
 	}
-	var entriesErr, translationsErr, pairsErr error
+	var lexiconErr, translationsErr, pairsErr error
 	input.Translations, translationsErr = readTranslations(in.Recipient, in.Translations)
 	input.Pairs, pairsErr = in.pairs(ctx)
-	input.Entries, entriesErr = entries()
-	if err := cmp.Or(entriesErr, translationsErr, pairsErr); err != nil {
+	input.Lexicon, lexiconErr = lexiconFor(list.Recipient)
+	if err := cmp.Or(lexiconErr, translationsErr, pairsErr); err != nil {
 		return err
+	}
+	if model != nil && !input.Saved.Uses(input.Lexicon.Alphabets) {
+		return sdk.ArgErrorf("index", "it is not the one that the model has for %s", code)
 	}
 	donor, err := match.Find(ctx, list, input, prior, ctx.Threads())
 	if err != nil {
 		return err
 	}
-	ctx.Logf("about %.0f%% of %d forms match one of %d words", 100*donor.Share, len(forms), len(input.Entries))
+	ctx.Logf("about %.0f%% of %d forms match one of %d words", 100*donor.Share, len(forms), input.Lexicon.Len())
 	content, err := donor.Encode()
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.WriteFile(out.Matches.Path, content, 0o666), out.list(forms, donor))
+	return cmp.Or(os.WriteFile(out.Matches.Path, content, 0o666), out.Index.write(input.Lexicon), out.list(forms, donor))
+}
+
+// startReading reads the donor's words while the recipient's are, and returns a function that waits for them.
+func (in matchInputs) startReading() func(match.Recipient) (*match.Lexicon, error) {
+	if in.Index.Given() {
+		lexicon := aside(in.Index.read)
+		return func(match.Recipient) (*match.Lexicon, error) { return lexicon() }
+	}
+	read := aside(func() ([]match.Entry, error) { return Entries(in.Lexicon) })
+	return func(r match.Recipient) (*match.Lexicon, error) {
+		entries, err := read()
+		if err != nil {
+			return nil, err
+		}
+		return match.NewLexicon(r, entries), nil
+	}
 }
 
 func (out *matchOutputs) list(forms []form, donor *match.Donor) error {

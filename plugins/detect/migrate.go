@@ -3,6 +3,7 @@ package detect
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"math"
 	"path/filepath"
@@ -45,10 +46,10 @@ func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, 
 	m := &migration{unpackInputs: in, ctx: ctx, threads: threads, files: modelzip.Parts{"tagger.crf": out.Tagger.Path, "glosses.tsv": out.Glosses.Path}}
 	scratch := []string{"background.tsv", "shape.json", "etymons.tsv"}
 	for _, donor := range about.Donors {
-		if !out.Lexicons[currentCode(donor)].Given() || in.Languages[currentCode(donor)] == nil {
+		if !out.Indexes[currentCode(donor)].Given() || in.Languages[currentCode(donor)] == nil {
 			return sdk.ArgErrorf("donors", "the model has %s, which is not among them", donor)
 		}
-		m.files[donor+"/lexicon.tsv"], scratch = out.Lexicons[currentCode(donor)].Path, append(scratch, donor+"/adaptation.tsv")
+		scratch = append(scratch, donor+"/lexicon.tsv", donor+"/adaptation.tsv")
 	}
 	for i, name := range scratch {
 		m.files[name] = filepath.Join(dir, strconv.Itoa(i)+".tsv")
@@ -56,7 +57,7 @@ func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, 
 	if err := modelFormat.Extract(in.Model.Path, m.files, threads); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
-	if err := cmp.Or(m.readLexicons(out), m.readWords(about.Donors), m.writeTranslations(out.Translations)); err != nil {
+	if err := cmp.Or(m.readLexicons(about.Donors), m.readWords(about.Donors), m.writeTranslations(out.Translations)); err != nil {
 		return err
 	}
 	if err := m.restoreGlosses(out.Glosses); err != nil {
@@ -66,7 +67,7 @@ func (in unpackInputs) migrate(ctx context.Context, about manifest, out *parts, 
 	if err != nil {
 		return err
 	}
-	return writeJSON(out.Learned.File, model)
+	return out.Learned.write(model)
 }
 
 func (m *migration) part(name string) data.File { return data.File{Path: m.files[name]} }
@@ -108,7 +109,7 @@ func (m *migration) readWords(donors []string) (err error) {
 		}
 	}
 	var shapes oldShapes
-	err = readJSON(m.part("shape.json"), &shapes)
+	err = readStored(m.part("shape.json"), json.Unmarshal, &shapes)
 	for _, donor := range donors {
 		err = cmp.Or(err, m.readLoans(donor))
 	}
@@ -171,14 +172,14 @@ func (m *migration) writeTranslations(files map[string]data.Candidates) error {
 	return err
 }
 
-func (m *migration) readLexicons(p *parts) error {
+func (m *migration) readLexicons(donors []string) error {
 	m.entries = map[string][]match.Entry{}
-	for _, code := range slices.Sorted(maps.Keys(p.Lexicons)) {
-		entries, err := Entries(p.Lexicons[code])
+	for _, donor := range donors {
+		entries, err := Entries(data.SoundedLexicon{File: m.part(donor + "/lexicon.tsv")})
 		if err != nil {
 			return err
 		}
-		m.entries[code] = entries
+		m.entries[currentCode(donor)] = entries
 	}
 	return nil
 }
@@ -223,15 +224,15 @@ func (m *migration) train(out *parts) (*loan.Model, error) {
 	}
 	list := match.NewList(wordsOf(forms), wordsOf(m.background))
 	var donors []loan.Donor
-	for _, code := range slices.Sorted(maps.Keys(out.Lexicons)) {
+	for _, code := range slices.Sorted(maps.Keys(m.entries)) {
 		input := Known(m.Language, code, "eng")
 		translations, err := readTranslations(m.Language, []data.Candidates{out.Translations[code], out.Glosses})
 		if err != nil {
 			return nil, err
 		}
-		input.Entries, input.Translations, input.Pairs = m.entries[code], translations, m.pairs[code]
+		input.Lexicon, input.Translations, input.Pairs = match.NewLexicon(list.Recipient, m.entries[code]), translations, m.pairs[code]
 		found, err := match.Find(m.ctx, list, input, loan.World().Substitutions, m.threads)
-		if err != nil {
+		if err := cmp.Or(err, out.Indexes[code].write(input.Lexicon)); err != nil {
 			return nil, err
 		}
 		donor := Donor(m.Language.Info(), m.Languages[code].Info())

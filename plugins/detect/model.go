@@ -4,9 +4,12 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/modelzip"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -18,7 +21,7 @@ import (
 type Learned struct{ data.File }
 
 // Kind implements [data.Artefact].
-func (Learned) Kind() data.Kind { return data.Kind{Name: "loan_learned", Version: 1, Ext: ".json"} }
+func (Learned) Kind() data.Kind { return data.Kind{Name: "loan_learned", Version: 1, Ext: ".cbor"} }
 
 // read returns nil if the file is not given.
 func (l Learned) read() (*loan.Model, error) {
@@ -26,7 +29,31 @@ func (l Learned) read() (*loan.Model, error) {
 		return nil, nil
 	}
 	model := &loan.Model{}
-	return model, readJSON(l.File, model)
+	return model, readStored(l.File, compact.Unmarshal, model)
+}
+
+func (l Learned) write(model *loan.Model) error { return writeStored(l.File, compact.Marshal, model) }
+
+// Index is a donor's lexicon, coded for searching.
+type Index struct{ data.File }
+
+// Kind implements [data.Artefact].
+func (Index) Kind() data.Kind { return data.Kind{Name: "loan_index", Version: 1, Ext: ".bin"} }
+
+func (x Index) write(lexicon *match.Lexicon) error {
+	return os.WriteFile(x.Path, lexicon.Encode(), 0o666)
+}
+
+func (x Index) read() (*match.Lexicon, error) {
+	content, err := os.ReadFile(x.Path)
+	if err != nil {
+		return nil, err
+	}
+	lexicon, err := match.DecodeLexicon(content)
+	if err != nil {
+		return nil, x.Errorf(0, "%w", err)
+	}
+	return lexicon, nil
 }
 
 // Model is a whole trained detector: a zip archive of its parts, with a manifest.
@@ -49,27 +76,27 @@ type manifest struct {
 
 // parts are the files of a model.
 type parts struct {
-	Learned      Learned                        `doc:"The weights and the sound changes."`
-	Lexicons     map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
-	Tagger       data.File                      `doc:"The part-of-speech tagger; empty if there is none."`
-	Glosses      data.Candidates                `doc:"What the recipient's words mean. Only a model of format 3 holds any."`
-	Translations map[string]data.Candidates     `keys:"donors" doc:"Their translations into each donor, likewise."`
+	Learned      Learned                    `doc:"The weights and the sound changes."`
+	Indexes      map[string]Index           `keys:"donors" doc:"Each donor's words, for loan_match."`
+	Tagger       data.File                  `doc:"The part-of-speech tagger; empty if there is none."`
+	Glosses      data.Candidates            `doc:"What the recipient's words mean. Only a model of format 3 holds any."`
+	Translations map[string]data.Candidates `keys:"donors" doc:"Their translations into each donor, likewise."`
 }
 
 // byName gives each part its name in the archive.
 func (p parts) byName() modelzip.Parts {
-	files := modelzip.Parts{"learned.json": p.Learned.Path, "tagger.crf": p.Tagger.Path}
-	for donor, lexicon := range p.Lexicons {
-		files[donor+"/lexicon.tsv"] = lexicon.Path
+	files := modelzip.Parts{"learned.cbor": p.Learned.Path, "tagger.crf": p.Tagger.Path}
+	for donor, index := range p.Indexes {
+		files[donor+"/index.bin"] = index.Path
 	}
 	return files
 }
 
 type packInputs struct {
-	Recipient lang.Language                  `doc:"The borrowing language."`
-	Learned   Learned                        `doc:"From loan_detect."`
-	Lexicons  map[string]data.SoundedLexicon `etymon:",optional" doc:"From lexicon, by donor."`
-	Tagger    data.File                      `etymon:",optional" doc:"From pos_train."`
+	Recipient lang.Language    `doc:"The borrowing language."`
+	Learned   Learned          `doc:"From loan_detect."`
+	Indexes   map[string]Index `etymon:",optional" doc:"From loan_match, by donor."`
+	Tagger    data.File        `etymon:",optional" doc:"From pos_train."`
 }
 
 type packSettings struct {
@@ -89,8 +116,8 @@ words, glosses or labels.`,
 	packSettings{GlossLanguage: "eng"}, pack)
 
 func pack(_ *sdk.Context, s packSettings, in packInputs, out *packOutputs) error {
-	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Lexicons)), in.Tagger.Given(), s.Needs, s.GlossLanguage}
-	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Lexicons: in.Lexicons, Tagger: in.Tagger}.byName())
+	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Indexes)), in.Tagger.Given(), s.Needs, s.GlossLanguage}
+	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Indexes: in.Indexes, Tagger: in.Tagger}.byName())
 }
 
 func (m Model) manifest() (about manifest, err error) {

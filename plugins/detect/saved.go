@@ -56,9 +56,9 @@ func (m Model) Filter(ctx context.Context, language func(code string) (lang.Lang
 	}
 	defer os.RemoveAll(dir)
 	part := func(name string) data.File { return data.File{Path: filepath.Join(dir, name), Name: m.Name} }
-	p := parts{Learned{part("learned")}, map[string]data.SoundedLexicon{}, part("tagger"), data.Candidates{File: part("glosses")}, map[string]data.Candidates{}}
+	p := parts{Learned{part("learned")}, map[string]Index{}, part("tagger"), data.Candidates{File: part("glosses")}, map[string]data.Candidates{}}
 	for i, code := range each(about.Donors, currentCode) {
-		p.Lexicons[code] = data.SoundedLexicon{File: part("lexicon" + strconv.Itoa(i))}
+		p.Indexes[code] = Index{part("index" + strconv.Itoa(i))}
 		p.Translations[code] = data.Candidates{File: part("translations" + strconv.Itoa(i))}
 		in.Languages[code], err = language(code)
 		if err != nil {
@@ -73,11 +73,17 @@ func (m Model) Filter(ctx context.Context, language func(code string) (lang.Lang
 }
 
 func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err error) {
-	// The lexicons take longest, so they are read while the rest is.
-	lexicons := map[string]func() ([]match.Entry, error){}
-	for code, lexicon := range p.Lexicons {
-		lexicons[code] = aside(func() ([]match.Entry, error) { return Entries(lexicon) })
+	// The large parts are read side by side.
+	lexicons := map[string]func() (*match.Lexicon, error){}
+	for code, index := range p.Indexes {
+		lexicons[code] = aside(index.read)
 	}
+	tagger := aside(func() (*crf.Model, error) {
+		if !about.Tagger {
+			return nil, nil
+		}
+		return data.Decode(p.Tagger, postag.Read)
+	})
 	d.model, err = p.Learned.read()
 	if err != nil {
 		return err
@@ -96,17 +102,18 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 			if err != nil {
 				return err
 			}
-			input.Entries, err = lexicons[saved.Code]()
+			input.Lexicon, err = lexicons[saved.Code]()
 			if err != nil {
 				return err
+			}
+			if !saved.Found.Uses(input.Lexicon.Alphabets) {
+				return in.Model.Errorf(0, "is damaged: a donor's lexicon is another model's")
 			}
 			d.appliers[i] = match.NewApplier(d.model.Recipient, input, saved.Adapted, d.model.Prior.Substitutions)
 			return nil
 		})
 	}
-	if about.Tagger {
-		d.pos, err = data.Decode(p.Tagger, postag.Read)
-	}
+	d.pos, err = tagger()
 	glosses, glossesErr := p.Glosses.Read()
 	for _, g := range glosses {
 		d.glosses[g.Word] = strings.TrimPrefix(d.glosses[g.Word]+"; "+g.Candidate, "; ")

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"encoding/json"
 	"maps"
 	"math"
 	"slices"
@@ -123,7 +124,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if s.Method == "perceptron" {
 		const epochs = 20
 		c.Weights = loglinear.Perceptron(evened(examples, c.Shares), len(c.Origins), epochs, s.Seed.Rand(0))
-		return writeJSON(out.Classifier.File, &c)
+		return writeStored(out.Classifier.File, json.Marshal, &c)
 	}
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
 	fit := s.fitter(c)
@@ -138,7 +139,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return err
 	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
-	return writeJSON(out.Classifier.File, &c)
+	return writeStored(out.Classifier.File, json.Marshal, &c)
 }
 
 func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, error) {

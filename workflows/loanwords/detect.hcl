@@ -17,7 +17,8 @@ stage "loan_match" "match" {
   for_each       = var.method == "mi2014" ? [] : local.searched
   recipient      = local.recipient
   donor          = each.key
-  lexicon        = local.learning ? stage.lexicon[each.key].lexicon : stage.saved.lexicons[each.key]
+  lexicon        = local.learning ? stage.lexicon[each.key].lexicon : null
+  index          = local.learning ? null : stage.saved.indexes[each.key]
   targets        = stage.forms.targets
   background     = local.learning ? stage.forms.background : null
   pairs          = try(local.pairs[each.key], null)

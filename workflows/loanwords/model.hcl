@@ -6,7 +6,7 @@ stage "loan_pack" "packed" {
   learned        = stage.detected.learned
   needs          = local.default ? stage.detected.needs : []
   gloss_language = local.gloss_language
-  lexicons       = { for donor in local.donors : donor => stage.lexicon[donor].lexicon if local.learning }
+  indexes        = { for donor in local.donors : donor => stage.match[donor].index if local.default && local.learning }
   tagger         = stage.tagger.model
 }
 

@@ -46,6 +46,12 @@ func (m *Model) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// MarshalBinary is [Model.MarshalJSON], for a model that is part of a binary file.
+func (m *Model) MarshalBinary() ([]byte, error) { return m.MarshalJSON() }
+
+// UnmarshalBinary is the inverse of [Model.MarshalBinary].
+func (m *Model) UnmarshalBinary(content []byte) error { return m.UnmarshalJSON(content) }
+
 // Columns returns the least length of a row that the model can score.
 func (m *Model) Columns() (columns int) {
 	for _, tree := range m.trees {

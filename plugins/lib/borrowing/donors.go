@@ -109,7 +109,7 @@ func (d *detector) match(ctx context.Context, language int, donorLexicons []dono
 	recipient := d.recipients[language]
 	for _, l := range donorLexicons {
 		// The list says which words mean the same, whatever language names its concepts.
-		in := match.Input{Entries: l.entries, GlossLanguage: l.spelt == nil && l.name == "eng", Translations: map[string][]match.Translation{}}
+		in := match.Input{Lexicon: match.NewLexicon(recipient.Recipient, l.entries), GlossLanguage: l.spelt == nil && l.name == "eng", Translations: map[string][]match.Translation{}}
 		for k, i := range d.byLanguage[language] {
 			spelling := recipient.Words[k].Spelling
 			for _, j := range d.sameConcept(i) {

@@ -52,6 +52,32 @@ func TestStoredMatchesAreWholeOrRefused(t *testing.T) {
 	}
 }
 
+// FuzzLexicon cuts a stored lexicon short or overwrites some bytes. It must then be refused or still be searched.
+func FuzzLexicon(f *testing.F) {
+	for at := range uint32(16) {
+		f.Add(at*at*at*31, []byte{0x7f, 0xff, 0xff}, at%4 == 0)
+	}
+	f.Fuzz(func(t *testing.T, at uint32, damage []byte, cut bool) {
+		w := invented()
+		content := match.NewLexicon(w.list.Recipient, w.lexicons["qab"][:100]).Encode()
+		at %= uint32(len(content))
+		if cut {
+			content = content[:at]
+		}
+		copy(content[at:], damage)
+		lexicon, err := match.DecodeLexicon(content)
+		switch {
+		case err == nil && cut:
+			t.Errorf("the first %d bytes are accepted", at)
+		case err == nil:
+			saved := w.donors[0].Adaptation
+			saved.Alphabets = lexicon.Alphabets
+			list := w.list.Recipient.List(w.list.Words[natives-1 : natives+1])
+			must(match.Find(t.Context(), list, match.Input{Lexicon: lexicon, Saved: &saved}, loan.World().Substitutions, 1))
+		}
+	})
+}
+
 // FuzzMatches overwrites some bytes of stored matches, which must then be refused or still serve.
 func FuzzMatches(f *testing.F) {
 	for fromEnd := range uint32(8) {

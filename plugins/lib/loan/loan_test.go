@@ -83,7 +83,7 @@ func newWorld(natives, loansEach int) *world {
 var invented = sync.OnceValue(func() *world {
 	w := newWorld(natives, loansEach)
 	for _, code := range []string{"qab", "qac"} {
-		found := must(match.Find(context.Background(), w.list, match.Input{Entries: w.lexicons[code]}, loan.World().Substitutions, 2))
+		found := must(match.Find(context.Background(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, w.lexicons[code])}, loan.World().Substitutions, 2))
 		w.donors = append(w.donors, loan.Donor{Code: code, Donor: found})
 	}
 	return w
@@ -97,7 +97,7 @@ var unlabelled = sync.OnceValue(func() *loan.Decision { return decide() })
 
 // decideWith judges the list without labels, against one lexicon for the donor qab.
 func (w *world) decideWith(t *testing.T, lexicon []match.Entry) *loan.Decision {
-	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 1))
+	found := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, lexicon)}, loan.World().Substitutions, 1))
 	return must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
 }
 
@@ -195,7 +195,7 @@ func TestLabelsShowTheLoansOfAWithheldDonorToBeOther(t *testing.T) {
 func TestALongListShowsUnlistedLoans(t *testing.T) {
 	w := newWorld(4000, 600)
 	lexicon := slices.DeleteFunc(slices.Clone(w.lexicons["qab"]), func(e match.Entry) bool { return len(e.Word)%2 == 0 })
-	found := must(match.Find(t.Context(), w.list, match.Input{Entries: lexicon}, loan.World().Substitutions, 2))
+	found := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, lexicon)}, loan.World().Substitutions, 2))
 	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
 	if loans, natives := w.share(d, "qab", "qab"), w.share(d, loan.Native, loan.Native); loans < 0.9 || natives < 0.95 {
 		t.Errorf("it is right for %.2f of the donor's loans, and %.2f of the native words", loans, natives)
@@ -208,7 +208,7 @@ func TestChooseTakesTheDonorsAndNotTheirNeighbour(t *testing.T) {
 	for _, e := range w.lexicons["qab"] {
 		garbled = append(garbled, entry(strings.NewReplacer("o", "a", "e", "a").Replace(e.Word)))
 	}
-	neighbour := must(match.Find(t.Context(), w.list, match.Input{Entries: garbled}, loan.World().Substitutions, 2))
+	neighbour := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, garbled)}, loan.World().Substitutions, 2))
 	chosen := loan.World().Choose(w.list, slices.Concat([]loan.Donor{{Code: "qad", Donor: neighbour}}, w.donors))
 	if slices.Sort(chosen); !slices.Equal(chosen, []int{1, 2}) {
 		t.Errorf("it chose the languages %v", chosen)
@@ -348,7 +348,7 @@ func (w *world) apply(m *loan.Model, words []match.Word) *loan.Decision {
 	list := m.Recipient.List(words)
 	var donors []loan.Donor
 	for i, saved := range m.Donors {
-		in := match.Input{Entries: w.lexicons[w.donors[i].Code], Saved: &saved.Found}
+		in := match.Input{Lexicon: must(match.DecodeLexicon(match.NewLexicon(m.Recipient, w.lexicons[w.donors[i].Code]).Encode())), Saved: &saved.Found}
 		donors = append(donors, loan.Donor{Code: saved.Code, Donor: must(match.Find(context.Background(), list, in, m.Prior.Substitutions, 1))})
 	}
 	return m.Apply(list, donors, loan.Given{})
@@ -374,7 +374,7 @@ func TestASavedModelJudgesEachWordAlone(t *testing.T) {
 
 func TestMatchesAreTheSameForAnyThreads(t *testing.T) {
 	w := invented()
-	one := must(match.Find(t.Context(), w.list, match.Input{Entries: w.lexicons["qab"]}, loan.World().Substitutions, 1))
+	one := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, w.lexicons["qab"])}, loan.World().Substitutions, 1))
 	if !slices.Equal(must(one.Encode()), must(w.donors[0].Encode())) {
 		t.Error("one thread and two give different bytes")
 	}

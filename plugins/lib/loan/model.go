@@ -10,7 +10,7 @@ import (
 
 // A Model is what was learned of one language. With the donors' lexicons it judges a
 // word by that word alone. It holds weights and counts of runs of a few sounds, and
-// no list of the recipient's words. It can be stored as JSON.
+// no list of the recipient's words. Its fields are all that need be stored.
 type Model struct {
 	Recipient match.Recipient `json:"recipient"`
 	// Prior is kept, since the correction is of this prior and no later one.
@@ -66,7 +66,7 @@ func (m *Model) Fits() bool {
 		m.Prior != nil && m.Prior.Substitutions.Fits() && m.Prior.First.Fits() && m.Prior.Second.Fits() &&
 		len(m.Contacts) == donors && m.Population.Fits(donors+2) && m.Mixture.Fits(donors+2) &&
 		!slices.ContainsFunc(m.Donors, func(d SavedDonor) bool {
-			return !d.Found.Fits() || !d.Adapted.Fits() || !slices.EqualFunc(d.Found.Alphabets[:], d.Adapted.Alphabets[:], slices.Equal)
+			return !d.Found.Fits() || !d.Adapted.Fits() || !d.Found.Uses(d.Adapted.Alphabets)
 		}) &&
 		len(m.Shares) > 0 && len(m.Origins) == 1+donors+len(m.Shares) && m.Labelled.Fits(len(m.Origins)) && m.Correction != nil && m.Correction.Fits(len(m.Origins))
 }

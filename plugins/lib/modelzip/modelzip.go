@@ -14,8 +14,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -42,7 +42,8 @@ func (f Format) Write(path string, manifest any, parts Parts) error {
 		return err
 	}
 	archive := zip.NewWriter(file)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	// Zstandard opens several times as fast as Deflate. The manifest stays in that, so any release can read the version.
+	archive.RegisterCompressor(zstd.ZipMethodWinZip, zstd.ZipCompressor(zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1)))
 	w, err := archive.Create(f.Manifest)
 	if err == nil {
 		err = json.NewEncoder(w).Encode(manifest)
@@ -54,7 +55,7 @@ func (f Format) Write(path string, manifest any, parts Parts) error {
 }
 
 func store(archive *zip.Writer, name, path string) error {
-	w, err := archive.Create(name)
+	w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zstd.ZipMethodWinZip})
 	if err != nil || path == "" {
 		return err
 	}
@@ -113,6 +114,7 @@ func (f Format) Extract(path string, parts Parts, threads int) error {
 		return fmt.Errorf("is not %s: %w", f.Title, err)
 	}
 	defer archive.Close()
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
 	var group errgroup.Group
 	group.SetLimit(threads)
 	for _, name := range slices.Sorted(maps.Keys(parts)) {

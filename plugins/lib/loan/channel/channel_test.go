@@ -148,7 +148,12 @@ func TestALearnedEndingTakesProbabilityFromTheOtherOutcomes(t *testing.T) {
 func TestSearchAgreesWithScoringEverySource(t *testing.T) {
 	const floor = 1e-3
 	p := newPair()
-	searcher := NewTrie(p.sources).Searcher(p.model)
+	columns := &Sources{Bounds: []uint32{0}}
+	for _, s := range p.sources {
+		columns.Codes += s.Coded
+		columns.Bounds, columns.Weights, columns.Entries = append(columns.Bounds, uint32(len(columns.Codes))), append(columns.Weights, s.Weight), append(columns.Entries, s.Entry)
+	}
+	searcher := NewTrie(columns).Searcher(p.model)
 	clearly, missed := 0, 0
 	for _, w := range p.words {
 		target := new(Target).Aim(p.model, w)

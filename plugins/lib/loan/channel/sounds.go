@@ -206,5 +206,10 @@ func (a Alphabet) Segments(word Coded) []string {
 
 // Holds reports whether a word that was read from a file has only this alphabet's codes.
 func (a Alphabet) Holds(word Coded) bool {
-	return !strings.ContainsFunc(string(word), func(code rune) bool { return int(code) > len(a) })
+	for _, code := range []byte(word) {
+		if int(code) > len(a) {
+			return false
+		}
+	}
+	return true
 }

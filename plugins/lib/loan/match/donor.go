@@ -81,12 +81,19 @@ type Donor struct {
 	under *Donor
 }
 
-// media returns how many the donor is compared in.
-func (a *Adaptation) media() int {
-	if a.Alphabets[Print] == nil {
+func (a *Adaptation) media() int { return media(a.Alphabets) }
+
+// media returns how many a donor is compared in.
+func media(alphabets [Media]channel.Alphabet) int {
+	if alphabets[Print] == nil {
 		return 1
 	}
 	return Media
+}
+
+// Uses reports whether the adaptation is to a donor with these alphabets.
+func (a *Adaptation) Uses(alphabets [Media]channel.Alphabet) bool {
+	return a.media() == media(alphabets) && slices.EqualFunc(a.Alphabets[:], alphabets[:], slices.Equal)
 }
 
 // Ratio returns how much likelier the word is from a candidate than by chance, by ear or from print.
@@ -181,10 +188,17 @@ func (a *Adaptation) InLexicon(m *Matches) float64 {
 	return listed / (listed + missing*max(1, float64(m.Respelt)))
 }
 
-// open makes the channels, and models that have seen nothing or what a saved adaptation holds.
+// open makes the channels and their models.
 func (d *Donor) open(l *List, prior channel.Substitutions) {
 	for medium := range d.media() {
 		d.channels[medium] = channel.New(l.Recipient[medium], d.Alphabets[medium], prior)
+	}
+	d.model()
+}
+
+// model makes models that have seen nothing, or what a saved adaptation holds.
+func (d *Donor) model() {
+	for medium := range d.media() {
 		model := d.channels[medium].Model(d.Counts[medium])
 		d.models[medium] = crossfit.Fit(func(int) *channel.Model { return model })
 	}

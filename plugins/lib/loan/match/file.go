@@ -2,10 +2,10 @@ package match
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"math"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 )
 
@@ -21,21 +21,20 @@ func (c *Candidate) numbers() [8]*float32 {
 	return [8]*float32{&c.Ratios[Speech], &c.Ratios[Print], &c.Plain, &c.Weight, &c.Meant, &c.Agreement, &c.Relatedness, &c.Foreign}
 }
 
-// Encode returns the donor as bytes, without its entries' pronunciations.
+// Encode returns the donor as bytes.
 func (d *Donor) Encode() ([]byte, error) {
-	head, err := json.Marshal(header{d.Adaptation, d.Stated, d.Pairs})
+	head, err := compact.Marshal(header{d.Adaptation, d.Stated, d.Pairs})
 	var out []byte
 	count := func(n int) { out = binary.AppendUvarint(out, uint64(n)) }
-	text := func(s string) { count(len(s)); out = append(out, s...) }
+	text := func(s string) { out = appendText(out, s) }
 	number := func(x float32) { out = binary.LittleEndian.AppendUint32(out, math.Float32bits(x)) }
-	flag := map[bool]int{true: 1}
 	text(string(head))
 	count(len(d.Entries))
 	for _, e := range d.Entries {
 		text(e.Word)
 		text(e.Gloss)
 		count(e.Count)
-		count(flag[e.Headword] | flag[e.Name]<<1)
+		count(int(e.flags()))
 	}
 	count(len(d.Words))
 	for _, m := range d.Words {
@@ -61,7 +60,6 @@ var ErrDamaged = errors.New("these are not the matches of these words")
 // A decoder yields zeros once its bytes have run out.
 type decoder struct {
 	rest   []byte
-	whole  string // the same bytes, which its strings share
 	failed bool
 }
 
@@ -92,26 +90,25 @@ func (r *decoder) length() int {
 	return min(n, len(r.rest))
 }
 
-func (r *decoder) text() string {
+func (r *decoder) bytes() []byte {
 	n := r.length()
-	s := r.whole[len(r.whole)-len(r.rest):][:n]
+	content := r.rest[:n]
 	r.rest = r.rest[n:]
-	return s
+	return content
 }
+
+func (r *decoder) text() string { return string(r.bytes()) }
 
 // Decode reads the matches of a list.
 func Decode(content []byte, l *List) (*Donor, error) {
-	r := decoder{rest: content, whole: string(content)}
+	r := decoder{rest: content}
 	var h header
-	if json.Unmarshal([]byte(r.text()), &h) != nil || !h.Fits() {
+	if compact.Unmarshal(r.bytes(), &h) != nil || !h.Fits() {
 		return nil, ErrDamaged
 	}
 	d := &Donor{Adaptation: h.Adaptation, Stated: h.Stated, Pairs: h.Pairs, Entries: make([]Entry, r.length())}
 	for i := range d.Entries {
-		e := Entry{Word: r.text(), Gloss: r.text(), Count: r.below(math.MaxInt)}
-		flags := r.below(4)
-		e.Headword, e.Name = flags&1 != 0, flags&2 != 0
-		d.Entries[i] = e
+		d.Entries[i] = Entry{Word: r.text(), Gloss: r.text(), Count: r.below(math.MaxInt)}.withFlags(uint8(r.below(math.MaxUint8)))
 	}
 	d.Words = make([]Matches, r.length())
 	for i := range d.Words {

@@ -17,15 +17,14 @@ import (
 
 // Input is what is known of a donor beforehand.
 type Input struct {
-	// Entries must not be empty, and each needs a pronunciation.
-	Entries []Entry
+	Lexicon *Lexicon
 	// GlossLanguage is set if the words are glossed in this language, whose entries then gloss themselves.
 	GlossLanguage bool
 	// Translations holds, by the spelling of a word, donor words that may mean the same.
 	Translations map[string][]Translation
 	Stated       []Change
 	Pairs        []Pair
-	// Saved, if not nil, is applied, and nothing is learned.
+	// Saved, if not nil, is applied, and nothing is learned. It must use the lexicon's alphabets.
 	Saved *Adaptation
 }
 
@@ -56,15 +55,15 @@ var (
 // is the same for any number of threads.
 func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, threads int) (*Donor, error) {
 	f := finder{list: l, in: in, threads: max(1, threads)}
+	f.indexMeanings()
 	f.Donor = &Donor{Words: make([]Matches, len(l.Words)), Stated: in.Stated, Pairs: in.Pairs}
 	efforts := []effort{first, second}
 	if in.Saved != nil {
-		f.lexicon, f.Adaptation, efforts = newLexicon(l, in, &in.Saved.Alphabets), *in.Saved, []effort{{second.words, second.byForm, second.floors, 0}}
+		f.Adaptation, efforts = *in.Saved, []effort{{second.words, second.byForm, second.floors, 0}}
 		f.open(l, prior)
 	} else {
 		const firstShare = 0.1
-		f.lexicon = newLexicon(l, in, nil)
-		f.Adaptation = Adaptation{Alphabets: f.lexicon.alphabets, Size: len(in.Entries), Share: firstShare}
+		f.Adaptation = Adaptation{Alphabets: in.Lexicon.Alphabets, Size: in.Lexicon.Len(), Share: firstShare}
 		f.open(l, prior)
 		f.learn(l, nil, nil)
 	}
@@ -90,8 +89,20 @@ type finder struct {
 	*Donor
 	list    *List
 	in      Input
-	lexicon *lexicon
 	threads int
+	// These find entries by their glosses, and by the words of Translations.
+	meanings  *meaning.Index
+	spellings map[string]int32
+}
+
+// indexMeanings makes the indexes that the list needs and the finder lacks.
+func (f *finder) indexMeanings() {
+	if f.meanings == nil && slices.ContainsFunc(f.list.Meanings, func(m meaning.Meaning) bool { return len(m.Senses) > 0 }) {
+		f.meanings = f.in.Lexicon.meanings(f.in.GlossLanguage)
+	}
+	if f.spellings == nil && len(f.in.Translations) > 0 {
+		f.spellings = f.in.Lexicon.spellings()
+	}
 }
 
 // respell trains the model of the lexicon as the recipient would say it.
@@ -101,7 +112,9 @@ func (f *finder) respell() {
 	order := min(longest, max(1, int(math.Round(math.Log10(float64(f.Size))))))
 	random := rand.New(rand.NewPCG(1, 1))
 	words, reached := make([][]int32, 0, samples+1), 0.0
-	for _, source := range f.lexicon.sources[Speech] {
+	sources := &f.in.Lexicon.sources[Speech]
+	for place := range sources.Entries {
+		source := sources.At(int32(place))
 		for reached += samples * float64(source.Weight); reached >= 1; reached-- {
 			words = append(words, f.models[Speech].Whole.Sample(make([]int32, 0, len(source.Coded)+2), source.Coded, random))
 		}
@@ -166,7 +179,7 @@ func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches
 		s.target.Aim(s.models[medium].For(w.Fold), w)
 		for i := range s.found {
 			c, best := &s.found[i], -1.0
-			for _, source := range s.lexicon.forms(medium, c.Entry) {
+			for source := range s.in.Lexicon.forms(medium, c.Entry) {
 				ratio := s.target.Ratio(source.Coded)
 				if weighted := ratio * float64(source.Weight); weighted > best {
 					c.Forms[medium], c.Ratios[medium], best = source.Coded, bounded(ratio), weighted
@@ -181,14 +194,14 @@ func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches
 	order := make([]ranked, 0, len(s.found))
 	for i := range s.found {
 		c := &s.found[i]
-		c.Weight, c.Relatedness = s.lexicon.weights[c.Entry], float32(math.NaN())
+		c.Weight, c.Relatedness = s.in.Lexicon.weights[c.Entry], float32(math.NaN())
 		// Below this no change that is learned later, and no meaning, would bring it back.
 		const leastRatio = 1e-3
 		if s.Ratio(c) < leastRatio {
 			continue
 		}
 		if len(s.list.Meanings[word].Senses) > 0 {
-			c.Relatedness = s.list.Meanings[word].Relatedness(s.lexicon.meanings.Meaning(c.Entry))
+			c.Relatedness = s.list.Meanings[word].Relatedness(s.meanings.Meaning(c.Entry))
 		}
 		order = append(order, ranked{c, s.Term(&m, c)})
 	}
@@ -207,10 +220,10 @@ func (s *searcher) matches(word int, byForm bool, floors [Media]float64) Matches
 func (s *searcher) byMeaning(word int) (sum float32) {
 	var synonyms []meaning.Synonym
 	if len(s.list.Meanings[word].Senses) > 0 {
-		synonyms = s.lexicon.meanings.Synonyms(s.list.Meanings[word])
+		synonyms = s.meanings.Synonyms(s.list.Meanings[word])
 	}
 	for _, t := range s.in.Translations[s.list.Words[word].Spelling] {
-		entry, ok := s.lexicon.spellings[strings.ToLower(t.Word)]
+		entry, ok := s.spellings[strings.ToLower(t.Word)]
 		if !ok || t.Confidence <= 0 {
 			continue
 		}
@@ -220,7 +233,7 @@ func (s *searcher) byMeaning(word int) (sum float32) {
 			synonyms = append(synonyms, meaning.Synonym{Entry: entry, Agreement: float32(t.Confidence)})
 		}
 	}
-	meant := func(y meaning.Synonym) float32 { return y.Agreement * y.Agreement * s.lexicon.weights[y.Entry] }
+	meant := func(y meaning.Synonym) float32 { return y.Agreement * y.Agreement * s.in.Lexicon.weights[y.Entry] }
 	total := float32(0)
 	for _, synonym := range synonyms {
 		total, sum = total+meant(synonym), sum+synonym.Agreement*synonym.Agreement
@@ -253,7 +266,7 @@ func best[T any](items []T, n int, worth func(T) float32) []T {
 func (s *searcher) byForm(medium int, w channel.Word, floor float64) {
 	model := s.models[medium].For(w.Fold)
 	if s.searchers[model] == nil {
-		s.searchers[model] = s.lexicon.tries[medium].Searcher(model)
+		s.searchers[model] = s.in.Lexicon.tries[medium].Searcher(model)
 	}
 	found := s.searchers[model].Search(w, floor)
 	for _, match := range best(found, maxByForm, func(m channel.Match) float32 { return bounded(m.Ratio) * m.Weight }) {
@@ -266,7 +279,7 @@ func (s *searcher) byForm(medium int, w channel.Word, floor float64) {
 // finish ranks the candidates, measures their bare likeness, and keeps only the entries that they name.
 func (f *finder) finish() {
 	places, plain := map[int32]int32{}, f.channels[Speech].Model(nil)
-	foreignness := f.lexicon.foreign()
+	foreignness := f.in.Lexicon.foreign()
 	var t channel.Target
 	for i := range f.Words {
 		m := &f.Words[i]
@@ -277,7 +290,7 @@ func (f *finder) finish() {
 			place, ok := places[candidate.Entry]
 			if !ok {
 				place = int32(len(f.Entries))
-				places[candidate.Entry], f.Entries = place, append(f.Entries, f.lexicon.entries[candidate.Entry])
+				places[candidate.Entry], f.Entries = place, append(f.Entries, f.in.Lexicon.entry(candidate.Entry))
 			}
 			candidate.Foreign = foreignness(candidate.Forms[Speech])
 			candidate.Entry, candidate.Plain = place, bounded(t.Ratio(candidate.Forms[Speech]))

@@ -1,8 +1,6 @@
 package detect
 
 import (
-	"encoding/json"
-	"io"
 	"os"
 
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -11,12 +9,12 @@ import (
 // stored is a model that can tell whether its parts agree, as using it takes on trust.
 type stored interface{ Fits() bool }
 
-func readJSON(f data.File, into stored) error {
+func readStored(f data.File, unmarshal func([]byte, any) error, into stored) error {
 	content, err := os.ReadFile(f.Path)
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(content, into); err != nil {
+	if err := unmarshal(content, into); err != nil {
 		return f.Errorf(0, "is not a model of this kind: %w", err)
 	}
 	if !into.Fits() {
@@ -25,6 +23,10 @@ func readJSON(f data.File, into stored) error {
 	return nil
 }
 
-func writeJSON(f data.File, model stored) error {
-	return data.Encode(f, func(w io.Writer) error { return json.NewEncoder(w).Encode(model) })
+func writeStored(f data.File, marshal func(any) ([]byte, error), model stored) error {
+	content, err := marshal(model)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(f.Path, content, 0o666)
 }
