@@ -34,7 +34,7 @@ is mostly in Latin letters is read as a transcription. A list's own
 IPA or pinyin comes first, without the detail that the language's pack leaves out.
 The spelling's reading follows the IPA, since words are borrowed from print too.
 Glosses lose their examples, and one such as "plural of X" becomes the gloss of X.`,
-	settings{MaxSounds: 32}, read)
+	settings{MaxSounds: 32}, read).Parallel()
 
 // rightListShare is the least share of a list's entries that must be words of the
 // language for the list to pass without a warning. A right list may have another script
@@ -42,7 +42,7 @@ Glosses lose their examples, and one such as "plural of X" becomes the gloss of 
 const rightListShare = 1.0 / 3
 
 func read(ctx *sdk.Context, s settings, in inputs, out *outputs) error {
-	m := merger{settings: s, language: in.Language, byNormal: map[string]*word{}, syllables: syllables{}, notation: newNotation(in.Language.Info().Generic)}
+	m := merger{settings: s, language: in.Language, threads: ctx.Threads(), byNormal: map[string]*word{}, syllables: syllables{}, notation: newNotation(in.Language.Info().Generic)}
 	for i, file := range in.Files {
 		l, err := m.addList(file)
 		if err != nil {

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -15,6 +17,7 @@ import (
 type merger struct {
 	settings
 	language      lang.Language
+	threads       int
 	notation      *notation
 	syllables     syllables
 	byNormal      map[string]*word
@@ -28,6 +31,7 @@ type word struct {
 	listed        [][]string // pronunciations that the lists give
 	senses        []sense
 	pinyin        bool // listed was read from pinyin, and so is in the pack's notation
+	asWritten     bool // Word and Sounds are the reading of the normal spelling
 	proper, plain bool // some entry has it as a name; as a common word
 }
 
@@ -70,12 +74,7 @@ func (m *merger) addList(file data.Lexicon) (l list, err error) {
 }
 
 func (m *merger) add(l *list, entries []data.Entry) error {
-	spellings := make([]string, len(entries))
-	for i, e := range entries {
-		spellings[i] = e.Word
-		l.cased = l.cased || unicode.IsLower(first(e.Word))
-	}
-	readings, err := m.language.Read(spellings)
+	readings, err := m.read(entries)
 	if err != nil {
 		return err
 	}
@@ -84,6 +83,7 @@ func (m *merger) add(l *list, entries []data.Entry) error {
 	}
 	l.entries += len(entries)
 	for i, e := range entries {
+		l.cased = l.cased || unicode.IsLower(first(e.Word))
 		var listed [][]string
 		if e.Pinyin {
 			listed = m.syllables.pronounce(e.Pronunciation)
@@ -102,16 +102,42 @@ func (m *merger) add(l *list, entries []data.Entry) error {
 	return nil
 }
 
+// read returns the reading of each entry. A pack's model is slow, so the work is
+// shared out, and a word that an earlier list had is not read again.
+func (m *merger) read(entries []data.Entry) ([]lang.Reading, error) {
+	readings := make([]lang.Reading, len(entries))
+	var group errgroup.Group
+	for thread := range m.threads {
+		var places []int
+		var spellings []string
+		for i := thread; i < len(entries); i += m.threads {
+			spelling := entries[i].Word
+			if w := m.byNormal[spelling]; w != nil && w.asWritten {
+				readings[i] = lang.Reading{Normal: spelling, Standard: w.Word, Sounds: w.Sounds}
+			} else {
+				places, spellings = append(places, i), append(spellings, spelling)
+			}
+		}
+		group.Go(func() error {
+			read, err := m.language.Read(spellings)
+			for at, r := range read {
+				readings[places[at]] = r
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return readings, nil
+}
+
 func (m *merger) addWaiting(l *list) error {
 	if !l.isTranscription() {
 		m.foreign += len(l.waiting)
 		return nil
 	}
-	spellings := make([]string, len(l.waiting))
-	for i, e := range l.waiting {
-		spellings[i] = e.Word
-	}
-	readings, err := m.language.Read(spellings)
+	readings, err := m.read(l.waiting)
 	for i, r := range readings {
 		r.Unknown = nil
 		m.addEntry(l, l.waiting[i], r, nil)
@@ -152,7 +178,7 @@ func (m *merger) addEntry(l *list, e data.Entry, r lang.Reading, listed [][]stri
 	// Lists put the commonest spelling first, but a dictionary's is the standard.
 	// There a common word comes before the name or acronym that sorts above it.
 	if !w.Headword || e.Count == 0 && unicode.IsLower(first(e.Word)) && unicode.IsUpper(first(w.Word)) {
-		w.Word, w.Sounds = r.Standard, spelt
+		w.Word, w.Sounds, w.asWritten = r.Standard, spelt, e.Word == r.Normal && len(spelt) > 0 && !r.Transcribed
 	}
 	w.Count += e.Count
 	w.Headword = w.Headword || e.Count == 0
