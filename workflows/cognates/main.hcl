@@ -19,7 +19,7 @@ variable "use_judgements" {
 
 variable "threshold" {
   type        = number
-  default     = 0.4
+  default     = 0.35
   description = "The mean probability at which two groups of words make one set. A higher one gives smaller and surer sets."
 }
 

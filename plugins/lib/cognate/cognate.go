@@ -70,7 +70,7 @@ type Task struct {
 }
 
 // Threshold gave the best B-cubed F with each training family left out in turn.
-const Threshold = 0.4
+const Threshold = 0.35
 
 // Analysis is what was found in a list. Words are numbered as in the [Task], and
 // one that is not [Word.Comparable] is a set of its own.

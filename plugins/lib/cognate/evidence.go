@@ -62,7 +62,7 @@ func (m *extractor) measure(first, second int, pairs []pair) []float32 {
 }
 
 // pairColumns is the length of a row. Each is scaled to lie near -1 to 1.
-const pairColumns = 14 + 13 + 10*grains
+const pairColumns = 14 + 13 + 12*grains
 
 func (m *extractor) add(values ...float64) {
 	for _, x := range values {
@@ -124,14 +124,22 @@ func (m *extractor) addRegularity(p pair, table *correspondences) float64 {
 	l, a, b := &m.grid, &p.a.profile, &p.b.profile
 	odds := math.Log(table.fill(l, p))
 	l.backward()
-	var matched, rooted, regular, irregular, support, initial, evidence float64
+	var matched, rooted, regular, irregular, support, initial, evidence, tones, vowels float64
 	for i, x := range p.a.form {
 		for j, y := range p.b.form {
 			chance := l.matched(i, j)
-			if chance < 0.05 || x.class == toneClass {
+			if chance < 0.05 {
 				continue
 			}
 			ratio, seen := l.match[i*l.m+j], max(table.count(p, i, j), 0)
+			// In a word of one syllable, the tone and the vowel are most of the evidence.
+			switch {
+			case x.class == toneClass:
+				tones += chance * math.Log(ratio+0.1)
+				continue
+			case x.class.isVowel():
+				vowels += chance * math.Log(ratio+0.1)
+			}
 			weight := chance * min(x.information(), y.information())
 			gain := (ratio - 2) / (ratio + 2)
 			matched, rooted = matched+chance, rooted+weight
@@ -146,6 +154,7 @@ func (m *extractor) addRegularity(p pair, table *correspondences) float64 {
 	}
 	m.add(squash(odds), min(max(2*odds/(a.sounds+b.sounds+1), -3), 3),
 		2*matched/max(a.sounds, b.sounds, 1)-1, 2*rooted/max(min(a.root, b.root), 1)-1,
-		min(regular, 3), min(2*irregular, 3), 2*support/max(matched, 1)-1, squash(3*evidence), 3*evidence/max(a.root, b.root, 1), initial)
+		min(regular, 3), min(2*irregular, 3), 2*support/max(matched, 1)-1, squash(3*evidence), 3*evidence/max(a.root, b.root, 1), initial,
+		squash(2*tones), squash(2*vowels))
 	return odds
 }

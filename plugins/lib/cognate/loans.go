@@ -28,8 +28,6 @@ const (
 )
 
 const (
-	// leastContact is the mean link at which sets of two families are likelier one word than not.
-	leastContact = 0.5
 	// gainOdds is the odds that a replacement is one given word of the list. About a
 	// quarter of all words are loans (Tadmor 2009), and a concept offers several.
 	gainOdds = 0.05
@@ -53,7 +51,7 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 	c := a.compared
 	a.findFamilies()
 	family := func(i int) string { return a.Families[a.task.Words[i].Language] }
-	etyma := a.cluster(max(a.task.Threshold, leastContact), func(links square, words []int) {
+	etyma := a.cluster(a.task.Threshold, func(links square, words []int) {
 		odds := float32(a.gain(words[0]) / gainOdds)
 		for i, x := range words {
 			for j, y := range words[:i] {

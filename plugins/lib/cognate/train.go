@@ -28,7 +28,7 @@ const (
 	alignmentRate, cognacyRate, networkRate = 0.15, 0.05, 0.004
 
 	alignedEvery = 6     // steps of cognacy, to keep its alignments true
-	plantedLoans = 0.05  // of the words of a mixture's second family
+	plantedLoans = 0.05  // of the words of a mixture's second family, and again of its sets
 	pairsPerList = 20000 // about how many the networks learn from
 )
 
@@ -47,7 +47,11 @@ func Train(ctx context.Context, lists []Judged, alignments [][][]string, effort 
 		// learn from scores like those of an unseen family.
 		blind := *t.Prior
 		blind.cognacy = t.trainCognacy(slices.Delete(slices.Clone(whole), k, k+1))
-		variants := []*trainingList{whole[k], newTrainingList(t.sample(judged, 4, "")), newTrainingList(t.mixture(judged, lists[(k+2)%len(lists)]))}
+		variants := []*trainingList{
+			whole[k], newTrainingList(t.sample(judged, 4, "")), newTrainingList(t.mixture(judged, 5, lists[(k+2)%len(lists)], 3)),
+			// Neighbouring families sound alike, so a list is mixed with itself too.
+			newTrainingList(t.mixture(judged, 10, judged, 10)),
+		}
 		if parts := judged.morphemes(); parts.Words != nil {
 			l := newTrainingList(parts)
 			l.morphemes, variants = true, append(variants, l)
@@ -133,21 +137,36 @@ func (t *trainer) sample(j Judged, languages int, mark string) (few Judged) {
 	return few
 }
 
-// mixture sets languages of two lists side by side, under concepts that are
-// paired at random, to show what chance does between families. A few loans show
+// mixture sets up to m and n languages of two lists side by side, under concepts that
+// are paired at random, to show what chance does between families. A few loans show
 // what it does not.
-func (t *trainer) mixture(first, second Judged) Judged {
-	a, b := t.sample(first, 5, "a"), t.sample(second, 3, "b")
+func (t *trainer) mixture(first Judged, m int, second Judged, n int) Judged {
+	a, b := t.sample(first, m, "a"), t.sample(second, n, "b")
 	slices.Reverse(b.Words)
 	slices.Reverse(b.Sets)
-	b = t.sample(b, 9, "") // Numbered from the other end, no concept meets its like.
+	b = t.sample(b, 3*n, "") // Numbered from the other end, no concept meets its like.
 	lenders := map[string][]int{}
 	for i, w := range a.Words {
 		lenders[w.Concept] = append(lenders[w.Concept], i)
 	}
+	lend := func(concept string) int {
+		if words := lenders[concept]; words != nil && t.random.Float64() < plantedLoans {
+			return words[t.random.IntN(len(words))]
+		}
+		return -1
+	}
+	// A loan may enter one language, or spread over all that had one word.
+	spread := map[[2]string]int{}
 	for i, w := range b.Words {
-		if words := lenders[w.Concept]; words != nil && t.random.Float64() < plantedLoans {
-			source := words[t.random.IntN(len(words))]
+		set := [2]string{w.Concept, b.Sets[i]}
+		if _, drawn := spread[set]; !drawn {
+			spread[set] = lend(w.Concept)
+		}
+		source := spread[set]
+		if source < 0 {
+			source = lend(w.Concept)
+		}
+		if source >= 0 {
 			b.Words[i].Segments, b.Sets[i] = t.borrow(a.Words[source].Segments, w.Segments), a.Sets[source]
 		}
 	}
