@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/intern"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
@@ -79,7 +81,7 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 	}
 	d.judgement = j.withBorrowing(origins)
 	d.adapt(labels)
-	d.mix(origins)
+	d.mixture = evidence.NewMixture(j.list, j.matches(), d.judgement.Contacts, d.judgement.Probabilities, origins)
 	d.aspects = d.listAspects()
 	d.labelled = evidence.NewLabelled(j.list, origins, len(d.Origins), d.aspects)
 	in := d.evidence(given)
@@ -135,20 +137,6 @@ func (d *Decision) adapt(labels []Label) {
 	})
 }
 
-// mix learns what the words of each origin sound like, from the labels and the judgement of the rest.
-func (d *Decision) mix(origins map[int]int) {
-	j := d.judgement
-	probabilities := slices.Clone(j.Probabilities)
-	for word, origin := range origins {
-		probabilities[word] = make([]float64, len(j.Evidence))
-		probabilities[word][min(origin, len(j.Evidence)-1)] = 1
-	}
-	d.mixture = evidence.NewMixture(j.list, j.matches(), j.Contacts, probabilities, func(word int) bool {
-		_, known := origins[word]
-		return known
-	})
-}
-
 // listAspects returns the kinds of traits that labels can show the worth of.
 func (d *Decision) listAspects() []evidence.Aspect {
 	j, etymons := d.judgement, evidence.Aspect{Name: "lexicon_labels"}
@@ -182,7 +170,11 @@ func (d *Decision) heedKin(labels []classify.Label) {
 func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
 	all := make(classify.Evidence, len(d.Origins))
-	probabilities, sounds := d.mixture.Reassign(l, j.matches(), j.Probabilities)
+	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
+	for i, p := range probabilities {
+		j.creditLenders(i, p)
+		floats.Add(p[1:], j.Probabilities[i][1:])
+	}
 	copy(all, j.Evidence.Join(sounds))
 	all[0] = slices.Concat(all[0], evidence.Frequency(l))
 	crossfit.Each(len(d.Donors), func(place int) {

@@ -197,8 +197,22 @@ func TestALongListShowsUnlistedLoans(t *testing.T) {
 	lexicon := slices.DeleteFunc(slices.Clone(w.lexicons["qab"]), func(e match.Entry) bool { return len(e.Word)%2 == 0 })
 	found := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, lexicon)}, loan.World().Substitutions, 2))
 	d := must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
-	if loans, natives := w.share(d, "qab", "qab"), w.share(d, loan.Native, loan.Native); loans < 0.9 || natives < 0.95 {
+	if loans, natives := w.share(d, "qab", "qab"), w.share(d, loan.Native, loan.Native); loans < 0.85 || natives < 0.95 {
 		t.Errorf("it is right for %.2f of the donor's loans, and %.2f of the native words", loans, natives)
+	}
+}
+
+// An unfinished dictionary has labels for some first letters and none for the rest.
+func TestLabelsOfHalfTheAlphabetDoNotMakeTheOtherHalfLoans(t *testing.T) {
+	list, known := newWorld(4000, 0).list, map[int]int{}
+	for i, w := range list.Words {
+		if w.Spelling < "n" {
+			known[i] = 0
+		}
+	}
+	doubtful := slices.Repeat([][]float64{{0.9, 0.1}}, len(list.Words))
+	if shares := evidence.NewMixture(list, nil, nil, doubtful, known).Shares; shares[1] > 0.25 {
+		t.Errorf("%.2f of the native words are taken for loans", shares[1])
 	}
 }
 

@@ -15,7 +15,9 @@ import (
 // list to list, so no prior can know. It takes the words that pass for native to be a
 // mixture of the origins, each with a character model, and fits that by EM:
 //
-//	P(origin | word) ∝ Shares[origin] × (P(sounds | origin) / P(sounds | native))^Trust
+//	P(origin | word) ∝ Shares[origin] × (√support × P(sounds | origin) / P(sounds | native))^Trust
+//
+// A donor's support is that of its candidates. The root is taken since the prior has weighed them once.
 type Mixture struct {
 	Shares     []float64                       `json:"shares"`
 	Characters []crossfit.Models[*ngram.Model] `json:"characters"`
@@ -23,36 +25,45 @@ type Mixture struct {
 	Trust float64 `json:"trust"`
 }
 
-// NewMixture learns from each word's probability of native, each donor, and other.
-// The words that are known keep theirs.
-func NewMixture(l *match.List, donors []*match.Donor, contacts []Contact, probabilities [][]float64, known func(word int) bool) *Mixture {
-	const (
-		rounds      = 8
-		halfTrusted = 1000 // words
-		// A donor's model learns less from the loans that it has found by sound alone, or
-		// it would drift off to those of a language that nobody has named.
-		unmatchedWeight = 0.5
-	)
+// NewMixture learns from each word's probability of native, each donor, and other. The known
+// origins sharpen only the last character models. Labels may cover just some first letters, and
+// under EM an origin that they lack would then claim all the other words.
+func NewMixture(l *match.List, donors []*match.Donor, contacts []Contact, probabilities [][]float64, known map[int]int) *Mixture {
+	const rounds, halfTrusted = 7, 1000 // and words
 	words, other := population(l), len(donors)+1
-	open := slices.DeleteFunc(slices.Clone(words), known)
 	m := &Mixture{Characters: make([]crossfit.Models[*ngram.Model], other+1), Trust: float64(len(words)) / float64(len(words)+halfTrusted)}
 	posteriors := slices.Clone(probabilities)
 	for range rounds {
-		for origin := range m.Characters {
-			m.Characters[origin] = characterModels(l, words, func(i int) float64 {
-				if origin == 0 || origin == other {
-					return posteriors[i][origin]
-				}
-				return probabilities[i][origin] + unmatchedWeight*(posteriors[i][origin]-probabilities[i][origin])
-			})
-		}
-		ratios := m.ratios(l, donors, open)
-		m.estimateShares(contacts, open, probabilities, ratios)
-		for _, i := range open {
-			posteriors[i] = m.reassign(probabilities[i], ratios[i])
+		m.learnCharacters(l, words, probabilities, posteriors)
+		ratios := m.ratios(l, donors, words)
+		m.estimateShares(contacts, words, probabilities, ratios)
+		for _, i := range words {
+			posteriors[i] = m.shareOut(probabilities[i][0], ratios[i])
+			floats.Add(posteriors[i][1:], probabilities[i][1:])
 		}
 	}
+	probabilities = slices.Clone(probabilities)
+	for word, origin := range known {
+		sure := make([]float64, other+1)
+		sure[min(origin, other)] = 1
+		probabilities[word], posteriors[word] = sure, sure
+	}
+	m.learnCharacters(l, words, probabilities, posteriors)
 	return m
+}
+
+// learnCharacters lets a donor's model learn less from the loans that it has found by sound
+// alone, or it would drift off to those of a language that nobody has named.
+func (m *Mixture) learnCharacters(l *match.List, words []int, probabilities, posteriors [][]float64) {
+	const unmatchedWeight = 0.5
+	for origin := range m.Characters {
+		m.Characters[origin] = characterModels(l, words, func(i int) float64 {
+			if origin == 0 || origin == len(m.Characters)-1 {
+				return posteriors[i][origin]
+			}
+			return probabilities[i][origin] + unmatchedWeight*(posteriors[i][origin]-probabilities[i][origin])
+		})
+	}
 }
 
 // estimateShares starts afresh, so that an origin whose first model was poor can still grow.
@@ -91,6 +102,7 @@ func (m *Mixture) ratios(l *match.List, donors []*match.Donor, words []int) [][]
 			ratio := math.Exp(models.For(w.Fold).LogProb(symbols) - native)
 			if d < len(donors) {
 				ratio += lexiconWeight * (float64(donors[d].Words[i].Respelt)*math.Exp(w.Chance()-native) - ratio)
+				ratio *= math.Sqrt(donors[d].Support(&donors[d].Words[i]))
 			}
 			all[i] = append(all[i], math.Pow(ratio, m.Trust))
 		}
@@ -105,25 +117,24 @@ func (m *Mixture) posterior(p, ratios []float64) []float64 {
 	return p
 }
 
-func (m *Mixture) reassign(probabilities, ratios []float64) []float64 {
+func (m *Mixture) shareOut(native float64, ratios []float64) []float64 {
 	p := m.posterior(make([]float64, len(ratios)), ratios)
-	floats.Scale(probabilities[0], p)
-	floats.Add(p[1:], probabilities[1:])
+	floats.Scale(native, p)
 	return p
 }
 
-// Reassign returns the probabilities with that of native shared out among the origins, and
+// ShareOut returns each word's probability of native as it is shared out among all the origins, and
 // a table for each origin with the ratios.
-func (m *Mixture) Reassign(l *match.List, donors []*match.Donor, probabilities [][]float64) ([][]float64, []Table) {
+func (m *Mixture) ShareOut(l *match.List, donors []*match.Donor, probabilities [][]float64) ([][]float64, []Table) {
 	ratios, tables := m.ratios(l, donors, l.All()), make([]Table, len(m.Shares))
-	reassigned := make([][]float64, len(ratios))
-	for i := range reassigned {
-		reassigned[i] = m.reassign(probabilities[i], ratios[i])
+	shared := make([][]float64, len(ratios))
+	for i := range shared {
+		shared[i] = m.shareOut(probabilities[i][0], ratios[i])
 	}
 	for origin := 1; origin < len(tables); origin++ {
 		tables[origin].add("characters_mixture", len(ratios), func(i int) float64 { return LogRatio(ratios[i][origin]) })
 	}
-	return reassigned, tables
+	return shared, tables
 }
 
 // Fits reports whether a mixture that was read from a file is whole.

@@ -181,12 +181,16 @@ func (a *Adaptation) Posterior(m *Matches) float64 {
 	return listed / (listed + (1-a.Share)*m.unlisted())
 }
 
-// InLexicon returns the probability that a loan from this donor is from an entry.
-func (a *Adaptation) InLexicon(m *Matches) float64 {
-	const missing = 0.3 // about the share of loans whose etymon a dictionary lacks
-	listed := (1 - missing) * a.Listed(m)
-	return listed / (listed + missing*max(1, float64(m.Respelt)))
+// missing is about the share of loans whose etymon a dictionary lacks.
+const missing = 0.3
+
+// Support returns how much likelier the candidates make a loan from this donor than its sounds alone do.
+func (a *Adaptation) Support(m *Matches) float64 {
+	return missing + (1-missing)*a.Listed(m)/max(1, float64(m.Respelt))
 }
+
+// InLexicon returns the probability that a loan from this donor is from an entry.
+func (a *Adaptation) InLexicon(m *Matches) float64 { return 1 - missing/a.Support(m) }
 
 // open makes the channels and their models.
 func (d *Donor) open(l *List, prior channel.Substitutions) {
