@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -39,6 +40,13 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, ar
 			}
 		}
 		ts.Fatalf("%s never appeared", args[0])
+	},
+	// signal FILE... makes empty files in one step. touch then sets their times, and a
+	// stage that looks between the two has used a file that changed, so it is not cached.
+	"signal": func(ts *testscript.TestScript, _ bool, args []string) {
+		for _, name := range args {
+			ts.Check(os.WriteFile(ts.MkAbs(name), nil, 0o666))
+		}
 	},
 	// replace FILE OLD NEW edits a file.
 	"replace": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -79,6 +87,7 @@ func eachEntry(ts *testscript.TestScript, path string, visit func(name string, c
 	archive, err := zip.OpenReader(ts.MkAbs(path))
 	ts.Check(err)
 	defer archive.Close()
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor()) // for models
 	for _, entry := range archive.File {
 		file, err := entry.Open()
 		ts.Check(err)

@@ -1,10 +1,12 @@
 package tagging
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
+	"os"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -103,14 +105,30 @@ func lexicalForms(words []spantag.Word) (forms []string) {
 }
 
 func (s Stack) read() (*spantag.Saved, error) {
-	return data.Decode(s.File, func(r io.Reader) (*spantag.Saved, error) {
-		var saved spantag.Saved
-		err := json.NewDecoder(r).Decode(&saved)
-		if err == nil && len(saved.Words) == 0 {
-			err = errors.New("holds no tagger; only the default method saves one")
-		}
-		return &saved, err
-	})
+	content, err := os.ReadFile(s.Path)
+	if err != nil {
+		return nil, err
+	}
+	unmarshal := compact.Unmarshal
+	if bytes.HasPrefix(content, []byte("{")) { // version 1
+		unmarshal = json.Unmarshal
+	}
+	var saved spantag.Saved
+	if err := unmarshal(content, &saved); err != nil {
+		return nil, s.Errorf(0, "%w", err)
+	}
+	if len(saved.Words) == 0 {
+		return nil, s.Errorf(0, "holds no tagger; only the default method saves one")
+	}
+	return &saved, nil
+}
+
+func (s Stack) write(saved *spantag.Saved) error {
+	content, err := compact.Marshal(saved)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(s.Path, content, 0o666)
 }
 
 // explain says which file is damaged.

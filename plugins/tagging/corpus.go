@@ -27,13 +27,22 @@ type corpus struct {
 	// The sources of etymons.
 	lexicons          []*spantag.Lexicon
 	detected, nearest map[borrowing]string
+	origins           map[string]string // by the name of a type or donor
 }
 
 func newCorpus(types []string) *corpus {
 	return &corpus{
 		Corpus: spantag.Corpus{Types: types}, numbers: map[string]int32{},
-		detected: map[borrowing]string{}, nearest: map[borrowing]string{},
+		detected: map[borrowing]string{}, nearest: map[borrowing]string{}, origins: map[string]string{},
 	}
+}
+
+// origin remembers [originOf], which searches all the names of languages.
+func (c *corpus) origin(name string) string {
+	if c.origins[name] == "" {
+		c.origins[name] = originOf(name)
+	}
+	return c.origins[name]
 }
 
 // readCorpus never reads the tags of the text.
@@ -172,7 +181,7 @@ func (c *corpus) addMatches(donors map[string]data.Evidence) error {
 func (c *corpus) noteNearest(form, donor, etymon string, similarity float64) {
 	const leastSimilarity = 0.6
 	if similarity >= leastSimilarity {
-		c.nearest[borrowing{form, originOf(donor)}] = etymon
+		c.nearest[borrowing{form, c.origin(donor)}] = etymon
 	}
 }
 
@@ -189,7 +198,7 @@ func (c *corpus) addVerdicts(file data.Origins) error {
 func (c *corpus) setVerdicts(origins []data.Origin) {
 	classes := map[string]int{data.Native: 0}
 	for kind, name := range slices.Backward(c.Types) {
-		classes[originOf(name)] = kind + 1
+		classes[c.origin(name)] = kind + 1
 	}
 	for _, o := range origins {
 		number, found := c.numbers[o.Word]

@@ -79,7 +79,7 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 	for _, donor := range about.WithPOS {
 		p.POS[donor] = data.Words{File: next()}
 	}
-	return about, p, modelFormat.Extract(m.Path, p.byName(), runtime.NumCPU())
+	return about, p, modelFormat.Extract(m.Path, p.byName(about.Version), runtime.NumCPU())
 }
 
 func (t *lineTagger) readDonors(p parts) error {
@@ -124,7 +124,7 @@ func (t *lineTagger) describeUnmet(ctx context.Context, forms []string) ([]spant
 	}
 	sounds, err := likeliestSounds(t.language, stems)
 	for donor, m := range t.matchers {
-		found, searchErr := m.nearest(ctx, sounds, 1)
+		found, searchErr := m.nearest(ctx, sounds, runtime.NumCPU())
 		for i, best := range found {
 			words[i].Matches[donor] = best.Match
 		}
@@ -133,18 +133,21 @@ func (t *lineTagger) describeUnmet(ctx context.Context, forms []string) ([]spant
 	return words, err
 }
 
-// read makes a corpus of one line.
-func (t *lineTagger) read(ctx context.Context, line string) (*corpus, error) {
+// read makes a corpus of some lines. It also returns how many sentences each has.
+func (t *lineTagger) read(ctx context.Context, lines []string) (c *corpus, lengths []int, err error) {
 	tokeniser, err := text.NewTokeniser(t.language, nil, 1)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	cut, err := tokeniser.Tokenise([]string{line})
+	cut, err := tokeniser.Tokenise(lines)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	c := t.newCorpus()
-	c.text = sentencesOf(tokeniser, cut[0])
+	c = t.newCorpus()
+	for _, line := range cut {
+		sentences := sentencesOf(tokeniser, line)
+		c.text, lengths = append(c.text, sentences...), append(lengths, len(sentences))
+	}
 	for n, s := range c.text {
 		c.text[n].Tags = slices.Repeat([]string{data.Unlabelled}, len(s.Tokens))
 	}
@@ -162,72 +165,79 @@ func (t *lineTagger) read(ctx context.Context, line string) (*corpus, error) {
 	for _, w := range unmet {
 		c.Words[c.numbers[w.Form]] = w
 	}
-	return c, err
+	return c, lengths, err
 }
 
-func (t *lineTagger) answer(ctx context.Context, lines []string) (answers []filter.Answer, err error) {
-	answers = make([]filter.Answer, len(lines))
-	if t.detector != nil {
-		untabbed := make([]string, len(lines))
-		for i, line := range lines {
-			untabbed[i] = strings.ReplaceAll(line, "\t", " ") // to a detector, a gloss follows a tab
-		}
-		if answers, err = t.detector(ctx, untabbed); err != nil {
-			return nil, err
+// detect returns what the detector, if there is one, says of the words of some lines.
+func (t *lineTagger) detect(ctx context.Context, lines []string) (origins []data.Origin, err error) {
+	if t.detector == nil {
+		return nil, nil
+	}
+	untabbed := make([]string, len(lines))
+	for i, line := range lines {
+		untabbed[i] = strings.ReplaceAll(line, "\t", " ") // to a detector, a gloss follows a tab
+	}
+	answers, err := t.detector(ctx, untabbed)
+	for _, answer := range answers {
+		for _, span := range answer.Spans {
+			origins = append(origins, data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon})
 		}
 	}
-	for i, line := range lines {
-		if answers[i], err = t.tagLine(ctx, line, answers[i].Spans); err != nil {
-			return nil, err
+	return origins, err
+}
+
+func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
+	origins, err := t.detect(ctx, lines)
+	if err != nil {
+		return nil, err
+	}
+	c, lengths, err := t.read(ctx, lines)
+	if err != nil {
+		return nil, err
+	}
+	c.setVerdicts(origins)
+	found, err := t.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: tagDefaults.Threshold, Trust: tagDefaults.Trust, Threads: runtime.NumCPU()})
+	if err != nil {
+		return nil, err
+	}
+	if err := t.findNearest(ctx, c, found); err != nil {
+		return nil, err
+	}
+	loans, err := c.locate(found, lines)
+	if err != nil {
+		return nil, err
+	}
+	c.mark(found)
+	answers, sentences := make([]filter.Answer, len(lines)), c.text
+	for i, length := range lengths {
+		for _, l := range loans[i] {
+			answers[i].Spans = append(answers[i].Spans, filter.Span{Place: l.Place, Origin: l.Origin, Probability: l.Probability, Etymon: l.Etymon})
 		}
+		answers[i].Plain, sentences = taggedRows(sentences[:length]), sentences[length:]
 	}
 	return answers, nil
 }
 
-// tagLine takes what the detector has said of the line's words.
-func (t *lineTagger) tagLine(ctx context.Context, line string, detected []filter.Span) (answer filter.Answer, err error) {
-	c, err := t.read(ctx, line)
-	if err != nil {
-		return answer, err
-	}
-	origins := make([]data.Origin, len(detected))
-	for i, span := range detected {
-		origins[i] = data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon}
-	}
-	c.setVerdicts(origins)
-	found, err := t.Tag(ctx, &c.Corpus, spantag.StackOptions{Threshold: tagDefaults.Threshold, Trust: tagDefaults.Trust, Threads: 1})
-	if err != nil {
-		return answer, err
-	}
-	if err := t.findNearest(ctx, c, found); err != nil {
-		return answer, err
-	}
-	loans, err := c.locate(found, []string{line})
-	if err != nil {
-		return answer, err
-	}
-	for _, l := range loans[0] {
-		answer.Spans = append(answer.Spans, filter.Span{Place: l.Place, Origin: l.Origin, Probability: l.Probability, Etymon: l.Etymon})
-	}
-	c.mark(found)
+func taggedRows(sentences []data.TaggedSentence) string {
 	var rows strings.Builder
-	for _, s := range c.text {
+	for _, s := range sentences {
 		for i, token := range s.Tokens {
 			rows.WriteString(token + "\t" + s.Tags[i] + "\n")
 		}
 	}
-	answer.Plain = rows.String()
-	return answer, nil
+	return rows.String()
 }
 
 // findNearest seeks the donor's word that is nearest in sound, for each loan of one word.
 func (t *lineTagger) findNearest(ctx context.Context, c *corpus, found [][]spantag.Scored) error {
+	sought := map[borrowing]bool{}
 	for n, piece := range c.Text {
 		for _, s := range found[n] {
-			w, donor := c.Words[piece.Words[s.Start]], slices.Index(t.codes, originOf(c.Types[s.Type]))
-			if donor < 0 || s.End-s.Start > 1 {
+			w, donor := c.Words[piece.Words[s.Start]], slices.Index(t.codes, c.origin(c.Types[s.Type]))
+			if donor < 0 || s.End-s.Start > 1 || sought[borrowing{w.Form, t.codes[donor]}] {
 				continue
 			}
+			sought[borrowing{w.Form, t.codes[donor]}] = true
 			sounds, err := likeliestSounds(t.language, []string{w.Stem})
 			if err != nil {
 				return err

@@ -126,7 +126,7 @@ type borrowing struct{ form, donor string }
 // etymon returns the loan itself if the donor's lexicon has each of its words as
 // it is spelt, and else the detector's etymon or the word nearest in sound.
 func (c *corpus) etymon(words []int32, text, origin string) string {
-	donor := originOf(origin)
+	donor := c.origin(origin)
 	unlisted := func(word int32) bool {
 		w := c.Words[word]
 		return w.Lexical && !slices.ContainsFunc(c.lexicons, func(l *spantag.Lexicon) bool { return l.Language == donor && l.Has(w.Form) })

@@ -178,20 +178,25 @@ func isNoun(tag string) bool {
 	return slices.Contains([]string{"NOUN", "PROPN", "N"}, strings.ToUpper(strings.TrimSuffix(tag, ".")))
 }
 
-func isNounEntry(entry data.SoundedEntry, tags map[string]string, notNoun *regexp.Regexp) bool {
-	if tag := tags[strings.ToLower(entry.Word)]; tag != "" {
+type donorWord struct {
+	word, gloss string
+	name        bool
+}
+
+func isNounEntry(entry donorWord, tags map[string]string, notNoun *regexp.Regexp) bool {
+	if tag := tags[strings.ToLower(entry.word)]; tag != "" {
 		return isNoun(tag)
 	}
-	sense := entry.Gloss
+	sense := entry.gloss
 	if end := strings.IndexAny(sense, ",;("); end > 0 {
 		sense = strings.TrimSpace(sense[:end])
 	}
-	return entry.Name || sense != "" && !notNoun.MatchString(sense)
+	return entry.name || sense != "" && !notNoun.MatchString(sense)
 }
 
 // A matcher finds a donor's nearest words.
 type matcher struct {
-	lexicon []data.SoundedEntry
+	lexicon []donorWord
 	tags    map[string]string
 	notNoun *regexp.Regexp
 	index   *spantag.SoundIndex
@@ -200,18 +205,18 @@ type matcher struct {
 // newMatcher takes the recipient's sounds from some of its words.
 func newMatcher(lexicon data.SoundedLexicon, pos []data.Words, notNoun *regexp.Regexp, words [][]string) (m *matcher, err error) {
 	m = &matcher{notNoun: notNoun}
-	if m.lexicon, err = lexicon.Read(); err != nil {
-		return nil, err
-	}
 	if m.tags, err = readPOS(pos); err != nil {
 		return nil, err
 	}
-	pronunciations := make([][][]string, len(m.lexicon))
-	for i, word := range m.lexicon {
-		pronunciations[i] = word.Sounds
-	}
-	m.index = spantag.NewSoundIndex(pronunciations, words)
-	return m, nil
+	m.index = spantag.NewSoundIndex(func(yield func([][]string) bool) {
+		for entry, readErr := range lexicon.Entries() {
+			if err = readErr; err != nil || !yield(entry.Sounds) {
+				return
+			}
+			m.lexicon = append(m.lexicon, donorWord{entry.Word, entry.Gloss, entry.Name})
+		}
+	}, words)
+	return m, err
 }
 
 type neighbour struct {
@@ -227,7 +232,7 @@ func (m *matcher) nearest(ctx context.Context, words [][]string, threads int) ([
 			if n.Similarity > 0 {
 				entry := m.lexicon[n.Word]
 				match := spantag.Match{Similarity: math.Round(n.Similarity*1000) / 1000, Noun: isNounEntry(entry, m.tags, m.notNoun)}
-				neighbours[from+i] = neighbour{match, entry.Word}
+				neighbours[from+i] = neighbour{match, entry.word}
 			}
 		}
 		return err

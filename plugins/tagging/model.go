@@ -1,10 +1,8 @@
 package tagging
 
 import (
-	"encoding/json"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,11 +18,11 @@ type Model struct{ data.File }
 // Kind implements [data.Artefact].
 func (Model) Kind() data.Kind { return data.Kind{Name: "tag_model", Version: 1, Ext: ".zip"} }
 
-// Stack is the word and span models of the default method, as JSON.
+// Stack is the word and span models of the default method, as CBOR. Version 1 is JSON.
 type Stack struct{ data.File }
 
 // Kind implements [data.Artefact].
-func (Stack) Kind() data.Kind { return data.Kind{Name: "tag_stack", Version: 1, Ext: ".json"} }
+func (Stack) Kind() data.Kind { return data.Kind{Name: "tag_stack", Version: 2, Ext: ".cbor"} }
 
 // Version 1 lacks what the tagger learned from its text, and the names of its lexicons.
 var modelFormat = modelzip.Format{Title: "a model of builtin/tag", Manifest: "etymon-tagger.json", Version: 2}
@@ -46,8 +44,12 @@ type parts struct {
 }
 
 // byName gives each part its name in the archive.
-func (p parts) byName() modelzip.Parts {
-	files := modelzip.Parts{"stack.json": p.Stack.Path, "words.tsv": p.Words.Path, "detector.zip": p.Detector.Path}
+func (p parts) byName(version int) modelzip.Parts {
+	stack := "stack.cbor"
+	if version == 1 {
+		stack = "stack.json"
+	}
+	files := modelzip.Parts{stack: p.Stack.Path, "words.tsv": p.Words.Path, "detector.zip": p.Detector.Path}
 	for donor, lexicon := range p.Lexicons {
 		files[donor+"/lexicon.tsv"] = lexicon.Path
 	}
@@ -97,7 +99,7 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 	if err != nil {
 		return err
 	}
-	return modelFormat.Write(out.Model.Path, m, p.byName())
+	return modelFormat.Write(out.Model.Path, m, p.byName(m.Version))
 }
 
 func joinPOS(lists []data.Words, to data.Words) error {
@@ -110,14 +112,6 @@ func joinPOS(lists []data.Words, to data.Words) error {
 		words = append(words, more...)
 	}
 	return to.Write(words)
-}
-
-func writeJSON(to data.File, value any) error {
-	content, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to.Path, content, 0o666)
 }
 
 type modelInputs struct {
@@ -142,7 +136,12 @@ type unpackSettings struct {
 // Unpack is the stage "tag_unpack".
 var Unpack = sdk.Define("tag_unpack", "Take a saved tagger apart, for the stages that apply it.", unpackSettings{},
 	func(_ *sdk.Context, _ unpackSettings, in modelInputs, out *parts) error {
-		if err := modelFormat.Extract(in.Model.Path, out.byName(), 1); err != nil {
+		var about manifest
+		err := modelFormat.ReadManifest(in.Model.Path, &about)
+		if err == nil {
+			err = modelFormat.Extract(in.Model.Path, out.byName(about.Version), 1)
+		}
+		if err != nil {
 			return in.Model.Errorf(0, "%w", err)
 		}
 		return nil

@@ -67,7 +67,7 @@ func tag(ctx *sdk.Context, s tagSettings, in tagInputs, out *learnedOutputs) err
 	if err != nil {
 		return err
 	}
-	return errors.Join(c.write(ctx, spans, in.Lines, tagOutputs{out.Tagged, out.Lines, out.Spans}), writeJSON(out.Stack.File, saved))
+	return errors.Join(c.write(ctx, spans, in.Lines, tagOutputs{out.Tagged, out.Lines, out.Spans}), out.Stack.write(saved))
 }
 
 func (in tagInputs) corpus(ctx *sdk.Context, threshold float64) (*corpus, error) {

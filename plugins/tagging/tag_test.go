@@ -1,6 +1,7 @@
 package tagging
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/boost"
+	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/sdktest"
 )
@@ -103,11 +106,27 @@ func TestASavedStackTagsNewTextAndRefusesDamage(t *testing.T) {
 	if out, err := sdktest.Run(t, Apply, Apply.Defaults(), applyInputs{Stack: learned.Stack, Text: fresh}); err != nil || f1(t, out.Tagged, fresh) < 0.9 {
 		t.Errorf("new text gets poor tags, or the error %v", err)
 	}
-	for whole, damaged := range map[string]string{
-		`"types":["eng"]`: `"types":["eng","rus"]`, `"joiners":[`: `"joiners":[99999,`, `"left":1,`: `"left":999,`,
-		`"column":`: `"column":999`, `"lexicons":[`: `"lexicons":[["more"],`,
+	var wide *boost.Model
+	if err := json.Unmarshal([]byte(`[[{"column":999,"left":1},{},{}]]`), &wide); err != nil {
+		t.Fatal(err)
+	}
+	for damaged, damage := range map[string]func(*spantag.Saved){
+		"another type":    func(s *spantag.Saved) { s.Types = append(s.Types, "rus") },
+		"a stray joiner":  func(s *spantag.Saved) { s.Joiners = append(s.Joiners, 99999) },
+		"another lexicon": func(s *spantag.Saved) { s.Lists = [][]string{{"more"}} },
+		"a stray count":   func(s *spantag.Saved) { s.Lexicons[0].Counts = []int{1} },
+		"no letter model": func(s *spantag.Saved) { s.Lexicons[0].Long = nil },
+		"a stray column":  func(s *spantag.Saved) { s.Forests[0] = wide },
 	} {
-		stack := sdktest.File[Stack](t, strings.Replace(sdktest.Content(t, learned.Stack), whole, damaged, 1))
+		saved, err := learned.Stack.read()
+		if err != nil {
+			t.Fatal(err)
+		}
+		damage(saved)
+		stack := sdktest.File[Stack](t, "")
+		if err := stack.write(saved); err != nil {
+			t.Fatal(err)
+		}
 		if _, err := sdktest.Run(t, Apply, Apply.Defaults(), applyInputs{Stack: stack, Text: fresh}); err == nil || strings.Contains(err.Error(), "panic") {
 			t.Errorf("with %s: got %v, want a refusal", damaged, err)
 		}

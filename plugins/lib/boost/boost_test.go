@@ -69,3 +69,15 @@ func TestGroupsShareASoftmax(t *testing.T) {
 		}
 	}
 }
+
+func TestATreeWithABranchToNowhereIsRefused(t *testing.T) {
+	var m boost.Model
+	if err := m.UnmarshalJSON([]byte(`[[{"left":1},{},{}]]`)); err != nil {
+		t.Error(err)
+	}
+	for _, damaged := range []string{`[[{"left":2},{},{}]]`, `[[{"left":1},{"left":1},{}]]`, `[[]]`} {
+		if m.UnmarshalJSON([]byte(damaged)) == nil {
+			t.Errorf("%s is read", damaged)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package spantag
 
 import (
 	"iter"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -21,34 +20,49 @@ type Source struct {
 }
 
 // Lexicon is a word list of a donor or of the recipient, compared with the
-// text by spelling.
+// text by spelling. It is stored as it is searched, so that a tagger opens quickly.
 type Lexicon struct {
 	Source
-	common, names map[string]bool // both in lower case
-	sorted        []string        // the common words
-	given         []string
-	// counts has how often each word occurs, in lower case, if the list says.
-	counts map[string]int
+	// Common and Names are sorted, and in lower case.
+	Common []string `json:"common"`
+	Names  []string `json:"names"`
+	// Counts has how often each of Common and then of Names occurs, if the list says.
+	Counts []int `json:"counts"`
+	// Short and Long are character models of Common.
+	Short *ngram.Model `json:"short"`
+	Long  *ngram.Model `json:"long"`
 }
 
 // NewLexicon indexes words. Those with capitals are taken for names. Counts,
 // which may be nil, are by the word in lower case.
 func NewLexicon(source Source, words []string, counts map[string]int) *Lexicon {
-	l := &Lexicon{Source: source, given: words, counts: counts, common: make(map[string]bool, len(words)), names: map[string]bool{}}
+	l := &Lexicon{Source: source}
 	for _, word := range words {
 		if small := strings.ToLower(word); small != word {
-			l.names[small] = true
-		} else if !l.common[word] {
-			l.common[word], l.sorted = true, append(l.sorted, word)
+			l.Names = append(l.Names, small)
+		} else {
+			l.Common = append(l.Common, word)
 		}
 	}
-	if len(l.sorted) == 0 { // The list is all in capitals.
-		l.common, l.names = l.names, l.common
-		for word := range l.common {
-			l.sorted = append(l.sorted, word)
+	if len(l.Common) == 0 { // The list is all in capitals.
+		l.Common, l.Names = l.Names, nil
+	}
+	slices.Sort(l.Common)
+	slices.Sort(l.Names)
+	l.Common, l.Names = slices.Compact(l.Common), slices.Compact(l.Names)
+	if len(counts) > 0 {
+		for _, word := range slices.Concat(l.Common, l.Names) {
+			l.Counts = append(l.Counts, counts[word])
 		}
 	}
-	slices.Sort(l.sorted)
+	spellings := make([][]int32, len(l.Common))
+	for i, entry := range l.Common {
+		spellings[i] = []rune(entry)
+	}
+	var training sync.WaitGroup
+	training.Go(func() { l.Short = ngram.Train(spellings, ngram.Options{Order: 3}) })
+	l.Long = ngram.Train(spellings, ngram.Options{Order: 5})
+	training.Wait()
 	return l
 }
 
@@ -72,7 +86,36 @@ func SharesScript(list []string, words []Word) bool {
 }
 
 // Has reports whether a word in any case is an entry other than a name.
-func (l *Lexicon) Has(word string) bool { return l.common[strings.ToLower(word)] }
+func (l *Lexicon) Has(word string) bool { return l.isCommon(strings.ToLower(word)) }
+
+func (l *Lexicon) isCommon(word string) bool {
+	_, found := slices.BinarySearch(l.Common, word)
+	return found
+}
+
+// count returns 0 for a word that has none.
+func (l *Lexicon) count(word string) int {
+	if place, found := slices.BinarySearch(l.Common, word); found {
+		return l.Counts[place]
+	}
+	if place, found := slices.BinarySearch(l.Names, word); found {
+		return l.Counts[len(l.Common)+place]
+	}
+	return 0
+}
+
+// endings yields what follows a stem in each entry that adds few letters to it.
+func (l *Lexicon) endings(stem string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		first, _ := slices.BinarySearch(l.Common, stem)
+		for _, entry := range l.Common[first:] {
+			ending, ok := strings.CutPrefix(entry, stem)
+			if !ok || utf8.RuneCountInString(ending) <= entryEnding && !yield(ending) {
+				return
+			}
+		}
+	}
+}
 
 // A fit says how well a word fits a lexicon.
 type fit struct {
@@ -96,52 +139,42 @@ func (f fit) values() []float64 {
 // A lexiconModel measures words against a lexicon. Its words are all in lower case.
 type lexiconModel struct {
 	*Lexicon
-	short, long *ngram.Model
-	// endings has those that follow each start of an entry.
-	endings map[string][]string
-	usage   usage
-	rarest  int // the least of the counts
+	Usage  usage `json:"usage"`
+	Rarest int   `json:"rarest"` // the least of the counts
 }
 
-// model learns from the entries, and from some words of the language which endings are regular.
+// model learns from some words of the language which endings are regular.
 func (l *Lexicon) model(words []string) *lexiconModel {
-	spellings := make([][]int32, len(l.sorted))
-	for i, entry := range l.sorted {
-		spellings[i] = []rune(entry)
-	}
-	f := &lexiconModel{Lexicon: l, endings: make(map[string][]string, 2*len(l.sorted))}
-	var training sync.WaitGroup
-	training.Go(func() { f.short = ngram.Train(spellings, ngram.Options{Order: 3}) })
-	training.Go(func() { f.long = ngram.Train(spellings, ngram.Options{Order: 5}) })
-	for _, entry := range l.sorted {
-		for cut := range cuts(entry, shortestStem, entryEnding) {
-			f.endings[entry[:cut]] = append(f.endings[entry[:cut]], entry[cut:])
+	f := &lexiconModel{Lexicon: l, Usage: l.usage(words)}
+	for _, count := range l.Counts {
+		if count > 0 && (f.Rarest == 0 || count < f.Rarest) {
+			f.Rarest = count
 		}
 	}
-	f.usage = f.count(words)
-	if len(l.counts) > 0 {
-		f.rarest = slices.Min(slices.Collect(maps.Values(l.counts)))
-	}
-	training.Wait()
 	return f
+}
+
+func (f *lexiconModel) isWhole() bool {
+	return f != nil && f.Lexicon != nil && f.Short != nil && f.Long != nil && (len(f.Counts) == 0 || len(f.Counts) == len(f.Common)+len(f.Names))
 }
 
 // measure fits a word. Counted is whether it is among the words that the model was made with.
 func (f *lexiconModel) measure(word string, counted bool) fit {
 	letters := []rune(word)
-	length, logProbability := float64(len(letters)+1), f.long.LogProb(letters)
+	length, logProbability := float64(len(letters)+1), f.Long.LogProb(letters)
 	compound, tail := f.parts(word)
+	_, name := slices.BinarySearch(f.Names, word)
 	return fit{
-		entry: f.common[word], name: f.names[word], inflection: f.inflection(word, counted),
+		entry: f.isCommon(word), name: name, inflection: f.inflection(word, counted),
 		compound: compound, tail: tail, unmatched: f.unmatched(word),
-		short: f.short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
+		short: f.Short.LogProb(letters) / length, long: logProbability / length, whole: logProbability / math.Sqrt(length),
 	}
 }
 
 // frequency is ln(1 + count / least count). Beside that in another lexicon, it
 // tells whose word it is when both list it, as English and Spanish do "post".
 func (f *lexiconModel) frequency(word string) float64 {
-	return math.Log1p(float64(f.counts[word]) / float64(max(f.rarest, 1)))
+	return math.Log1p(float64(f.count(word)) / float64(max(f.Rarest, 1)))
 }
 
 // An inflection says how regularly a word is an entry with another ending.
@@ -156,14 +189,14 @@ const shortestStem, entryEnding, wordEnding = 3, 2, 6
 
 // usage counts the words that each swap of endings explains, and those that have each ending.
 type usage struct {
-	explained map[[2]string]float64
-	ending    map[string]float64
+	Explained map[[2]string]float64 `json:"explained"`
+	Ending    map[string]float64    `json:"ending"`
 }
 
 // swaps visits each ending of a word with the ending that would make an entry of it.
-func (f *lexiconModel) swaps(word string, visit func(swap [2]string)) {
+func (l *Lexicon) swaps(word string, visit func(swap [2]string)) {
 	for cut := range cuts(word, shortestStem, wordEnding) {
-		for _, ending := range f.endings[word[:cut]] {
+		for ending := range l.endings(word[:cut]) {
 			// A swap that starts alike on both sides is a shorter one again.
 			if cut < len(word) && (ending == "" || firstRune(ending) != firstRune(word[cut:])) {
 				visit([2]string{word[cut:], ending})
@@ -172,13 +205,13 @@ func (f *lexiconModel) swaps(word string, visit func(swap [2]string)) {
 	}
 }
 
-func (f *lexiconModel) count(words []string) usage {
+func (l *Lexicon) usage(words []string) usage {
 	u := usage{map[[2]string]float64{}, map[string]float64{}}
 	for _, word := range words {
-		if !f.common[word] {
-			f.swaps(word, func(swap [2]string) { u.explained[swap]++ })
+		if !l.isCommon(word) {
+			l.swaps(word, func(swap [2]string) { u.Explained[swap]++ })
 			for cut := range cuts(word, shortestStem, wordEnding) {
-				u.ending[word[cut:]]++
+				u.Ending[word[cut:]]++
 			}
 		}
 	}
@@ -188,11 +221,11 @@ func (f *lexiconModel) count(words []string) usage {
 // inflection needs no grammar: the words themselves show which swaps are regular.
 // A word counts itself, as those of training did, but no other new word.
 func (f *lexiconModel) inflection(word string, counted bool) (best inflection) {
-	itself := indicator(!counted && !f.common[word])
+	itself := indicator(!counted && !f.isCommon(word))
 	f.swaps(word, func(swap [2]string) {
-		count := f.usage.explained[swap] + itself
+		count := f.Usage.Explained[swap] + itself
 		best.words = max(best.words, count)
-		if share := count / (f.usage.ending[swap[0]] + itself + 10); share > best.share {
+		if share := count / (f.Usage.Ending[swap[0]] + itself + 10); share > best.share {
 			best.share, best.stem = share, float64(min(utf8.RuneCountInString(word[:len(word)-len(swap[0])]), 7))
 		}
 	})
@@ -217,9 +250,9 @@ func cuts(word string, stem, ending int) iter.Seq[int] {
 func (l *Lexicon) parts(word string) (compound, tail float64) {
 	length, before := utf8.RuneCountInString(word), 0
 	for cut := range word {
-		if after := length - before; before > 0 && after >= 3 && l.common[word[cut:]] {
+		if after := length - before; before > 0 && after >= 3 && l.isCommon(word[cut:]) {
 			tail = max(tail, float64(after)/float64(length))
-			if before >= 3 && l.common[word[:cut]] {
+			if before >= 3 && l.isCommon(word[:cut]) {
 				compound = max(compound, float64(min(before, after, 5)))
 			}
 		}
@@ -231,9 +264,9 @@ func (l *Lexicon) parts(word string) (compound, tail float64) {
 // unmatched returns how many letters follow the longest start that the word
 // shares with an entry.
 func (l *Lexicon) unmatched(word string) int {
-	place, _ := slices.BinarySearch(l.sorted, word)
+	place, _ := slices.BinarySearch(l.Common, word)
 	shared := 0
-	for _, entry := range l.sorted[max(place-1, 0):min(place+1, len(l.sorted))] {
+	for _, entry := range l.Common[max(place-1, 0):min(place+1, len(l.Common))] {
 		for shared < len(word) && strings.HasPrefix(entry, word[:shared+1]) {
 			shared++
 		}

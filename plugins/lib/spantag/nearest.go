@@ -2,8 +2,10 @@ package spantag
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
@@ -12,25 +14,30 @@ import (
 // A SoundIndex finds the word of a donor that sounds most like a word, for the
 // pronunciation feature of Mi et al. (2021). It learns nothing.
 type SoundIndex struct {
-	entries []editdist.Entry
+	entries *editdist.Lexicon
 	wordOf  []int // by entry
 	model   *editdist.Model
-	index   *editdist.Index
+	// searchers are kept, since each has room for the whole lexicon.
+	searchers sync.Pool
 }
 
 // NewSoundIndex takes the pronunciations of each of a donor's words, and those
 // of some words of the recipient, which show what sounds it has.
-func NewSoundIndex(donor [][][]string, recipient [][]string) *SoundIndex {
+func NewSoundIndex(donor iter.Seq[[][]string], recipient [][]string) *SoundIndex {
 	const nats = 7 // what a whole edit costs the search
-	x := &SoundIndex{}
-	for word, pronunciations := range donor {
+	x, builder, word := &SoundIndex{}, editdist.NewBuilder(0), 0
+	for pronunciations := range donor {
 		for _, sounds := range pronunciations {
-			x.entries, x.wordOf = append(x.entries, editdist.Entry{Segments: sounds, Weight: 1}), append(x.wordOf, word)
+			builder.Add(sounds)
+			x.wordOf = append(x.wordOf, word)
 		}
+		word++
 	}
+	x.entries = builder.Lexicon(slices.Repeat([]float64{1}, len(x.wordOf)))
 	prior := func(from, to string) float64 { return nats * editCost(from, to) }
 	x.model = editdist.New(slices.Concat(recipient...), prior, editdist.Options{ContextWeight: math.Inf(1)})
-	x.index = x.model.Index(editdist.NewLexicon(x.entries))
+	index := x.model.Index(x.entries)
+	x.searchers.New = func() any { return index.Searcher() }
 	return x
 }
 
@@ -47,13 +54,15 @@ func (x *SoundIndex) Nearest(ctx context.Context, words [][]string) ([]Neighbour
 		candidates = 3
 		longest    = 40 // sounds in a word that could be a loan
 	)
-	found, searcher := make([]Neighbour, len(words)), x.index.Searcher()
+	found := make([]Neighbour, len(words))
+	searcher, _ := x.searchers.Get().(*editdist.Searcher)
+	defer x.searchers.Put(searcher)
 	for i, word := range words {
 		if ctx.Err() != nil || len(word) == 0 || len(word) > longest {
 			continue
 		}
 		for _, candidate := range searcher.Search(word, candidates).Matches {
-			if s := similarity(x.model.Align(x.entries[candidate.Entry].Segments, word)); s > found[i].Similarity {
+			if s := similarity(x.model.Align(x.entries.Segments(candidate.Entry), word)); s > found[i].Similarity {
 				found[i] = Neighbour{x.wordOf[candidate.Entry], s}
 			}
 		}

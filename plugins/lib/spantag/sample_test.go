@@ -11,7 +11,7 @@ import (
 
 // extract takes every word with a k in it for a loan by its spelling.
 func extract(c *Corpus) *extractor {
-	_, byWord := trainingLexemes(c, nil)
+	_, byWord, _ := trainingLexemes(c, nil)
 	for _, l := range byWord {
 		if l == nil {
 			continue
@@ -90,7 +90,7 @@ func TestNeighboursAreCountedInWrittenSentencesOnly(t *testing.T) {
 
 func TestNamesAndTitlesDoNotTeachWhatIsNative(t *testing.T) {
 	c := build([]string{`la Kodak y " kick " y +kit`}, nil)
-	_, byWord := trainingLexemes(c, nil)
+	_, byWord, _ := trainingLexemes(c, nil)
 	for i, l := range byWord {
 		if form := c.Words[i].Form; l != nil && (l.shares == nil) != (form == "Kodak" || form == "kick") {
 			t.Errorf("%s has the shares %v", form, l.shares)

@@ -7,17 +7,16 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 )
 
-// Saved is what [Stack] learned, in the form in which it is stored as JSON. It
+// Saved is what [Stack] learned, in the form in which it is stored. It
 // holds words and counts, but no sentence. Stored models are read with the
 // features of this package, so a new feature goes after those that they know.
 type Saved struct {
 	Types []string `json:"types"`
 	// Words are those of training and of its text, which show what is regular.
-	Words    []Word     `json:"words"`
-	Lexicons [][]string `json:"lexicons"`
-	// Sources and Counts have those of each lexicon. Models of version 1 have neither.
-	Sources []Source         `json:"sources"`
-	Counts  []map[string]int `json:"counts"`
+	Words    []Word          `json:"words"`
+	Lexicons []*lexiconModel `json:"indexed"`
+	// Lists stand for the lexicons in models of version 1.
+	Lists [][]string `json:"lexicons,omitempty"`
 
 	Trained   map[string]trainedWord `json:"taught"` // by normal spelling
 	WordModel *loglinear.Model       `json:"word_model"`
@@ -60,13 +59,10 @@ func (c stemCounts) stats(classes int) *stemStats {
 // ErrDamaged is the error for a [Saved] whose parts do not fit together.
 var ErrDamaged = errors.New("the model's parts do not fit together")
 
-func (m spanModel) save(lexicons []*Lexicon, words *loglinear.Model) *Saved {
+func (m spanModel) save(lexicons []*lexiconModel, words *loglinear.Model) *Saved {
 	s := &Saved{
-		Types: m.Types, Words: m.Words, Trained: map[string]trainedWord{}, WordModel: words,
+		Types: m.Types, Words: m.Words, Lexicons: lexicons, Trained: map[string]trainedWord{}, WordModel: words,
 		Stems: map[string]stemCounts{}, Longest: m.longest, Sentences: m.sentences, Forests: m.forests, Shift: m.shift,
-	}
-	for _, l := range lexicons {
-		s.Lexicons, s.Sources, s.Counts = append(s.Lexicons, l.given), append(s.Sources, l.Source), append(s.Counts, l.counts)
 	}
 	for i, r := range m.records {
 		if l := m.lexemes[i]; l != nil && l.shares != nil {

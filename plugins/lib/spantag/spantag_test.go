@@ -60,7 +60,7 @@ func TestRuleTakesTheThresholdWithTheBestF1(t *testing.T) {
 
 func TestNearestCountsEditsOverTheLongerWord(t *testing.T) {
 	words := [][]string{{"k", "i", "t", "a"}, {}}
-	index := NewSoundIndex([][][]string{{{"m", "u"}}, {{"s", "o"}, {"k", "i", "t", "a", "p"}}}, words)
+	index := NewSoundIndex(slices.Values([][][]string{{{"m", "u"}}, {{"s", "o"}, {"k", "i", "t", "a", "p"}}}), words)
 	got, err := index.Nearest(t.Context(), words)
 	if want := []Neighbour{{1, 0.8}, {}}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v (%v), want %v", got, err, want)

@@ -30,7 +30,7 @@ type StackOptions struct {
 // The text is unlabelled training data too: it shows which endings are regular,
 // which words are names, and how common new loans are. All of that is saved.
 func Stack(ctx context.Context, c *Corpus, lexicons []*Lexicon, o StackOptions, random *rand.Rand) ([][]Scored, *Saved, error) {
-	all, byWord := trainingLexemes(c, lexicons)
+	all, byWord, models := trainingLexemes(c, lexicons)
 	words, err := classifyWords(ctx, all, len(c.Types)+1)
 	if err != nil {
 		return nil, nil, err
@@ -41,7 +41,7 @@ func Stack(ctx context.Context, c *Corpus, lexicons []*Lexicon, o StackOptions, 
 		return nil, nil, err
 	}
 	m.shift = priorShift(candidates, trainedShare)
-	return m.decode(candidates, o.Threshold), m.save(lexicons, words), nil
+	return m.decode(candidates, o.Threshold), m.save(models, words), nil
 }
 
 // A spanModel gives candidates their probabilities.

@@ -1,13 +1,14 @@
 package spantag
 
 import (
-	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 
 	"pgregory.net/rapid"
 )
@@ -74,9 +75,9 @@ func learn(t *testing.T, text []string) ([][]Scored, *Tagger) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stored, err := json.Marshal(saved)
+	stored, err := compact.Marshal(saved)
 	saved = &Saved{}
-	if err != nil || json.Unmarshal(stored, saved) != nil {
+	if err != nil || compact.Unmarshal(stored, saved) != nil {
 		t.Fatal("the model cannot be stored", err)
 	}
 	tagger, err := saved.Tagger()
@@ -138,7 +139,7 @@ func TestPriorShiftFollowsTheText(t *testing.T) {
 func TestNoLabelReachesItsOwnWord(t *testing.T) {
 	classes := func(word string) []float64 {
 		c := build(slices.Concat([]string{"la " + word}, invent(1, 60, mixedText...)), nil)
-		all, byWord := trainingLexemes(c, nil)
+		all, byWord, _ := trainingLexemes(c, nil)
 		if _, err := classifyWords(t.Context(), all, 2); err != nil {
 			t.Fatal(err)
 		}
@@ -175,7 +176,7 @@ func TestVerdictsMoveOnlyWordsThatTrainingLacks(t *testing.T) {
 
 func TestALoanMayEndInAWordThatTheDonorShares(t *testing.T) {
 	c := build(slices.Concat([]string{"+smart ~phone"}, slices.Repeat([]string{"de casa"}, 200)), []string{"smart tv", "smart de", "smart casa"})
-	_, byWord := trainingLexemes(c, []*Lexicon{NewLexicon(Source{"eng", true}, []string{"tv", "de"}, nil), NewLexicon(Source{}, []string{"casa"}, nil)})
+	_, byWord, _ := trainingLexemes(c, []*Lexicon{NewLexicon(Source{"eng", true}, []string{"tv", "de"}, nil), NewLexicon(Source{}, []string{"casa"}, nil)})
 	for _, l := range byWord {
 		l.classes = []float64{1, 0}
 	}

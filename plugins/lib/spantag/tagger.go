@@ -29,10 +29,7 @@ func (s *Saved) Tagger() (*Tagger, error) {
 	if !s.isWhole() {
 		return nil, ErrDamaged
 	}
-	t := &Tagger{saved: s, Lexicons: make([]*Lexicon, len(s.Lexicons)), first: map[string]*Word{}, joiners: map[string]bool{}}
-	sources := slices.Concat(s.Sources, make([]Source, len(s.Lexicons)))
-	counts := slices.Concat(s.Counts, make([]map[string]int, len(s.Lexicons)))
-	crossfit.Each(len(s.Lexicons), func(i int) { t.Lexicons[i] = NewLexicon(sources[i], s.Lexicons[i], counts[i]) })
+	t := &Tagger{saved: s, first: make(map[string]*Word, len(s.Words)), joiners: map[string]bool{}}
 	met, _ := newLexemes(s.Words)
 	for _, l := range met {
 		t.first[l.word.Normal] = l.word
@@ -41,7 +38,12 @@ func (s *Saved) Tagger() (*Tagger, error) {
 	for _, word := range s.Joiners {
 		t.joiners[s.Words[word].Form] = true
 	}
-	t.lexiconModels = lexiconModels(t.Lexicons, met)
+	listed := make([]*Lexicon, len(s.Lists))
+	crossfit.Each(len(listed), func(i int) { listed[i] = NewLexicon(Source{}, s.Lists[i], nil) })
+	t.lexiconModels = append(lexiconModels(listed, met), s.Lexicons...)
+	for _, model := range t.lexiconModels {
+		t.Lexicons = append(t.Lexicons, model.Lexicon)
+	}
 	t.grams, t.characters = letterGrams(met), characterModels(met, crossfit.All, len(s.Types)+1)
 	return t, nil
 }
@@ -49,6 +51,9 @@ func (s *Saved) Tagger() (*Tagger, error) {
 func (s *Saved) isWhole() bool {
 	classes := len(s.Types) + 1
 	whole := classes > 1 && len(s.Forests) > 0 && len(s.Words) > 0
+	for _, l := range s.Lexicons {
+		whole = whole && l.isWhole()
+	}
 	for _, t := range s.Trained {
 		whole = whole && len(t.Shares) == classes && len(t.Classes) == classes
 	}

@@ -76,7 +76,7 @@ func (l *lexeme) addFits(models []*lexiconModel, counted bool) {
 	for _, model := range models {
 		f := model.measure(l.spelling(), counted)
 		l.measures = append(l.measures, f.values()...)
-		if len(model.counts) > 0 {
+		if len(model.Counts) > 0 {
 			l.measures = append(l.measures, model.frequency(l.spelling()))
 		}
 		if !model.Donor {
@@ -89,10 +89,10 @@ func (l *lexeme) addFits(models []*lexiconModel, counted bool) {
 	}
 }
 
-// trainingLexemes returns the lexemes of a corpus, measured and put in folds.
-func trainingLexemes(c *Corpus, lexicons []*Lexicon) (all, byWord []*lexeme) {
+// trainingLexemes returns the lexemes of a corpus, measured and put in folds, and what measured them.
+func trainingLexemes(c *Corpus, lexicons []*Lexicon) (all, byWord []*lexeme, models []*lexiconModel) {
 	all, byWord = newLexemes(c.Words)
-	models := lexiconModels(lexicons, all)
+	models = lexiconModels(lexicons, all)
 	countClasses(c, byWord)
 	for _, l := range all {
 		l.addFits(models, true)
@@ -101,7 +101,7 @@ func trainingLexemes(c *Corpus, lexicons []*Lexicon) (all, byWord []*lexeme) {
 			l.fold = crossfit.Fold(l.word.Stem)
 		}
 	}
-	return all, byWord
+	return all, byWord, models
 }
 
 // countClasses passes over capitalised and quoted words outside spans. Many are
