@@ -21,18 +21,27 @@ const maxSenses = 12
 
 // Senses splits a gloss at its punctuation and at "or". What stands in brackets,
 // and the words that only hold a definition together, are left out.
-func Senses(gloss string) []Sense {
-	var senses []Sense
+func Senses(gloss string) []Sense { return new(senseStore).add(gloss) }
+
+// A senseStore holds the senses of many glosses in few allocations.
+type senseStore struct {
+	terms  []Term
+	senses []Sense
+}
+
+func (s *senseStore) add(gloss string) []Sense {
+	first := len(s.senses)
 	eachSense(gloss, func(words []string) {
-		sense := make(Sense, len(words))
-		for i, word := range words {
-			sense[i] = termOf(word)
+		start := len(s.terms)
+		for _, word := range words {
+			s.terms = append(s.terms, termOf(word))
 		}
-		if !slices.ContainsFunc(senses, func(s Sense) bool { return slices.Equal(s, sense) }) {
-			senses = append(senses, sense)
+		sense := slices.Clip(s.terms[start:])
+		if !slices.ContainsFunc(s.senses[first:], func(other Sense) bool { return slices.Equal(other, sense) }) {
+			s.senses = append(s.senses, sense)
 		}
 	})
-	return senses
+	return slices.Clip(s.senses[first:])
 }
 
 func eachSense(gloss string, visit func(words []string)) {
@@ -41,13 +50,13 @@ func eachSense(gloss string, visit func(words []string)) {
 	words, function := room[:0], ""
 	start, depth, senses := -1, 0, 0
 	for at, r := range gloss {
-		if unicode.IsLetter(r) || unicode.IsMark(r) {
+		if 'a' <= r && r <= 'z' || r > unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsMark(r)) {
 			if start < 0 && depth == 0 {
 				start = at
 			}
 			continue
 		}
-		ends := strings.ContainsRune(",;:/.?!\n،؛，；、", r) && (depth == 0 || r == ';')
+		ends := r != ' ' && strings.ContainsRune(",;:/.?!\n،؛，；、", r) && (depth == 0 || r == ';')
 		if start >= 0 {
 			switch word := gloss[start:at]; {
 			case word == "or" && len(words) > 0:

@@ -9,17 +9,19 @@ import (
 // An Index finds the entries of a lexicon that mean what a word means. It is safe
 // for concurrent use.
 type Index struct {
-	space    *Space
-	senses   [][]Sense
-	postings map[Term][]posting
+	space  *Space
+	senses [][]Sense
+	// The postings of a term are a chain, from its last back to place 0.
+	postings []posting
+	last     map[Term]int32
 	meanings []atomic.Pointer[Meaning]
 }
 
 // A posting says that a term is in a sense of an entry, and what share of that sense it is.
 type posting struct {
-	entry int32
-	sense int8
-	share float32
+	entry, previous int32
+	sense           int8
+	share           float32
 }
 
 // longestSense is the most terms that a translation has. More make a definition,
@@ -28,22 +30,31 @@ const longestSense = 3
 
 // NewIndex indexes a gloss for each entry.
 func (s *Space) NewIndex(glosses []string) *Index {
-	x := &Index{space: s, senses: make([][]Sense, len(glosses)), postings: map[Term][]posting{}, meanings: make([]atomic.Pointer[Meaning], len(glosses))}
+	// The room is for glosses of a usual length.
+	size := 0
+	for _, gloss := range glosses {
+		size += len(gloss)
+	}
+	x := &Index{
+		space: s, senses: make([][]Sense, len(glosses)), meanings: make([]atomic.Pointer[Meaning], len(glosses)),
+		postings: make([]posting, 1, 1+size/10), last: make(map[Term]int32, size/100),
+	}
+	store := senseStore{make([]Term, 0, size/8), make([]Sense, 0, size/12)}
 	for entry, gloss := range glosses {
 		if gloss == "" {
 			continue
 		}
-		x.senses[entry] = Senses(gloss)
+		x.senses[entry] = store.add(gloss)
 		for i, sense := range x.senses[entry] {
 			if len(sense) > longestSense {
 				continue
 			}
 			for _, term := range sense {
-				p := posting{int32(entry), int8(i), 1}
+				p := posting{int32(entry), x.last[term], int8(i), 1}
 				if len(sense) > 1 {
 					p.share = s.overlap(Sense{term}, sense)
 				}
-				x.postings[term] = append(x.postings[term], p)
+				x.last[term], x.postings = int32(len(x.postings)), append(x.postings, p)
 			}
 		}
 	}
@@ -75,7 +86,8 @@ func (x *Index) Synonyms(m Meaning) (found []Synonym) {
 	look := func(sense Sense, strength float32) {
 		for _, term := range sense {
 			own := x.space.overlap(Sense{term}, sense)
-			for _, p := range x.postings[term] {
+			for at := x.last[term]; at != 0; at = x.postings[at].previous {
+				p := x.postings[at]
 				overlap := own * p.share
 				if own < 1 && p.share < 1 {
 					if other := x.senses[p.entry][p.sense]; sharesAnother(sense, other, term) {
