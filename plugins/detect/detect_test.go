@@ -2,6 +2,7 @@ package detect
 
 import (
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -148,5 +149,22 @@ func TestAStemLabelledUnknownTakesItsInflectionsAlong(t *testing.T) {
 func TestTheRecipientAsAnOriginIsNative(t *testing.T) {
 	if out := prepared(t, "tagh,Uyghur\nköz,ug\n", "rus"); out.Labelled[data.Native] != 3 || len(out.Labelled) != 2 {
 		t.Errorf("labelled: %v", out.Labelled)
+	}
+}
+
+func TestPerfectCalibrationLiesWithinItsInterval(t *testing.T) {
+	var marks []mark
+	for _, right := range []int{5, 6, 7, 8, 9} { // of ten answers, at as many tenths
+		for n := range 10 {
+			m := mark{gold: "ara", answer: "ara", probability: float64(right) / 10}
+			if n >= right {
+				m.gold = data.Native
+			}
+			marks = append(marks, m)
+		}
+	}
+	scores, intervals := bootstrap(marks, rand.New(rand.NewPCG(1, 1)))
+	if got, interval := scores["calibration_error"], intervals["calibration_error"]; got > 1e-9 || interval[0] != 0 || interval[1] < 0.05 {
+		t.Errorf("the error is %v, in %v; want 0, in an interval from 0 that 50 words leave wide", got, interval)
 	}
 }

@@ -276,14 +276,31 @@ func bootstrap(marks []mark, random *rand.Rand) (map[string]float64, map[string]
 	origins := metric.Origins{Donors: donorsOf(marks), NotLoans: []string{data.Native, data.Unknown}}
 	measure := func(sum []float64) map[string]float64 {
 		scores := origins.Measure(sum[ownCounts:])
-		scores["calibration_error"] = floats.Norm(sum[:bins], 1) / max(sum[judgedAt], 1)
 		if sum[etymonsAt] > 0 {
 			scores["etymon_accuracy"] = sum[rightEtymonAt] / sum[etymonsAt]
 		}
 		return scores
 	}
 	tallies := resample.Tallies(each(marks, func(m mark) []float64 { return m.tally(origins) }))
-	return measure(tallies.Sum()), resample.Intervals(tallies, measure, samples, random)
+	// Noise only adds to the calibration error, so its percentiles may all lie above it. But it
+	// is a length, and can be wrong by no more than the distance that the bins' gaps move.
+	const calibration = "calibration_error"
+	sum := tallies.Sum()
+	gaps := calibrationGaps(sum)
+	intervals := resample.Intervals(tallies, func(sum []float64) map[string]float64 {
+		scores := measure(sum)
+		scores[calibration] = floats.Distance(calibrationGaps(sum), gaps, 1)
+		return scores
+	}, samples, random)
+	scores, margin := measure(sum), intervals[calibration][1]
+	scores[calibration] = floats.Norm(gaps, 1)
+	intervals[calibration] = [2]float64{max(scores[calibration]-margin, 0), min(scores[calibration]+margin, 1)}
+	return scores, intervals
+}
+
+// calibrationGaps has each bin's right answers less their probabilities, as a share of all answers.
+func calibrationGaps(sum []float64) []float64 {
+	return floats.ScaleTo(make([]float64, bins), 1/max(sum[judgedAt], 1), sum[:bins])
 }
 
 func confusion(marks []mark) *data.Confusion {
