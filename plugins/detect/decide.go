@@ -131,6 +131,12 @@ func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, 
 	if err := in.checkSize(forms); err != nil {
 		return nil, err
 	}
+	for _, code := range slices.Sorted(maps.Keys(in.Donors)) {
+		donor, recipient := in.Donors[code].Info(), in.Recipient.Info()
+		if Donor(recipient, donor).Borrower {
+			ctx.Notef("%s has borrowed much from %s, so shared words count as native unless labels show otherwise", donor.Name, recipient.Name)
+		}
+	}
 	dev, err := readLabels(ctx, in.Recipient, in.Dev, each(forms, func(f form) key { return f.key }), readings)
 	if err != nil {
 		return nil, err

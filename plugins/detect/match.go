@@ -142,7 +142,8 @@ func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
 
 // Donor returns what the packs say of a donor, without any matches.
 func Donor(recipient, donor lang.Info) loan.Donor {
-	return loan.Donor{Code: donor.Code, Related: recipient.Related(donor), Lenders: donor.Lenders}
+	related := recipient.Related(donor)
+	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lenders: donor.Lenders}
 }
 
 // Entries returns the words of a lexicon.

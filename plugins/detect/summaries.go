@@ -66,7 +66,7 @@ func (e explainer) writeDonors(a answers, table data.Table) error {
 			name = nameOfOrigin(origin)
 		}
 		if d := slices.Index(e.Origins, origin) - 1; d >= 0 && d < len(e.Donors) {
-			related = strconv.FormatBool(e.Related(d))
+			related = strconv.FormatBool(e.Related(d) && !e.Donors[d].Borrower)
 		}
 		rows = append(rows, []string{origin, name, strconv.Itoa(len(own)), decimal(float64(len(own)) / float64(max(1, len(a.stems)))), related, strings.Join(examples, "; ")})
 	}

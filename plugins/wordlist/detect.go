@@ -54,7 +54,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 		return err
 	}
 	task := borrowing.Task{
-		Donors: s.donors(), Descent: cognateTask(ctx, forms, in.Languages), Related: in.related,
+		Donors: s.donors(), Descent: cognateTask(ctx, forms, in.Languages), Related: in.related, Borrower: in.borrower,
 		Threads: ctx.Threads(), Progress: ctx.Progress,
 	}
 	if err := in.readDonors(&task); err != nil {

@@ -55,6 +55,11 @@ func (in detectInputs) related(language, donor string) (related, known bool) {
 	return first.Info().Related(second.Info()), true
 }
 
+func (in detectInputs) borrower(language, donor string) bool {
+	first, second := in.Languages[language], in.Languages[donor]
+	return first != nil && second != nil && second.Info().BorrowsFrom(first.Info())
+}
+
 // checkDonors refuses a list whose words can be matched with a donor's neither by meaning nor by labels.
 func checkDonors(ctx *sdk.Context, task borrowing.Task, learns bool) error {
 	for _, donor := range task.Donors {

@@ -72,6 +72,11 @@ func (i Info) Related(other Info) bool {
 		slices.Contains(i.Relatives, other.Code) || slices.Contains(other.Relatives, i.Code)
 }
 
+// BorrowsFrom reports whether the language has taken many words from another, and given few back.
+func (i Info) BorrowsFrom(other Info) bool {
+	return slices.Contains(i.Lenders, other.Code) && !slices.Contains(other.Lenders, i.Code)
+}
+
 // Tracer is a [Language] that can show how it reads a word.
 type Tracer interface {
 	Trace(word string) ([]Step, error)

@@ -27,6 +27,7 @@ func contact() Task {
 	task := Task{
 		Donors: []string{"D"}, Trials: [][]Evidence{AllEvidence()}, Threads: 2, Progress: func(int, int) {},
 		Prior: loan.World(), Related: func(string, string) (bool, bool) { return false, false },
+		Borrower: func(string, string) bool { return false },
 	}
 	add := func(language string, concept int, form string, label Label) {
 		w := Word{Language: language, Concept: fmt.Sprint(concept), Spelling: form, Segments: strings.Split(form, "")}

@@ -46,7 +46,9 @@ type Task struct {
 	// Related tells whether a language and a donor are related, if that is known
 	// from outside the list.
 	Related func(language, donor string) (related, known bool)
-	Prior   *loan.Prior
+	// Borrower tells whether a donor is known to have taken many words from a language.
+	Borrower func(language, donor string) bool
+	Prior    *loan.Prior
 	// Trials lists the sets of evidence with which to learn from the labels.
 	Trials [][]Evidence
 

@@ -118,7 +118,7 @@ func (d *detector) match(ctx context.Context, language int, donorLexicons []dono
 				}
 			}
 		}
-		m := matched{l, loan.Donor{Code: l.name}}
+		m := matched{l, loan.Donor{Code: l.name, Borrower: d.Borrower(d.name(language), l.name)}}
 		if l.spelt == nil { // No cognate sets can speak for a donor outside the list.
 			m.found.Related, _ = d.Related(d.name(language), l.name)
 		}

@@ -108,6 +108,6 @@ func (d *Decision) Grounds(word, source int) Grounds {
 	return g
 }
 
-// Related reports whether a donor shares inherited words with the recipient, as its
-// pack says or its matches show.
+// Related reports whether a donor's matches are mostly the recipient's own words: both have
+// inherited them, as the packs say or the matches show, or it is a [Donor.Borrower].
 func (d *Decision) Related(donor int) bool { return d.judgement.Contacts[donor].Related }

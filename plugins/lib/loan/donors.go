@@ -37,7 +37,8 @@ func (c *candidate) gain() (sum float64) {
 }
 
 // Choose returns the places of the languages, among many, that a list has borrowed from or
-// is related to. It takes the one that gains most, until the rest would add too little.
+// is related to. It takes the one that gains most, until the rest would add too little. Those that
+// have borrowed from the recipient are passed over.
 func (p *Prior) Choose(l *match.List, languages []Donor) (chosen []int) {
 	// The best of fifty languages gains about a tenth of a nat a word by chance. A donor's
 	// neighbour gains up to a fifth of what the donor did, by words that happen to fit it better.
@@ -47,7 +48,9 @@ func (p *Prior) Choose(l *match.List, languages []Donor) (chosen []int) {
 	least, gains := byChance*float64(max(len(l.Words), fewest)), make([]float64, len(candidates))
 	for len(chosen) < len(candidates) {
 		for d, c := range candidates {
-			gains[d] = c.gain()
+			if !c.Borrower {
+				gains[d] = c.gain()
+			}
 		}
 		best := slices.Index(gains, slices.Max(gains))
 		if gains[best] < least {

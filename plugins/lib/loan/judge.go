@@ -17,6 +17,9 @@ type Donor struct {
 	Code string
 	// Related is set if it is known to share inherited words with the recipient.
 	Related bool
+	// Borrower is set if it has taken many words from the recipient. A match cannot show
+	// which way a word went, so it then says as little as one with a relative does.
+	Borrower bool
 	// Lenders are the codes of languages from which it has borrowed many words itself.
 	Lenders []string
 	*match.Donor
@@ -67,7 +70,7 @@ func (j *Judgement) gather(b meaning.Borrowability) {
 	crossfit.Each(len(j.donors), func(d int) {
 		donor := j.donors[d]
 		j.posteriors[d], matches[d] = evidence.Posteriors(donor.Donor), evidence.Match(l, donor.Donor)
-		known[d].Related = donor.Related
+		known[d].Related = donor.Related || donor.Borrower
 		for place, other := range j.donors {
 			if slices.Contains(donor.Lenders, other.Code) {
 				known[d].Lenders = append(known[d].Lenders, place)

@@ -323,6 +323,23 @@ func TestLabelsShowThatARelativeHasLent(t *testing.T) {
 	}
 }
 
+func TestWordsThatTheRecipientLentAreNotItsLoans(t *testing.T) {
+	w := invented()
+	donors := slices.Clone(w.donors)
+	if !slices.Contains(loan.World().Choose(w.list, donors), 0) {
+		t.Fatal("the donor is not found")
+	}
+	donors[0].Borrower = true
+	j := loan.World().Judge(w.list, donors)
+	if share := w.share(must(j.Decide(nil, loan.Given{})), "qab", "qab"); share > 0.1 {
+		t.Errorf("%.2f of the matches with a borrower are loans", share)
+	}
+	w.wantRight(t, must(j.Decide(slices.Concat(w.labels("qab", 20), w.labels(loan.Native, 60)), loan.Given{})))
+	if slices.Contains(loan.World().Choose(w.list, donors), 0) {
+		t.Error("a borrower is chosen as a donor")
+	}
+}
+
 func TestOwnEvidenceCountsAtAnyScale(t *testing.T) {
 	w, random := invented(), rand.New(rand.NewPCG(5, 6))
 	// Nothing but the column tells these loans from native words.

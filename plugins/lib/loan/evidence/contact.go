@@ -9,8 +9,8 @@ import (
 
 // A Contact describes a donor's matches in the whole list.
 type Contact struct {
-	// Related is set if the two languages share inherited words, so that a match
-	// is seldom a loan.
+	// Related is set if the two languages share inherited words, or the donor has borrowed
+	// from the recipient, so that a match is seldom a loan.
 	Related bool `json:"related"`
 	// Borrowed is the share of a relative's matches that labels show to be loans after all.
 	Borrowed float64 `json:"borrowed,omitempty"`
