@@ -80,6 +80,7 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	if err != nil {
 		return err
 	}
+	in.noteSharedWords(ctx, e.Decision)
 	saved := aside(func() ([]string, error) {
 		learned := model
 		if learned == nil {
@@ -95,6 +96,19 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 	needs, savedErr := saved()
 	out.Needs = needs
 	return errors.Join(err, savedErr, e.writeCandidates(a, out.Candidates), e.writeDonors(a, out.Donors), writeCorrespondences(e.Donors, out.Correspondences), e.writeEvidence(out.Evidence, s.Details))
+}
+
+// noteSharedWords says why a donor with many matches may have no loans.
+func (in detectInputs) noteSharedWords(ctx *sdk.Context, d *loan.Decision) {
+	const consequence = "so shared words count as native unless labels show otherwise"
+	for place, donor := range d.Donors {
+		switch name, recipient := nameOfOrigin(donor.Code), in.Recipient.Info().Name; {
+		case donor.Borrower:
+			ctx.Notef("%s has borrowed much from %s, %s", name, recipient, consequence)
+		case d.Related(place):
+			ctx.Notef("%s is taken to be related to %s, %s", name, recipient, consequence)
+		}
+	}
 }
 
 func apply(ctx *sdk.Context, model *loan.Model, list *match.List, donors []loan.Donor, given loan.Given) (*loan.Decision, error) {
@@ -130,12 +144,6 @@ func (in detectInputs) checkSize(forms []form) error {
 func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, readings []reading, given loan.Given) (*loan.Decision, error) {
 	if err := in.checkSize(forms); err != nil {
 		return nil, err
-	}
-	for _, code := range slices.Sorted(maps.Keys(in.Donors)) {
-		donor, recipient := in.Donors[code].Info(), in.Recipient.Info()
-		if Donor(recipient, donor).Borrower {
-			ctx.Notef("%s has borrowed much from %s, so shared words count as native unless labels show otherwise", donor.Name, recipient.Name)
-		}
 	}
 	dev, err := readLabels(ctx, in.Recipient, in.Dev, each(forms, func(f form) key { return f.key }), readings)
 	if err != nil {
