@@ -2,9 +2,11 @@ package plugins
 
 import (
 	"context"
+	"errors"
 
 	"github.com/etymon-nlp/etymon/plugins/detect"
 	"github.com/etymon-nlp/etymon/plugins/lib/filter"
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/plugins/tagging"
 	"github.com/etymon-nlp/etymon/plugins/transliterate"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -21,5 +23,9 @@ func OpenFilter(ctx context.Context, model data.File, language func(code string)
 	case tagging.IsModel(model.Path):
 		return tagging.Model{File: model}.Filter(language, detector)
 	}
-	return transliterate.Model{File: model}.Filter()
+	answer, err := transliterate.Model{File: model}.Filter()
+	if errors.Is(err, translit.ErrNoModel) {
+		err = model.Errorf(0, "is not a detector, tagger or transliterator, or else it is damaged or cut short")
+	}
+	return answer, err
 }

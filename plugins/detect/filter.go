@@ -23,23 +23,24 @@ func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.An
 	if err != nil {
 		return nil, err
 	}
+	places := make([][]filter.Place, len(lines))
 	var entries []string // each word, with the rest of its line if that is a gloss
 	for i, line := range lines {
 		word, gloss, glossed := strings.Cut(line, "\t")
 		if glossed {
 			tokens[i] = []string{strings.TrimSpace(word)}
 		}
-		tokens[i] = slices.DeleteFunc(tokens[i], func(token string) bool { return !text.IsWord(token) })
-		entries = append(entries, each(tokens[i], func(token string) string { return token + "\t" + gloss })...)
+		places[i] = slices.DeleteFunc(filter.Locate(line, tokens[i]), func(p filter.Place) bool { return !text.IsWord(p.Text) })
+		entries = append(entries, each(places[i], func(p filter.Place) string { return p.Text + "\t" + gloss })...)
 	}
 	spans, err := d.memo.Get(entries, func(entries []string) ([]filter.Span, error) { return d.judge(ctx, entries) })
 	if err != nil {
 		return nil, err
 	}
 	answers := make([]filter.Answer, len(lines))
-	for i, line := range lines {
-		answers[i].Spans, spans = spans[:len(tokens[i])], spans[len(tokens[i]):]
-		for n, place := range filter.Locate(line, tokens[i]) {
+	for i := range lines {
+		answers[i].Spans, spans = spans[:len(places[i])], spans[len(places[i]):]
+		for n, place := range places[i] {
 			answers[i].Spans[n].Place = place
 		}
 		answers[i].Plain = strings.Join(each(answers[i].Spans, func(s filter.Span) string {

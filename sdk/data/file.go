@@ -52,6 +52,7 @@ type File struct {
 	Options Options `json:"options,omitzero"`
 
 	verbatim  bool
+	signs     bool // it may list punctuation among its words
 	running   bool // it is running text, and no table
 	cutWords  bool // a line's first word may end within a character
 	described *DescribedTable

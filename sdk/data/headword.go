@@ -63,7 +63,7 @@ func (l *leftOut) takes(row Row, names ...string) bool {
 }
 
 func (l *leftOut) warn(f File) {
-	if l.rows > 0 {
+	if l.rows > 0 && !f.signs {
 		f.warn(fmt.Sprintf("has a placeholder for a word, such as %.20q on line %d; rows left out: %d", l.cell, l.line, l.rows))
 	}
 }

@@ -93,6 +93,12 @@ func TestLabelsAndPairsLeavePlaceholdersOut(t *testing.T) {
 	equal(t, warning, `has a placeholder for a word, such as "?" on line 2; rows left out: 2`)
 }
 
+func TestALexiconListsPunctuationWithoutAWarning(t *testing.T) {
+	entries, err := data.Lexicon{File: file(t, "word,count\nда,9\n—,5\n").OnWarning(func(fault string) { t.Error(fault) })}.Read()
+	check(t, err)
+	equal(t, entries, []data.Entry{{Word: "да", Count: 9}})
+}
+
 func TestADictionarysHeadwordsAreBareButItsCellsAreNot(t *testing.T) {
 	g, err := data.Dictionary{File: file(t, "word,translation\nbank1 (n.),банк\nsea,?\n")}.Read()
 	check(t, err)

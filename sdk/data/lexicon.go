@@ -39,6 +39,7 @@ func (l Lexicon) All() iter.Seq2[Entry, error] {
 		{Name: "variant", Aliases: []string{"traditional"}, Optional: true},
 		{Name: "pinyin", Optional: true},
 	}
+	l.signs = true // as frequency lists and Wiktionary do
 	return parseHeadwords(l.File, columns, func(row Row, word string, first bool) (Entry, error) {
 		count, err := row.frequency()
 		e := Entry{Word: word, Count: count, Gloss: unlessPlaceholder(row.Get("gloss"))}

@@ -87,6 +87,9 @@ func (m *Model) Write(w io.Writer) error {
 	return errors.Join(err, json.NewEncoder(out).Encode(m.stored), out.Close())
 }
 
+// ErrNoModel is the error for a file of another kind. It follows the file's name.
+var ErrNoModel = errors.New("is not a transliteration model")
+
 // Read reads what [Model.Write] wrote, once it is decompressed.
 func Read(r io.Reader) (*Model, error) {
 	const damaged = "is damaged or cut short: %w"
@@ -96,7 +99,7 @@ func Read(r io.Reader) (*Model, error) {
 	}
 	var found int
 	if _, err := fmt.Fscanf(in, header, &found); err != nil {
-		return nil, errors.New("is not a transliteration model")
+		return nil, ErrNoModel
 	}
 	if found > version {
 		return nil, fmt.Errorf("is a model of format %d, but this release reads up to format %d; upgrade etymon", found, version)
