@@ -109,6 +109,9 @@ func (b *benchmark) substitutions(lists []*list) (_ channel.Substitutions, err e
 
 func (b *benchmark) study(l *list, substitutions channel.Substitutions) (loan.Study, error) {
 	donors, err := b.match(l, l.donors, substitutions)
+	for d := range donors {
+		donors[d].Borrower = false // Few recipients are in a pack's lenders, so the prior must learn to do without.
+	}
 	s := loan.Study{Family: l.family, List: l.List, Donors: donors}
 	for _, label := range l.gold {
 		origin := 1 + slices.IndexFunc(donors, func(d loan.Donor) bool { return d.Code == label.Origin })
