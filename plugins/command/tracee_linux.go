@@ -64,18 +64,26 @@ type callInfo struct {
 }
 
 func (t tracee) call() (info callInfo, err error) {
-	_, _, errno := unix.Syscall6(unix.SYS_PTRACE, unix.PTRACE_GET_SYSCALL_INFO, uintptr(t), unsafe.Sizeof(info), uintptr(unsafe.Pointer(&info)), 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, unix.PTRACE_GET_SYSCALL_INFO, uintptr(t), unsafe.Sizeof(info), uintptr(unsafe.Pointer(&info)), 0, 0)
 	return info, errorOf(errno)
 }
 
-// word reads from the thread's memory. Not every kernel has process_vm_readv.
+// word reads from the thread's memory.
 func (t tracee) word(address uint64) (word [8]byte, err error) {
 	_, err = unix.PtracePeekData(int(t), uintptr(address), word[:])
 	return word, err
 }
 
 // text reads a C string. A bad address gives none, and fails the program's own call too.
+// A long one is read word by word, as all are where the kernel lacks process_vm_readv.
 func (t tracee) text(address uint64) string {
+	var usual [256]byte
+	local, remote := []unix.Iovec{{Base: &usual[0], Len: uint64(len(usual))}}, []unix.RemoteIovec{{Base: uintptr(address), Len: len(usual)}}
+	if n, err := unix.ProcessVMReadv(int(t), local, remote, 0); err == nil {
+		if text, _, ends := bytes.Cut(usual[:n], []byte{0}); ends {
+			return string(text)
+		}
+	}
 	var text []byte
 	skip := address % 8 // whole words never reach into the next page
 	for at := address - skip; len(text) < maxPath; at, skip = at+8, 0 {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"runtime"
@@ -23,7 +24,7 @@ import (
 
 // filter returns the seccomp program.
 func filter() []unix.SockFilter {
-	const numberAt, archAt = 0, 4 // in struct seccomp_data
+	const numberAt, archAt, argumentsAt = 0, 4, 16 // in struct seccomp_data
 	load := func(offset uint32) unix.SockFilter {
 		return unix.SockFilter{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset}
 	}
@@ -36,6 +37,13 @@ func filter() []unix.SockFilter {
 		// io_uring opens files unseen. Programs do without it, as they must in containers.
 		load(numberAt), {Code: equals, K: unix.SYS_IO_URING_SETUP, Jf: 1}, answer(unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)),
 	}
+	// The C library spells fstat as newfstatat(file, "", info, AT_EMPTY_PATH), which names
+	// nothing new, and would be a third of a short program's stops.
+	program = append(program,
+		unix.SockFilter{Code: equals, K: unix.SYS_NEWFSTATAT, Jf: 6},
+		load(argumentsAt), unix.SockFilter{Code: equals, K: unix.AT_FDCWD & math.MaxUint32, Jt: 3},
+		load(argumentsAt+3*8), unix.SockFilter{Code: equals, K: unix.AT_EMPTY_PATH, Jf: 1}, answer(unix.SECCOMP_RET_ALLOW),
+		answer(unix.SECCOMP_RET_TRACE))
 	for number := range fileCalls() {
 		program = append(program, unix.SockFilter{Code: equals, K: uint32(number), Jf: 1}, answer(unix.SECCOMP_RET_TRACE))
 	}
@@ -75,8 +83,9 @@ func errorOf(errno syscall.Errno) error {
 	return errno
 }
 
+// ptrace never blocks, so Go's scheduler need not be told of it.
 func ptrace(request, pid int, data uintptr) error {
-	_, _, errno := unix.Syscall6(unix.SYS_PTRACE, uintptr(request), uintptr(pid), 0, data, 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, uintptr(request), uintptr(pid), 0, data, 0, 0)
 	return errorOf(errno)
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/etymon-nlp/etymon/sdk"
@@ -15,7 +16,7 @@ import (
 func TestWatchingSeesEveryProcess(t *testing.T) {
 	own, dir := t.TempDir(), t.TempDir()
 	// The last line leaves a process behind, outside the group, which must not hold up the end.
-	const script = `cd "$0"; echo a > made; cat made given | wc -c & wait; [ -e missing ]; ls; setsid sleep 600 & exit 3`
+	const script = `cd "$0"; echo a > made; cat made given | wc -c & wait; [ -e missing ]; [ -e "$1" ]; ls; find . -size +1; setsid sleep 600 & exit 3`
 	if err := os.WriteFile(filepath.Join(dir, "given"), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +25,8 @@ func TestWatchingSeesEveryProcess(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer null.Close()
-	cmd := exec.Command("sh", "-c", script, dir)
+	long := strings.Repeat("deep/", 100) + "missing"
+	cmd := exec.Command("sh", "-c", script, dir, long)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = own, null, null, null
 	f, whole := newFootprint(cmd, own), false
 	err = tethered(cmd, func() (err error) {
@@ -41,6 +43,7 @@ func TestWatchingSeesEveryProcess(t *testing.T) {
 	for u, want := range map[use]bool{
 		{dir + "/given", sdk.Opened}: true, {dir + "/missing", sdk.Examined}: true, {dir, sdk.Listed}: true,
 		{"wc", sdk.Ran}: true, {dir + "/made", sdk.Opened}: false,
+		{dir + "/" + long, sdk.Examined}: true, {dir + "/given", sdk.Examined}: true, // find looks from an open folder
 	} {
 		if _, got := f.uses[u]; got != want {
 			t.Errorf("%v: got %v", u, got)
