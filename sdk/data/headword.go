@@ -13,7 +13,12 @@ import (
 // IsPlaceholder reports whether a cell stands for no value: it is empty, a dash,
 // a question mark, N/A, or a spreadsheet's error.
 func IsPlaceholder(cell string) bool {
-	return isSpreadsheetError(cell) || strings.EqualFold(cell, "N/A") || !strings.ContainsFunc(cell, func(r rune) bool {
+	return isSpreadsheetError(cell) || strings.EqualFold(cell, "N/A") || isSigns(cell)
+}
+
+// isSigns reports whether a cell has nothing but dashes, question marks and spaces.
+func isSigns(cell string) bool {
+	return !strings.ContainsFunc(cell, func(r rune) bool {
 		return r != '?' && r != ' ' && (r < utf8.RuneSelf && r != '-' || !unicode.Is(unicode.Dash, r))
 	})
 }
@@ -63,7 +68,7 @@ func (l *leftOut) takes(row Row, names ...string) bool {
 }
 
 func (l *leftOut) warn(f File) {
-	if l.rows > 0 && !f.signs {
+	if l.rows > 0 {
 		f.warn(fmt.Sprintf("has a placeholder for a word, such as %.20q on line %d; rows left out: %d", l.cell, l.line, l.rows))
 	}
 }
@@ -84,7 +89,7 @@ func parseHeadwords[T any](f File, columns []Column, parse func(row Row, word st
 				return err
 			case f.verbatim && !isSpreadsheetError(word):
 				forms = append(forms[:0], word)
-			case left.takes(row, "word"):
+			case f.signs && isSigns(word), left.takes(row, "word"):
 				continue
 			default:
 				forms = appendForms(forms[:0], word)

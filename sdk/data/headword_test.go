@@ -97,6 +97,11 @@ func TestALexiconListsPunctuationWithoutAWarning(t *testing.T) {
 	entries, err := data.Lexicon{File: file(t, "word,count\nда,9\n—,5\n").OnWarning(func(fault string) { t.Error(fault) })}.Read()
 	check(t, err)
 	equal(t, entries, []data.Entry{{Word: "да", Count: 9}})
+
+	var warning string
+	_, err = data.Lexicon{File: file(t, "word,count\nда,9\n—,5\n#N/A,2\n").OnWarning(func(fault string) { warning = fault })}.Read()
+	check(t, err)
+	equal(t, warning, `has a placeholder for a word, such as "#N/A" on line 4; rows left out: 1`)
 }
 
 func TestADictionarysHeadwordsAreBareButItsCellsAreNot(t *testing.T) {
