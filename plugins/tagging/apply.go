@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/compact"
@@ -105,7 +106,7 @@ func lexicalForms(words []spantag.Word) (forms []string) {
 }
 
 func (s Stack) read() (*spantag.Saved, error) {
-	content, err := os.ReadFile(s.Path)
+	content, err := data.Decode(s.File, io.ReadAll)
 	if err != nil {
 		return nil, err
 	}
