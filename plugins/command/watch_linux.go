@@ -38,7 +38,8 @@ func filter() []unix.SockFilter {
 		load(numberAt), {Code: equals, K: unix.SYS_IO_URING_SETUP, Jf: 1}, answer(unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)),
 	}
 	// The C library spells fstat as newfstatat(file, "", info, AT_EMPTY_PATH), which names
-	// nothing new, and would be a third of a short program's stops.
+	// nothing new, and would be a third of a short program's stops. A filter cannot read the name,
+	// so a program that gave one with just that flag and an open folder would examine it unseen.
 	program = append(program,
 		unix.SockFilter{Code: equals, K: unix.SYS_NEWFSTATAT, Jf: 6},
 		load(argumentsAt), unix.SockFilter{Code: equals, K: unix.AT_FDCWD & math.MaxUint32, Jt: 3},

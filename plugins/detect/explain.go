@@ -168,10 +168,11 @@ func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason 
 		if match := donor.Posterior(&donor.Words[place]); e.Related(d) && match > max(best, likely) {
 			if etymons := e.Etymons(place, d); len(etymons) > 0 {
 				best, cognate = match, donor.Code+" "+etymons[0].Word
-				reason = "Resembles " + cite(donor.Code, etymons[0], gloss) + ", but both languages have probably inherited it."
+				doubt := "both languages have probably inherited it."
 				if donor.Borrower {
-					reason = "Resembles " + cite(donor.Code, etymons[0], gloss) + ", but that is probably borrowed from this word."
+					doubt = "that is probably borrowed from this word."
 				}
+				reason = "Resembles " + cite(donor.Code, etymons[0], gloss) + ", but " + doubt
 			}
 		}
 	}

@@ -18,9 +18,12 @@ type candidate struct {
 }
 
 func (p *Prior) candidate(l *match.List, donor Donor) *candidate {
+	c := &candidate{Donor: donor, explained: make([]float64, len(l.Words))}
+	if donor.Borrower {
+		return c // with no fits, it gains nothing
+	}
 	j := &Judgement{prior: p, list: l, donors: []Donor{donor}}
 	j.gather(p.Borrowability)
-	c := &candidate{Donor: donor, explained: make([]float64, len(l.Words))}
 	c.Related = j.Contacts[0].Related
 	for i, q := range p.First.Probabilities(j.Evidence, len(l.Words)) {
 		c.loans, c.fits = append(c.loans, q[1]), append(c.fits, evidence.LogRatio(donor.Listed(&donor.Words[i])))
@@ -48,9 +51,7 @@ func (p *Prior) Choose(l *match.List, languages []Donor) (chosen []int) {
 	least, gains := byChance*float64(max(len(l.Words), fewest)), make([]float64, len(candidates))
 	for len(chosen) < len(candidates) {
 		for d, c := range candidates {
-			if !c.Borrower {
-				gains[d] = c.gain()
-			}
+			gains[d] = c.gain()
 		}
 		best := slices.Index(gains, slices.Max(gains))
 		if gains[best] < least {

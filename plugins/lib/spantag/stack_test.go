@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/compact"
-
 	"pgregory.net/rapid"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 )
 
 // build numbers sentences of tokens. A + starts a loan, and a ~ continues it.
