@@ -46,12 +46,11 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 	if data[0] != binaryVersion {
 		return fmt.Errorf("the n-gram model has format %d, and this release reads format %d", data[0], binaryVersion)
 	}
-	read := newModel(int(data[1]), len(data)/9)
-	lengths := []uint8{0}
+	read := &Model{order: int(data[1]), grams: make([]gram, 1, 1+len(data)/7)}
+	lengths := make([]uint8, 1, cap(read.grams))
 	for data = data[2:]; len(data) > 0; {
-		index := len(lengths)
 		head, n := binary.Uvarint(data)
-		if n <= 0 || head>>1 == 0 || head>>1 > uint64(index) {
+		if n <= 0 || head>>1 == 0 || head>>1 > uint64(len(lengths)) {
 			return errDamaged
 		}
 		symbol, k := binary.Varint(data[n:])
@@ -59,23 +58,47 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 		if k <= 0 || len(data) < n+k+size {
 			return errDamaged
 		}
-		prefix := index - int(head>>1)
-		if int(lengths[prefix]) == read.order || int(read.extend(int32(prefix), int32(symbol))) != index {
-			return errDamaged
-		}
-		lengths = append(lengths, lengths[prefix]+1)
-		g, scores := &read.grams[index], data[n+k:]
+		g, scores := gram{prefix: int32(len(lengths) - int(head>>1)), symbol: int32(symbol)}, data[n+k:]
 		g.logProb = math.Float32frombits(binary.LittleEndian.Uint32(scores))
 		if size == 8 {
 			g.backoff = math.Float32frombits(binary.LittleEndian.Uint32(scores[4:]))
 		}
-		if !(math.Abs(float64(g.logProb))+math.Abs(float64(g.backoff)) < maxScore) {
+		if int(lengths[g.prefix]) == read.order || !(math.Abs(float64(g.logProb))+math.Abs(float64(g.backoff)) < maxScore) {
 			return errDamaged
 		}
-		data = scores[size:]
+		read.grams, lengths, data = append(read.grams, g), append(lengths, lengths[g.prefix]+1), scores[size:]
+	}
+	if !read.link() {
+		return errDamaged
 	}
 	*m = *read.seal()
 	return nil
+}
+
+// link indexes n-grams that were read, and finds their suffixes. That is quicker for all at once
+// than for each in turn, since the misses of the processor's cache then overlap. It reports whether
+// the special unigrams come first, each n-gram comes once, and its suffix before it.
+func (m *Model) link() bool {
+	if len(m.grams) <= len(specials) {
+		return false
+	}
+	for i, symbol := range specials {
+		if g := m.grams[1+i]; g.prefix != 0 || g.symbol != symbol {
+			return false
+		}
+	}
+	if !m.resize(len(m.grams)) {
+		return false
+	}
+	for i := range m.grams {
+		if g := &m.grams[i]; g.prefix != 0 {
+			g.suffix = m.find(keyOf(m.grams[g.prefix].suffix, g.symbol)).target
+			if g.suffix == 0 || int(g.suffix) >= i {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // MarshalText returns the binary form in base 64, for models stored in JSON.

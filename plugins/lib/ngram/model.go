@@ -100,11 +100,14 @@ func (m *Model) LogProb(sequence []int32) float64 {
 func newModel(order, room int) *Model {
 	m := &Model{order: order, grams: make([]gram, 1, room+4)}
 	m.resize(room + 4)
-	for _, symbol := range []int32{Unknown, begin, End} {
+	for _, symbol := range specials {
 		m.extend(0, symbol)
 	}
 	return m
 }
+
+// specials are the first unigrams of every model.
+var specials = []int32{Unknown, begin, End}
 
 // beginGram is where newModel puts begin.
 const beginGram = 2
@@ -112,13 +115,20 @@ const beginGram = 2
 // impossible is ARPA's conventional -99, as a natural logarithm.
 const impossible = -99 * ln10
 
-func (m *Model) resize(room int) {
+// resize indexes the n-grams anew, and reports whether they all differ.
+func (m *Model) resize(room int) (distinct bool) {
 	width := uint(bits.Len(uint(room + room/2)))
 	m.slots, m.shift = make([]slot, 1<<width), 64-width
+	clear(m.slots) // fresh memory that is read before it is written takes two page faults
 	for i := 1; i < len(m.grams); i++ {
 		key := keyOf(m.grams[i].prefix, m.grams[i].symbol)
-		*m.find(key) = slot{key: key, target: int32(i)}
+		s := m.find(key)
+		if s.key != 0 {
+			return false
+		}
+		*s = slot{key: key, target: int32(i)}
 	}
+	return true
 }
 
 // extend returns the index of prefix followed by symbol. If that is new, it and
