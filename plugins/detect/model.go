@@ -32,7 +32,7 @@ func (l Learned) read() (*loan.Model, error) {
 	return model, readStored(l.File, compact.Unmarshal, model)
 }
 
-func (l Learned) write(model *loan.Model) error { return writeStored(l.File, compact.Marshal, model) }
+func (l Learned) write(model *loan.Model) error { return compact.WriteFile(l.Path, model) }
 
 // Index is a donor's lexicon, coded for searching.
 type Index struct{ data.File }

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"encoding/json"
 	"os"
 
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -23,8 +24,8 @@ func readStored(f data.File, unmarshal func([]byte, any) error, into stored) err
 	return nil
 }
 
-func writeStored(f data.File, marshal func(any) ([]byte, error), model stored) error {
-	content, err := marshal(model)
+func writeJSON(f data.File, model stored) error {
+	content, err := json.Marshal(model)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"encoding/json"
 	"maps"
 	"math"
 	"slices"
@@ -124,7 +123,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 	if s.Method == "perceptron" {
 		const epochs = 20
 		c.Weights = loglinear.Perceptron(evened(examples, c.Shares), len(c.Origins), epochs, s.Seed.Rand(0))
-		return writeStored(out.Classifier.File, json.Marshal, &c)
+		return writeJSON(out.Classifier.File, &c)
 	}
 	l2 := s.L2 * math.Sqrt(float64(len(examples))/5000)
 	fit := s.fitter(c)
@@ -139,7 +138,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		return err
 	}
 	ctx.Logf("%d labels of %s; %d columns; l2 %.3g", len(labelled), strings.Join(c.Origins, ", "), len(c.Columns), l2)
-	return writeStored(out.Classifier.File, json.Marshal, &c)
+	return writeJSON(out.Classifier.File, &c)
 }
 
 func (s trainSettings) choose(ctx *sdk.Context, columns []string) ([]string, error) {

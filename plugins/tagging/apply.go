@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"os"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
@@ -124,13 +123,7 @@ func (s Stack) read() (*spantag.Saved, error) {
 	return &saved, nil
 }
 
-func (s Stack) write(saved *spantag.Saved) error {
-	content, err := compact.Marshal(saved)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(s.Path, content, 0o666)
-}
+func (s Stack) write(saved *spantag.Saved) error { return compact.WriteFile(s.Path, saved) }
 
 // explain says which file is damaged.
 func (s Stack) explain(err error) error {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,7 +12,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/filter"
+	"github.com/etymon-nlp/etymon/plugins/lib/modelzip"
 	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -56,7 +57,7 @@ func (m Model) Filter(language func(code string) (lang.Language, error), detecto
 		t.savedTagger, err = p.Stack.open(t.language)
 		return err
 	})
-	opening.Go(func() error { return t.readDonors(p) })
+	opening.Go(func() error { return t.readDonors(m, about.Version, p) })
 	if about.Detector {
 		t.detector, err = detector(p.Detector)
 	}
@@ -73,6 +74,9 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 		return data.File{Path: filepath.Join(dir, strconv.Itoa(files)), Name: m.Name}
 	}
 	p = parts{Stack{next()}, data.Words{File: next()}, map[string]data.SoundedLexicon{}, map[string]data.Words{}, next()}
+	if about.Version > 1 { // it has the pronunciations, which stand for the lexicons
+		return about, p, modelFormat.Extract(m.Path, p.byName(about.Version), runtime.NumCPU())
+	}
 	for _, donor := range about.Donors {
 		p.Lexicons[donor] = data.SoundedLexicon{File: next()}
 	}
@@ -82,7 +86,7 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 	return about, p, modelFormat.Extract(m.Path, p.byName(about.Version), runtime.NumCPU())
 }
 
-func (t *lineTagger) readDonors(p parts) error {
+func (t *lineTagger) readDonors(m Model, version int, p parts) error {
 	if len(t.codes) == 0 {
 		return nil
 	}
@@ -97,16 +101,33 @@ func (t *lineTagger) readDonors(p parts) error {
 	t.matchers = make([]*matcher, len(t.codes))
 	var reading errgroup.Group
 	for i, donor := range t.codes {
-		var pos []data.Words
-		if file, ok := p.POS[donor]; ok {
-			pos = append(pos, file)
-		}
-		reading.Go(func() (err error) {
-			t.matchers[i], err = newMatcher(p.Lexicons[donor], pos, regexp.MustCompile(matchDefaults.NotNoun), sounds)
-			return err
+		reading.Go(func() error {
+			said, err := m.pronunciations(version, p, donor)
+			if err != nil {
+				return err
+			}
+			t.matchers[i], err = said.matcher(sounds)
+			if err != nil {
+				return m.Errorf(0, "is damaged: %s: %w", soundsPart(donor), err)
+			}
+			return nil
 		})
 	}
 	return reading.Wait()
+}
+
+func (m Model) pronunciations(version int, p parts, donor string) (said pronunciations, _ error) {
+	if version == 1 {
+		return p.pronunciations(donor)
+	}
+	content, err := modelzip.Read(m.Path, soundsPart(donor))
+	if err != nil {
+		return said, m.Errorf(0, "%w", err)
+	}
+	if err := compact.Unmarshal(content, &said); err != nil {
+		return said, m.Errorf(0, "is damaged: %s: %w", soundsPart(donor), err)
+	}
+	return said, nil
 }
 
 // describeUnmet stems and matches words as tag_apply and tag_match would.
@@ -187,12 +208,14 @@ func (t *lineTagger) detect(ctx context.Context, lines []string) (origins []data
 }
 
 func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
-	origins, err := t.detect(ctx, lines)
-	if err != nil {
-		return nil, err
-	}
+	var detecting errgroup.Group
+	var origins []data.Origin
+	detecting.Go(func() (err error) {
+		origins, err = t.detect(ctx, lines)
+		return err
+	})
 	c, lengths, err := t.read(ctx, lines)
-	if err != nil {
+	if err := cmp.Or(detecting.Wait(), err); err != nil {
 		return nil, err
 	}
 	c.setVerdicts(origins)

@@ -1,13 +1,8 @@
 package tagging
 
 import (
-	"context"
-	"math"
 	"regexp"
-	"slices"
-	"strings"
 
-	"github.com/etymon-nlp/etymon/plugins/lib/spantag"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -64,7 +59,11 @@ func match(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOutputs)
 			return err
 		}
 	}
-	m, err := newMatcher(in.Lexicon, in.POS, notNoun, inventory)
+	donor, err := readPronunciations(in.Lexicon, in.POS, notNoun)
+	if err != nil {
+		return err
+	}
+	m, err := donor.matcher(inventory)
 	if err != nil {
 		return err
 	}
@@ -155,86 +154,4 @@ func likeliestSounds(language lang.Language, words []string) ([][]string, error)
 		}
 	}
 	return sounds, err
-}
-
-func readPOS(files []data.Words) (map[string]string, error) {
-	tags := map[string]string{}
-	for _, file := range files {
-		words, err := file.Read()
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(words, func(w data.Word) bool { return w.POS != "" }) {
-			return nil, file.Errorf(0, "gives no part of speech; head a column with pos")
-		}
-		for _, word := range words {
-			tags[strings.ToLower(word.Word)] = word.POS
-		}
-	}
-	return tags, nil
-}
-
-func isNoun(tag string) bool {
-	return slices.Contains([]string{"NOUN", "PROPN", "N"}, strings.ToUpper(strings.TrimSuffix(tag, ".")))
-}
-
-type donorWord struct {
-	word, gloss string
-	name        bool
-}
-
-func isNounEntry(entry donorWord, tags map[string]string, notNoun *regexp.Regexp) bool {
-	if tag := tags[strings.ToLower(entry.word)]; tag != "" {
-		return isNoun(tag)
-	}
-	sense := entry.gloss
-	if end := strings.IndexAny(sense, ",;("); end > 0 {
-		sense = strings.TrimSpace(sense[:end])
-	}
-	return entry.name || sense != "" && !notNoun.MatchString(sense)
-}
-
-// A matcher finds a donor's nearest words.
-type matcher struct {
-	lexicon []donorWord
-	tags    map[string]string
-	notNoun *regexp.Regexp
-	index   *spantag.SoundIndex
-}
-
-// newMatcher takes the recipient's sounds from some of its words.
-func newMatcher(lexicon data.SoundedLexicon, pos []data.Words, notNoun *regexp.Regexp, words [][]string) (m *matcher, err error) {
-	m = &matcher{notNoun: notNoun}
-	if m.tags, err = readPOS(pos); err != nil {
-		return nil, err
-	}
-	m.index = spantag.NewSoundIndex(func(yield func([][]string) bool) {
-		for entry, readErr := range lexicon.Entries() {
-			if err = readErr; err != nil || !yield(entry.Sounds) {
-				return
-			}
-			m.lexicon = append(m.lexicon, donorWord{entry.Word, entry.Gloss, entry.Name})
-		}
-	}, words)
-	return m, err
-}
-
-type neighbour struct {
-	spantag.Match
-	etymon string
-}
-
-func (m *matcher) nearest(ctx context.Context, words [][]string, threads int) ([]neighbour, error) {
-	neighbours := make([]neighbour, len(words))
-	return neighbours, text.Share(len(words), threads, func(from, to int) error {
-		found, err := m.index.Nearest(ctx, words[from:to])
-		for i, n := range found {
-			if n.Similarity > 0 {
-				entry := m.lexicon[n.Word]
-				match := spantag.Match{Similarity: math.Round(n.Similarity*1000) / 1000, Noun: isNounEntry(entry, m.tags, m.notNoun)}
-				neighbours[from+i] = neighbour{match, entry.word}
-			}
-		}
-		return err
-	})
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/modelzip"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -24,7 +26,7 @@ type Stack struct{ data.File }
 // Kind implements [data.Artefact].
 func (Stack) Kind() data.Kind { return data.Kind{Name: "tag_stack", Version: 2, Ext: ".cbor"} }
 
-// Version 1 lacks what the tagger learned from its text, and the names of its lexicons.
+// Version 1 lacks what the tagger learned from its text, the names of its lexicons, and the donors' pronunciations.
 var modelFormat = modelzip.Format{Title: "a model of builtin/tag", Manifest: "etymon-tagger.json", Version: 2}
 
 type manifest struct {
@@ -99,7 +101,29 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 	if err != nil {
 		return err
 	}
-	return modelFormat.Write(out.Model.Path, m, p.byName(m.Version))
+	files := p.byName(m.Version)
+	for _, donor := range m.Donors {
+		said, err := p.pronunciations(donor)
+		if err != nil {
+			return err
+		}
+		file := scratch("sounds-" + donor)
+		if err := compact.WriteFile(file.Path, said); err != nil {
+			return err
+		}
+		files[soundsPart(donor)] = file.Path
+	}
+	return modelFormat.Write(out.Model.Path, m, files)
+}
+
+func soundsPart(donor string) string { return donor + "/sounds.cbor" }
+
+func (p parts) pronunciations(donor string) (pronunciations, error) {
+	var pos []data.Words
+	if file, ok := p.POS[donor]; ok {
+		pos = append(pos, file)
+	}
+	return readPronunciations(p.Lexicons[donor], pos, regexp.MustCompile(matchDefaults.NotNoun))
 }
 
 func joinPOS(lists []data.Words, to data.Words) error {

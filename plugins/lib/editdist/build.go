@@ -8,20 +8,26 @@ import (
 
 // NewLexicon indexes entries. Several may have the same segments.
 func NewLexicon(entries []Entry) *Lexicon {
-	b, weights := NewBuilder(0), make([]float64, len(entries))
+	var p Packer
+	weights := make([]float64, len(entries))
 	for i, e := range entries {
-		b.Add(e.Segments)
+		p.Add(e.Segments)
 		weights[i] = e.Weight
 	}
-	return b.Lexicon(weights)
+	l, _ := p.unpack() // what was just packed is whole
+	l.weigh(weights)
+	l.steps, l.sources = sync.OnceValue(l.flatten), sync.OnceValue(l.listSources)
+	b := newBuilder(l, 1+2*len(l.text)/3)
+	b.contexts = map[uint64]int32{}
+	b.grow(0, 0, 0)
+	return l
 }
 
-// A Builder takes the entries of a lexicon one by one, and keeps only their codes.
-type Builder struct {
+// A builder grows the trie of a lexicon.
+type builder struct {
 	l        *Lexicon
-	contexts map[uint64]int32
-	// These spare most segments and contexts a search of their map.
-	recentCodes    [1 << 10]int32
+	contexts map[uint64]int32 // nil if each segment is its own context
+	// recentContexts spares most contexts a search of their map.
 	recentContexts [1 << recentBits]struct {
 		key     uint64
 		context int32
@@ -33,66 +39,41 @@ type Builder struct {
 
 const recentBits = 14
 
-// NewBuilder returns a Builder without entries, and with room for so many segments.
-func NewBuilder(room int) *Builder {
-	l := &Lexicon{segments: []string{Edge}, codes: map[string]int32{}, starts: make([]int32, 1, 1+room/8), text: make([]int32, 0, room)}
-	return &Builder{l: l, contexts: map[uint64]int32{}}
-}
-
-// Add appends an entry.
-func (b *Builder) Add(segments []string) {
-	l := b.l
-	for _, s := range segments {
-		l.text = append(l.text, b.code(s))
-	}
-	l.text = append(l.text, 0)
-	l.starts, l.longest = append(l.starts, int32(len(l.text))), max(l.longest, len(segments))
-}
-
-func (b *Builder) code(segment string) int32 {
-	l, hash := b.l, uint(0)
-	for i := range len(segment) {
-		hash = 131*hash + uint(segment[i])
-	}
-	recent := &b.recentCodes[hash%uint(len(b.recentCodes))]
-	// No two single bytes share a place.
-	if known := l.segments[*recent]; *recent != 0 && (len(known) == 1 && len(segment) == 1 || known == segment) {
-		return *recent
-	}
-	code, ok := l.codes[segment]
-	if !ok {
-		code = int32(len(l.segments))
-		l.codes[segment] = code
-		l.segments = append(l.segments, segment)
-	}
-	*recent = code
-	return code
-}
-
-// Lexicon ends the building. It takes over weights, which has one for each entry,
-// as in [Entry].
-func (b *Builder) Lexicon(weights []float64) *Lexicon {
-	l := b.l
+// weigh takes over weights, which has one for each entry, as in [Entry].
+func (l *Lexicon) weigh(weights []float64) {
 	normalise(weights)
-	l.weights, l.order = weights, make([]int32, len(weights))
-	l.steps, l.sources = sync.OnceValue(l.flatten), sync.OnceValue(l.listSources)
+	l.weights = weights
+}
+
+// newBuilder gives a lexicon the root of a trie, and room for so many nodes.
+func newBuilder(l *Lexicon, room int) *builder {
+	n := l.Len()
+	l.nodes, l.order = append(make([]node, 0, room), node{to: int32(n), mass: 1}), make([]int32, n)
 	for i := range l.order {
 		l.order[i] = int32(i)
 	}
-	b.next, b.was, b.places = make([]int32, len(weights)), make([]int32, len(weights)), make([]int32, len(l.segments))
-	l.nodes = append(make([]node, 0, 1+2*len(l.text)/3), node{to: int32(len(weights)), mass: 1})
-	b.grow(0, 0, 0)
-	return l
+	return &builder{l: l, next: make([]int32, n), was: make([]int32, n), places: make([]int32, len(l.segments))}
 }
 
 // grow gives a node its descendants. Left is its parent's segment.
-func (b *Builder) grow(parent int, depth, left int32) {
+func (b *builder) grow(parent int, depth, left int32) {
 	l := b.l
-	from, own, first := l.nodes[parent].from, l.nodes[parent].segment, len(l.nodes)
-	if l.nodes[parent].to == from+1 {
+	if l.nodes[parent].to == l.nodes[parent].from+1 {
 		b.trail(parent, depth, left)
 		return
 	}
+	b.branch(parent, depth, left)
+	for n, child := l.nodes[parent], l.nodes[parent].from; child < n.to; child++ {
+		if l.nodes[child].segment != 0 {
+			b.grow(int(child), depth+1, n.segment)
+		}
+	}
+}
+
+// branch gives a node its children in place of its entries.
+func (b *builder) branch(parent int, depth, left int32) {
+	l := b.l
+	from, own, first := l.nodes[parent].from, l.nodes[parent].segment, len(l.nodes)
 	for _, segment := range b.sort(from, l.nodes[parent].to, depth) {
 		to, mass := b.places[segment], 0.0
 		for _, entry := range l.order[from:to] {
@@ -109,15 +90,10 @@ func (b *Builder) grow(parent int, depth, left int32) {
 		slices.SortStableFunc(l.nodes[first:], func(a, b node) int { return cmp.Compare(b.mass, a.mass) })
 	}
 	l.nodes[parent].from, l.nodes[parent].to = int32(first), int32(end)
-	for child := first; child < end; child++ {
-		if l.nodes[child].segment != 0 {
-			b.grow(child, depth+1, own)
-		}
-	}
 }
 
 // trail is a faster grow for a node with one entry, as most are.
-func (b *Builder) trail(parent int, depth, left int32) {
+func (b *builder) trail(parent int, depth, left int32) {
 	l := b.l
 	from, own := l.nodes[parent].from, l.nodes[parent].segment
 	entry := l.order[from]
@@ -132,7 +108,7 @@ func (b *Builder) trail(parent int, depth, left int32) {
 
 // sort is a stable counting sort of some entries by their segment at a depth. It
 // returns those segments in order, and leaves in places where each one's entries end.
-func (b *Builder) sort(from, to, depth int32) []int32 {
+func (b *builder) sort(from, to, depth int32) []int32 {
 	l, present := b.l, b.present[:0]
 	next, was := b.next[:to-from], b.was[:to-from]
 	for i, entry := range l.order[from:to] {
@@ -155,7 +131,10 @@ func (b *Builder) sort(from, to, depth int32) []int32 {
 	return present
 }
 
-func (b *Builder) context(left, segment, right int32) int32 {
+func (b *builder) context(left, segment, right int32) int32 {
+	if b.contexts == nil {
+		return segment
+	}
 	const bits = 21 // enough for all of Unicode
 	key := ((1<<bits|uint64(left))<<bits|uint64(segment))<<bits | uint64(right)
 	recent := &b.recentContexts[key*0x9E3779B97F4A7C15>>(64-recentBits)]

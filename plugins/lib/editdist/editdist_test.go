@@ -145,20 +145,6 @@ func BenchmarkSearch(b *testing.B) {
 	}
 }
 
-func TestSamplesFollowTheModel(t *testing.T) {
-	m := finalDevoicing()
-	x := m.Index(NewLexicon([]Entry{{split("dab"), 3}, {split("di"), 1}}))
-	random, hits := rand.New(rand.NewPCG(1, 2)), 0.0
-	for range 10000 {
-		if slices.Equal(x.Sample(nil, random), []int32{2, 0, 4}) { // "dap" among a b d i p
-			hits++
-		}
-	}
-	if want := 0.75 * math.Exp(-m.Cost(split("dab"), split("dap"))); math.Abs(hits/10000-want) > 0.02 {
-		t.Errorf("dap is %.3f of the samples, want %.3f", hits/10000, want)
-	}
-}
-
 func TestSimilarities(t *testing.T) {
 	// They share the runs do, to, or and tor, and the subsequence dotor.
 	a, b := []rune("doxtor"), []rune("doktors")

@@ -1,7 +1,5 @@
 package editdist
 
-import "sync"
-
 // An Entry is a source word that a search may find.
 type Entry struct {
 	Segments []string
@@ -37,7 +35,7 @@ type node struct {
 }
 
 // Len returns the number of entries.
-func (l *Lexicon) Len() int { return len(l.order) }
+func (l *Lexicon) Len() int { return len(l.starts) - 1 }
 
 // Segments returns those of an entry.
 func (l *Lexicon) Segments(entry int) []string {
@@ -59,8 +57,6 @@ type Index struct {
 	// onset, by outcome and then by segment, guesses the chance that the outcome
 	// is the next thing written when the segment is the next to be rewritten.
 	onset [][]float32
-	// byContext is both tables the other way round, for sampling.
-	byContext func() []float32
 }
 
 // Index works out the model's probabilities in every context of a lexicon.
@@ -74,7 +70,6 @@ func (m *Model) Index(l *Lexicon) *Index {
 		return t
 	}
 	x := &Index{lexicon: l, model: m, becomes: table(len(l.contexts)), inserts: table(len(l.contexts)), onset: table(len(l.segments))}
-	x.byContext = sync.OnceValue(x.transpose)
 	r := make(row, m.rowSize())
 	for c, context := range l.contexts {
 		m.estimate(r, context)

@@ -2,7 +2,6 @@ package editdist
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 )
 
@@ -35,11 +34,20 @@ type Searcher struct {
 	Width int
 
 	index      *Index
-	slot       []int32 // where each node is in next, if it is there
+	lexicon    *Lexicon // the index's, or a copy whose trie the builder grows
+	builder    *builder
+	visits     []visit // by node
 	last, next []path
 	// These describe the step in hand.
 	inserts, onset []float32 // for the segment after it
 	floor, margin  float64
+}
+
+// A visit is what a searcher knows of a node.
+type visit struct {
+	slot int32 // where it is in next, if it is there
+	// closed is its depth and 1, for as long as it has entries in place of children.
+	closed int32
 }
 
 type path struct {
@@ -49,13 +57,28 @@ type path struct {
 
 // Searcher returns a new Searcher, with a beam that seldom loses a likely match.
 func (x *Index) Searcher() *Searcher {
-	return &Searcher{Beam: 11, Width: 300, index: x, slot: make([]int32, len(x.lexicon.nodes))}
+	s := &Searcher{Beam: 11, Width: 300, index: x, lexicon: x.lexicon, visits: make([]visit, len(x.lexicon.nodes))}
+	if x.lexicon.nodes == nil {
+		s.lexicon, s.visits = new(*x.lexicon), []visit{{closed: 1}}
+		s.builder = newBuilder(s.lexicon, s.lexicon.Len()/2)
+	}
+	return s
+}
+
+// open gives a closed node its children.
+func (s *Searcher) open(at int32) {
+	closed := s.visits[at].closed
+	s.builder.branch(int(at), closed-1, 0)
+	s.visits[at].closed = 0
+	for len(s.visits) < len(s.lexicon.nodes) {
+		s.visits = append(s.visits, visit{closed: closed + 1})
+	}
 }
 
 // Search returns up to k entries for a word.
 func (s *Searcher) Search(word []string, k int) Result {
 	x := s.index
-	nodes, nothing := x.lexicon.nodes, x.model.nothing()
+	l, nothing := s.lexicon, x.model.nothing()
 	target := append(x.model.encode(word), nothing)
 	stops := x.inserts[nothing]
 	result := Result{Prefixes: make([]float64, len(target))}
@@ -68,18 +91,18 @@ func (s *Searcher) Search(word []string, k int) Result {
 			s.inserts = x.inserts[nothing-1] // as good as none
 		}
 		if j == 0 {
-			s.descend(nodes[0], 1, x.becomes[nothing])
+			s.descend(0, 1, x.becomes[nothing])
 		}
 		for _, p := range s.last {
-			n := nodes[p.node]
+			n := l.nodes[p.node]
 			if n.segment != 0 {
-				s.descend(n, p.chance*float64(stops[n.context]), x.becomes[target[j-1]])
+				s.descend(p.node, p.chance*float64(stops[n.context]), x.becomes[target[j-1]])
 			}
 			s.reach(p.node, p.chance*float64(x.inserts[target[j-1]][n.context]))
 		}
 		total := 0.0
 		for _, p := range s.next {
-			if n := nodes[p.node]; n.segment == 0 {
+			if n := l.nodes[p.node]; n.segment == 0 {
 				total += p.chance * float64(stops[n.context]) * float64(n.mass)
 			}
 		}
@@ -90,8 +113,12 @@ func (s *Searcher) Search(word []string, k int) Result {
 }
 
 // descend rewrites a node's segment, with the given chance in each context.
-func (s *Searcher) descend(parent node, chance float64, becomes []float32) {
-	nodes := s.index.lexicon.nodes
+func (s *Searcher) descend(at int32, chance float64, becomes []float32) {
+	if s.visits[at].closed > 0 {
+		s.open(at)
+	}
+	nodes := s.lexicon.nodes
+	parent := nodes[at]
 	for child := parent.from; child < parent.to; child++ {
 		n := &nodes[child]
 		most := chance * float64(n.mass)
@@ -107,22 +134,22 @@ func (s *Searcher) descend(parent node, chance float64, becomes []float32) {
 // reach adds a path to a node, and the paths that go on from it by deletions.
 func (s *Searcher) reach(at int32, chance float64) {
 	x := s.index
-	n := x.lexicon.nodes[at]
+	n := s.lexicon.nodes[at]
 	prospect := chance * float64(n.mass) * float64(s.onset[n.segment]+s.inserts[n.context])
 	if prospect <= s.floor {
 		return
 	}
 	s.floor = max(s.floor, prospect*s.margin)
-	if i := int(s.slot[at]); i < len(s.next) && s.next[i].node == at {
+	if i := int(s.visits[at].slot); i < len(s.next) && s.next[i].node == at {
 		s.next[i].chance += chance
 		s.next[i].prospect += prospect
 	} else {
-		s.slot[at] = int32(len(s.next))
+		s.visits[at].slot = int32(len(s.next))
 		s.next = append(s.next, path{at, chance, prospect})
 	}
 	if n.segment != 0 {
 		nothing := x.model.nothing()
-		s.descend(n, chance*float64(x.inserts[nothing][n.context]), x.becomes[nothing])
+		s.descend(at, chance*float64(x.inserts[nothing][n.context]), x.becomes[nothing])
 	}
 }
 
@@ -161,62 +188,15 @@ func (s *Searcher) matches(k int) []Match {
 	x := s.index
 	var found []Match
 	for _, p := range s.next {
-		n := x.lexicon.nodes[p.node]
+		n := s.lexicon.nodes[p.node]
 		if n.segment != 0 {
 			continue
 		}
 		chance := p.chance * float64(x.inserts[x.model.nothing()][n.context])
-		for _, entry := range x.lexicon.order[n.from:min(int(n.to), int(n.from)+k)] {
+		for _, entry := range s.lexicon.order[n.from:min(int(n.to), int(n.from)+k)] {
 			found = append(found, Match{int(entry), -math.Log(chance * x.lexicon.weights[entry])})
 		}
 	}
 	slices.SortFunc(found, Match.compare)
 	return slices.Clone(found[:min(k, len(found))])
-}
-
-// Sample draws an entry by its weight, rewrites it as the model would, and
-// appends the result to word as places in [Model.Targets]. The lexicon must not
-// be empty.
-func (x *Index) Sample(word []int32, random *rand.Rand) []int32 {
-	nodes, outcomes, table := x.lexicon.nodes, len(x.becomes), x.byContext()
-	draw := func(chances []float32) bool {
-		left := random.Float32() - chances[outcomes-1]
-		if left < 0 {
-			return false
-		}
-		for t, chance := range chances[:outcomes-2] {
-			left -= chance
-			if left < 0 {
-				word = append(word, int32(t))
-				return true
-			}
-		}
-		return false
-	}
-	for n := &nodes[0]; ; {
-		child := n.from
-		for left := random.Float32()*n.mass - nodes[child].mass; left > 0 && child+1 < n.to; left -= nodes[child].mass {
-			child++
-		}
-		n = &nodes[child]
-		chances := table[2*outcomes*int(n.context):]
-		draw(chances)
-		for draw(chances[outcomes:]) {
-		}
-		if n.segment == 0 {
-			return word
-		}
-	}
-}
-
-// transpose lays each context's chances side by side, as in a row.
-func (x *Index) transpose() []float32 {
-	columns := slices.Concat(x.becomes, x.inserts)
-	table := make([]float32, 0, len(columns)*len(x.lexicon.contexts))
-	for context := range x.lexicon.contexts {
-		for _, column := range columns {
-			table = append(table, column[context])
-		}
-	}
-	return table
 }

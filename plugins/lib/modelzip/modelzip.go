@@ -5,6 +5,7 @@
 package modelzip
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -94,27 +95,49 @@ func (f Format) Holds(path string) bool {
 }
 
 func (f Format) manifest(path string) ([]byte, error) {
-	archive, err := zip.OpenReader(path)
+	return read(path, f.Manifest, maxManifestBytes)
+}
+
+// Read returns one part of a model.
+func Read(path, name string) ([]byte, error) {
+	content, err := read(path, name, maxPartBytes)
+	if err != nil {
+		return nil, fmt.Errorf("is damaged: %s: %w", name, err)
+	}
+	return content, nil
+}
+
+func read(path, name string, maxBytes int64) ([]byte, error) {
+	archive, err := openArchive(path)
 	if err != nil {
 		return nil, err
 	}
 	defer archive.Close()
-	r, err := open(archive, f.Manifest, maxManifestBytes)
+	r, size, err := open(archive, name, maxBytes)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	return io.ReadAll(r)
+	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = content.ReadFrom(r)
+	return content.Bytes(), err
+}
+
+func openArchive(path string) (*zip.ReadCloser, error) {
+	archive, err := zip.OpenReader(path)
+	if err == nil {
+		archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+	}
+	return archive, err
 }
 
 // Extract writes parts of a model to their paths, on up to threads cores.
 func (f Format) Extract(path string, parts Parts, threads int) error {
-	archive, err := zip.OpenReader(path)
+	archive, err := openArchive(path)
 	if err != nil {
 		return fmt.Errorf("is not %s: %w", f.Title, err)
 	}
 	defer archive.Close()
-	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
 	var group errgroup.Group
 	group.SetLimit(threads)
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
@@ -129,7 +152,7 @@ func (f Format) Extract(path string, parts Parts, threads int) error {
 }
 
 func extract(archive fs.FS, name, path string) error {
-	r, err := open(archive, name, maxPartBytes)
+	r, _, err := open(archive, name, maxPartBytes)
 	if err != nil {
 		return err
 	}
@@ -143,13 +166,14 @@ func extract(archive fs.FS, name, path string) error {
 }
 
 // open relies on package zip to refuse content beyond the declared size.
-func open(archive fs.FS, name string, maxBytes int64) (fs.File, error) {
+func open(archive fs.FS, name string, maxBytes int64) (_ fs.File, size int64, _ error) {
 	r, err := archive.Open(name)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	if info, err := r.Stat(); err != nil || info.Size() < 0 || info.Size() > maxBytes {
-		return nil, errors.Join(err, errors.New("it is larger than any model's part"), r.Close())
+	info, err := r.Stat()
+	if err != nil || info.Size() < 0 || info.Size() > maxBytes {
+		return nil, 0, errors.Join(err, errors.New("it is larger than any model's part"), r.Close())
 	}
-	return r, nil
+	return r, info.Size(), nil
 }

@@ -2,7 +2,6 @@ package spantag
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -15,25 +14,16 @@ import (
 // pronunciation feature of Mi et al. (2021). It learns nothing.
 type SoundIndex struct {
 	entries *editdist.Lexicon
-	wordOf  []int // by entry
 	model   *editdist.Model
-	// searchers are kept, since each has room for the whole lexicon.
+	// searchers are kept, since each grows its own trie.
 	searchers sync.Pool
 }
 
-// NewSoundIndex takes the pronunciations of each of a donor's words, and those
-// of some words of the recipient, which show what sounds it has.
-func NewSoundIndex(donor iter.Seq[[][]string], recipient [][]string) *SoundIndex {
+// NewSoundIndex takes the pronunciations of a donor's words, and those of some
+// words of the recipient, which show what sounds it has.
+func NewSoundIndex(donor *editdist.Lexicon, recipient [][]string) *SoundIndex {
 	const nats = 7 // what a whole edit costs the search
-	x, builder, word := &SoundIndex{}, editdist.NewBuilder(0), 0
-	for pronunciations := range donor {
-		for _, sounds := range pronunciations {
-			builder.Add(sounds)
-			x.wordOf = append(x.wordOf, word)
-		}
-		word++
-	}
-	x.entries = builder.Lexicon(slices.Repeat([]float64{1}, len(x.wordOf)))
+	x := &SoundIndex{entries: donor}
 	prior := func(from, to string) float64 { return nats * editCost(from, to) }
 	x.model = editdist.New(slices.Concat(recipient...), prior, editdist.Options{ContextWeight: math.Inf(1)})
 	index := x.model.Index(x.entries)
@@ -41,9 +31,9 @@ func NewSoundIndex(donor iter.Seq[[][]string], recipient [][]string) *SoundIndex
 	return x
 }
 
-// Neighbour is a donor's word, by its place. With a Similarity of 0 there is none.
+// Neighbour is a pronunciation of the donor's, by its place. With a Similarity of 0 there is none.
 type Neighbour struct {
-	Word int
+	Entry int
 	// Similarity is 1 less the edit distance over the length of the longer word.
 	Similarity float64
 }
@@ -63,7 +53,7 @@ func (x *SoundIndex) Nearest(ctx context.Context, words [][]string) ([]Neighbour
 		}
 		for _, candidate := range searcher.Search(word, candidates).Matches {
 			if s := similarity(x.model.Align(x.entries.Segments(candidate.Entry), word)); s > found[i].Similarity {
-				found[i] = Neighbour{x.wordOf[candidate.Entry], s}
+				found[i] = Neighbour{candidate.Entry, s}
 			}
 		}
 	}

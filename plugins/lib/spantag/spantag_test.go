@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/editdist"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/crf"
 )
 
@@ -60,7 +62,8 @@ func TestRuleTakesTheThresholdWithTheBestF1(t *testing.T) {
 
 func TestNearestCountsEditsOverTheLongerWord(t *testing.T) {
 	words := [][]string{{"k", "i", "t", "a"}, {}}
-	index := NewSoundIndex(slices.Values([][][]string{{{"m", "u"}}, {{"s", "o"}, {"k", "i", "t", "a", "p"}}}), words)
+	donor := []editdist.Entry{{Segments: []string{"m", "u"}, Weight: 1}, {Segments: []string{"k", "i", "t", "a", "p"}, Weight: 1}}
+	index := NewSoundIndex(editdist.NewLexicon(donor), words)
 	got, err := index.Nearest(t.Context(), words)
 	if want := []Neighbour{{1, 0.8}, {}}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v (%v), want %v", got, err, want)

@@ -6,13 +6,14 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/compact"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 )
 
 // Counts holds how often each outcome and each affix is expected to have occurred
 // in some loans. They are all that a [Model] needs, and name no word.
 type Counts struct {
-	Edits    []float32         `json:"edits"`
+	Edits    compact.Floats    `json:"edits"`
 	Prefixes map[Coded]float32 `json:"prefixes"`
 	Suffixes map[Coded]float32 `json:"suffixes"`
 	Endings  map[Coded]float32 `json:"endings"`
