@@ -53,6 +53,8 @@ type list struct {
 	donors       []string
 	// entries, if not 0, is how many of each donor's commonest words it is matched with.
 	entries int
+	// stride is as in [loan.Study].
+	stride int
 	*match.List
 	gold []data.Label
 }

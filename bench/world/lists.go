@@ -223,6 +223,26 @@ func (b *benchmark) short() error {
 	return nil
 }
 
+// mistaken gives the lists as users do who lack glosses, or do not know the history and name a donor too many.
+func (b *benchmark) mistaken() error {
+	return b.table("Loan F1 and donor F1: without glosses; with a neighbour of a true donor too", func(t *trial) (figures []float64, _ error) {
+		crowded := *t.list
+		crowded.donors = slices.Concat(t.donors, t.neighbours(b.languages)[:1])
+		for _, l := range []*list{t.part("unglossed", t.All(), false), &crowded} {
+			view, err := b.judge(l)
+			if err != nil {
+				return nil, err
+			}
+			d, err := view.decide(nil)
+			if err != nil {
+				return nil, err
+			}
+			figures = append(figures, t.f1(d, everyWord)...)
+		}
+		return figures, nil
+	})
+}
+
 func (b *benchmark) auto() error {
 	return b.table("Donor F1: with named donors, with donors=auto", func(t *trial) ([]float64, error) {
 		named, err := t.Decide(nil, loan.Given{})

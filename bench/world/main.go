@@ -19,7 +19,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/languages"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 //go:embed lexicons.hcl
@@ -28,7 +30,7 @@ var lexiconWorkflow []byte
 func main() {
 	log.SetFlags(0)
 	binary := flag.String("etymon", "etymon", "the `program` that reads the lexicons and runs the Uyghur tasks")
-	only := flag.String("only", "lists,labels,review,short,auto,etymons,sena,uyghur", "the `tasks` to run")
+	only := flag.String("only", "lists,labels,review,mistaken,short,auto,etymons,sena,uyghur", "the `tasks` to run")
 	prior := flag.String("prior", "", "learn the prior, and write it to this `file`")
 	without := flag.String("without", "", "the `families`, parted by commas, that the prior does not learn from")
 	space := flag.String("space", "", "learn the space of meanings, and write it to this `file`")
@@ -53,7 +55,8 @@ type benchmark struct {
 	ctx                  context.Context
 	binary, dir, scratch string
 	catalogue
-	lists []*list
+	languages []lang.Info // of the catalogue
+	lists     []*list
 	training
 }
 
@@ -75,6 +78,13 @@ func run(binary, dir string, job func(*benchmark) error) error {
 	if b.catalogue, err = openCatalogue(filepath.Join(out, "lexicons")); err != nil {
 		return err
 	}
+	for _, code := range b.codes() {
+		language, err := languages.Open(code)
+		if err != nil {
+			return err
+		}
+		b.languages = append(b.languages, language.Info())
+	}
 	if b.lists, err = b.readLists(); err != nil {
 		return err
 	}
@@ -83,7 +93,7 @@ func run(binary, dir string, job func(*benchmark) error) error {
 
 func (b *benchmark) score(names []string) error {
 	tasks := map[string]func() error{
-		"lists": b.unlabelled, "labels": b.labelled, "review": b.reviewed, "short": b.short, "auto": b.auto,
+		"lists": b.unlabelled, "labels": b.labelled, "review": b.reviewed, "mistaken": b.mistaken, "short": b.short, "auto": b.auto,
 		"etymons": b.etymons, "sena": b.sena, "uyghur": b.uyghur,
 	}
 	for _, name := range names {

@@ -76,7 +76,7 @@ func (b *benchmark) train(without func(family string) bool) (*loan.Prior, error)
 	}
 	var views []*list
 	for _, l := range lists {
-		views = append(views, l.views()...)
+		views = append(views, l.views(b.languages)...)
 	}
 	studies := make([]loan.Study, len(views))
 	err = each(len(views), func(i int) (err error) {
@@ -112,7 +112,7 @@ func (b *benchmark) study(l *list, substitutions channel.Substitutions) (loan.St
 	for d := range donors {
 		donors[d].Borrower = false // Few recipients are in a pack's lenders, so the prior must learn to do without.
 	}
-	s := loan.Study{Family: l.family, List: l.List, Donors: donors}
+	s := loan.Study{Family: l.family, List: l.List, Donors: donors, Stride: l.stride}
 	for _, label := range l.gold {
 		origin := 1 + slices.IndexFunc(donors, func(d loan.Donor) bool { return d.Code == label.Origin })
 		if origin == 0 && label.Origin != loan.Native {

@@ -172,7 +172,7 @@ func (d *Decision) evidence(given Given) classify.Case {
 	all := make(classify.Evidence, len(d.Origins))
 	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
 	for i, p := range probabilities {
-		j.creditLenders(i, p)
+		j.route(i, p)
 		floats.Add(p[1:], j.Probabilities[i][1:])
 	}
 	copy(all, j.Evidence.Join(sounds))

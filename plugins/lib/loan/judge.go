@@ -3,8 +3,6 @@ package loan
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
@@ -37,12 +35,13 @@ type Judgement struct {
 	Evidence      classify.Evidence
 	Probabilities [][]float64
 
-	prior      *Prior
-	list       *match.List
-	donors     []Donor
-	without    []string
-	morphology *evidence.Morphology
-	posteriors [][]float64
+	prior         *Prior
+	list          *match.List
+	donors        []Donor
+	without       []string
+	morphology    *evidence.Morphology
+	compared      []evidence.Comparison // of each donor
+	borrowability []float32
 }
 
 // Judge judges a list without labels, and without some families of evidence if any are named.
@@ -65,24 +64,14 @@ func (j *Judgement) gather(b meaning.Borrowability) {
 	l := j.list
 	j.morphology = evidence.NewMorphology(l)
 	meanings := evidence.Meaning(l, b)
-	known, matches := make([]evidence.Contact, len(j.donors)), make([]evidence.Table, len(j.donors))
-	j.posteriors = make([][]float64, len(j.donors))
-	crossfit.Each(len(j.donors), func(d int) {
-		donor := j.donors[d]
-		j.posteriors[d], matches[d] = evidence.Posteriors(donor.Donor), evidence.Match(l, donor.Donor)
-		known[d].Related = donor.Related || donor.Borrower
-		for place, other := range j.donors {
-			if slices.Contains(donor.Lenders, other.Code) {
-				known[d].Lenders = append(known[d].Lenders, place)
-			}
-		}
-	})
+	j.compared, j.borrowability = make([]evidence.Comparison, len(j.donors)), meanings[0].Values
+	crossfit.Each(len(j.donors), func(d int) { j.compared[d] = evidence.Compare(l, j.donors[d].Donor) })
 	if j.Contacts == nil {
-		j.Contacts = evidence.Contacts(known, j.posteriors, meanings[0].Values)
+		j.Contacts = evidence.Contacts(knownContacts(j.donors), j.compared, j.borrowability)
 	}
 	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), meanings, j.morphology.Columns())}
-	for d, rivals := range evidence.Rivals(matches, j.posteriors, j.Contacts) {
-		j.Evidence = append(j.Evidence, slices.Concat(matches[d], rivals))
+	for d, rivals := range evidence.Rivals(j.compared, j.Contacts) {
+		j.Evidence = append(j.Evidence, slices.Concat(j.compared[d].Columns, rivals))
 	}
 	j.Evidence = append(j.Evidence, nil).Without(j.without)
 }
@@ -99,15 +88,12 @@ func (j *Judgement) reconsider(first classify.Forest) {
 	j.Evidence = j.Evidence.Without(j.without)
 }
 
-// lentByRelative is about the share of the matches with a related language that are loans.
-const lentByRelative = 0.03
-
 // withBorrowing judges the list again if labels show that it has borrowed from a relative.
 func (j *Judgement) withBorrowing(origins map[int]int) *Judgement {
 	contacts, changed := slices.Clone(j.Contacts), false
 	for d, c := range contacts {
 		if c.Related {
-			contacts[d].Borrowed = evidence.Borrowed(j.posteriors, contacts, d, origins)
+			contacts[d].Borrowed = evidence.Borrowed(j.compared, contacts, d, origins)
 			changed = changed || contacts[d].Borrowed > 0
 		}
 	}
@@ -115,38 +101,6 @@ func (j *Judgement) withBorrowing(origins map[int]int) *Judgement {
 		return j
 	}
 	return j.prior.judge(j.list, j.donors, Habits{Contacts: contacts}, j.without)
-}
-
-// weigh applies a forest. Until labels say otherwise, a match with a related language is nearly
-// always inherited, so it speaks for native instead, unless an unrelated donor has the word too.
-func (j *Judgement) weigh(f classify.Forest) [][]float64 {
-	probabilities := f.Probabilities(j.Evidence, len(j.list.Words))
-	for i, p := range probabilities {
-		for d, c := range j.Contacts {
-			if c.Related {
-				inherited := (1 - c.Borrowed) * p[1+d]
-				p[0] += inherited * evidence.Unmatched(j.posteriors, j.Contacts, i, d)
-				p[1+d] = c.Borrowed*p[1+d] + lentByRelative*min(inherited, p[0])
-			}
-		}
-		j.creditLenders(i, p)
-		floats.Scale(1/floats.Sum(p), p)
-	}
-	return probabilities
-}
-
-// creditLenders changes a word's probabilities in place. Where a donor has borrowed the
-// word itself, as Persian has from Arabic, its form cannot show by which way it came. So
-// the lender gets a part, in proportion to the words that each of the two alone explains.
-func (j *Judgement) creditLenders(word int, p []float64) {
-	for d, c := range j.Contacts {
-		for _, lender := range c.Lenders {
-			if from := j.Contacts[lender]; !c.Related && !from.Related && from.Exclusive > 0 {
-				moved := p[1+d] * j.posteriors[lender][word] * from.Exclusive / (from.Exclusive + c.Exclusive)
-				p[1+d], p[1+lender] = p[1+d]-moved, p[1+lender]+moved
-			}
-		}
-	}
 }
 
 func (j *Judgement) matches() []*match.Donor {

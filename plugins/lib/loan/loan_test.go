@@ -97,8 +97,7 @@ var unlabelled = sync.OnceValue(func() *loan.Decision { return decide() })
 
 // decideWith judges the list without labels, against one lexicon for the donor qab.
 func (w *world) decideWith(t *testing.T, lexicon []match.Entry) *loan.Decision {
-	found := must(match.Find(t.Context(), w.list, match.Input{Lexicon: match.NewLexicon(w.list.Recipient, lexicon)}, loan.World().Substitutions, 1))
-	return must(loan.World().Judge(w.list, []loan.Donor{{Code: "qab", Donor: found}}).Decide(nil, loan.Given{}))
+	return w.among(w.with(t, loan.Donor{Code: "qab"}, lexicon))
 }
 
 // labels returns the true ones of the first n words of an origin.

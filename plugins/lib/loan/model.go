@@ -64,7 +64,8 @@ func (m *Model) Fits() bool {
 	donors := len(m.Donors)
 	return m.Recipient[match.Speech].Fits() && m.Recipient[match.Print].Fits() &&
 		m.Prior != nil && m.Prior.Substitutions.Fits() && m.Prior.First.Fits() && m.Prior.Second.Fits() &&
-		len(m.Contacts) == donors && m.Population.Fits(donors+2) && m.Mixture.Fits(donors+2) &&
+		len(m.Contacts) == donors && !slices.ContainsFunc(m.Contacts, func(c evidence.Contact) bool { return !c.Fits(donors) }) &&
+		m.Population.Fits(donors+2) && m.Mixture.Fits(donors+2) &&
 		!slices.ContainsFunc(m.Donors, func(d SavedDonor) bool {
 			return !d.Found.Fits() || !d.Adapted.Fits() || !d.Found.Uses(d.Adapted.Alphabets)
 		}) &&

@@ -10,6 +10,7 @@ package loan
 import (
 	_ "embed"
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
@@ -51,6 +52,8 @@ type Study struct {
 	Origins []int
 	// Copy marks a further view of another study's words, such as one without glosses.
 	Copy bool
+	// Stride, if above 1, has the forests learn from only every so many words, so that a rare case counts as rare.
+	Stride int
 }
 
 // Train learns a prior from studies that were matched under the substitutions.
@@ -69,12 +72,12 @@ func Train(studies []Study, substitutions channel.Substitutions) *Prior {
 	for i, s := range studies {
 		judgements[i] = &Judgement{list: s.List, donors: s.Donors}
 		judgements[i].gather(byOthers[s.Family])
-		samples[i] = judgements[i].sample(s.Origins)
+		samples[i] = judgements[i].sample(s)
 	}
 	p.First = classify.TrainForest(samples)
 	for i, j := range judgements {
 		j.reconsider(p.First)
-		samples[i] = j.sample(studies[i].Origins)
+		samples[i] = j.sample(studies[i])
 	}
 	p.Second = classify.TrainForest(samples)
 	return p
@@ -109,7 +112,7 @@ func (s Study) observations() []meaning.Observation {
 }
 
 // sample leaves out the related donors and their loans, which [Judgement.weigh] treats apart.
-func (j *Judgement) sample(origins []int) (s classify.Sample) {
+func (j *Judgement) sample(study Study) (s classify.Sample) {
 	places := make([]int, len(j.Evidence))
 	for origin, table := range j.Evidence {
 		places[origin] = -1
@@ -117,8 +120,9 @@ func (j *Judgement) sample(origins []int) (s classify.Sample) {
 			places[origin], s.Evidence = len(s.Evidence), append(s.Evidence, table)
 		}
 	}
-	for _, origin := range origins {
-		s.Origins = append(s.Origins, places[origin])
+	s.Origins = slices.Repeat([]int{-1}, len(study.Origins))
+	for word := 0; word < len(s.Origins); word += max(1, study.Stride) {
+		s.Origins[word] = places[study.Origins[word]]
 	}
 	return s
 }

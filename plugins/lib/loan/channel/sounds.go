@@ -121,17 +121,21 @@ func broaden(segment string) (parts []string) {
 }
 
 // Letters returns a spelling as segments, for the words that are borrowed from
-// print: in small letters, without marks, and with doubled letters single. It writes
+// print: in small letters, without marks, and with a doubled letter as one long one. It writes
 // over letters, which may be nil.
 func Letters(letters []string, word string) []string {
 	letters = letters[:0]
 	word = strings.ToLower(norm.NFD.String(word))
 	for at, r := range word {
-		if unicode.IsLower(r) && r < 'ʰ' || unicode.IsLetter(r) && !unicode.Is(unicode.Lm, r) {
-			letters = append(letters, word[at:at+utf8.RuneLen(r)])
+		letter, last := word[at:at+utf8.RuneLen(r)], len(letters)-1
+		switch {
+		case last >= 0 && letters[last] == letter:
+			letters[last] += "ː"
+		case unicode.IsLower(r) && r < 'ʰ' || unicode.IsLetter(r) && !unicode.Is(unicode.Lm, r):
+			letters = append(letters, letter)
 		}
 	}
-	return slices.Compact(letters)
+	return letters
 }
 
 func describe(segment string) ipa.Features {

@@ -57,6 +57,9 @@ func Adapted(l *match.List, d *match.Donor) (t Table) {
 	return t
 }
 
+// plainCost names the column of bare likeness, before the channel has adapted.
+const plainCost = "lexicon_plain_cost"
+
 // likeliest describes each word's first candidate.
 func likeliest(l *match.List, d *match.Donor) (t Table) {
 	n := len(l.Words)
@@ -77,7 +80,7 @@ func likeliest(l *match.List, d *match.Donor) (t Table) {
 	}
 	add("lexicon_fit", func(c *match.Candidate, _ channel.Word, _ int) float64 { return LogRatio(d.Ratio(c)) })
 	add("lexicon_cost", func(c *match.Candidate, w channel.Word, _ int) float64 { return cost(c.Ratios[match.Speech], w) })
-	add("lexicon_plain_cost", func(c *match.Candidate, w channel.Word, _ int) float64 { return cost(c.Plain, w) })
+	add(plainCost, func(c *match.Candidate, w channel.Word, _ int) float64 { return cost(c.Plain, w) })
 	add("lexicon_letters_cost", func(c *match.Candidate, _ channel.Word, i int) float64 {
 		if c.Forms[match.Print] == "" {
 			return missing

@@ -160,7 +160,7 @@ func (d *Donor) Lemma(m *Matches, candidate int) int {
 	}
 	for place, base := range m.Candidates {
 		b := &d.Entries[base.Entry]
-		if b.Headword && !b.Name && b.Count > e.Count && base.Plain > c.Plain && base.Agreement >= c.Agreement &&
+		if b.Headword && !b.Name && b.Count > e.Count && base.Plain >= c.Plain && base.Agreement >= c.Agreement &&
 			strings.HasPrefix(string(c.Forms[Speech]), string(base.Forms[Speech])) {
 			return place
 		}
@@ -183,6 +183,12 @@ func (a *Adaptation) Posterior(m *Matches) float64 {
 
 // missing is about the share of loans whose etymon a dictionary lacks.
 const missing = 0.3
+
+// Likelihood returns how much likelier the word is as a loan from this donor than by chance.
+func (a *Adaptation) Likelihood(m *Matches) float64 {
+	const least = 1e-9
+	return max(least, (1-missing)*a.Listed(m)+missing*float64(m.Respelt))
+}
 
 // Support returns how much likelier the candidates make a loan from this donor than its sounds alone do.
 func (a *Adaptation) Support(m *Matches) float64 {

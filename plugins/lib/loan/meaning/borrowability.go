@@ -113,6 +113,17 @@ func (t *tally) solve() Borrowability {
 	return b
 }
 
+// Odds returns those of a loan for a borrowability, in a language that has borrowed the usual
+// quarter of its words (Tadmor 2009). They are 1 to 3 if it is NaN.
+func Odds(borrowability float32) float64 {
+	const usual, least, most = 0.25, 0.03, 0.9
+	p := usual
+	if !math.IsNaN(float64(borrowability)) {
+		p = min(most, max(least, usual+math.Sqrt(usual*(1-usual))*float64(borrowability)))
+	}
+	return p / (1 - p)
+}
+
 // Of returns the borrowability of a meaning's most and least borrowed sense, and
 // that of meanings like it. All are NaN if nothing is known of it.
 func (b Borrowability) Of(m Meaning) (most, least, alike float32) {
