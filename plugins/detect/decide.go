@@ -100,13 +100,12 @@ func detect(ctx *sdk.Context, s detectSettings, in detectInputs, out *detectOutp
 
 // noteSharedWords says why a donor with many matches may have no loans.
 func (in detectInputs) noteSharedWords(ctx *sdk.Context, d *loan.Decision) {
-	const consequence = "so shared words count as native unless labels show otherwise"
 	for place, donor := range d.Donors {
 		switch name, recipient := nameOfOrigin(donor.Code), in.Recipient.Info().Name; {
 		case donor.Borrower:
-			ctx.Notef("%s has borrowed much from %s, %s", name, recipient, consequence)
+			ctx.Notef("%s has borrowed much from %s, so shared words count as native unless labels show otherwise", name, recipient)
 		case d.Related(place):
-			ctx.Notef("%s is taken to be related to %s, %s", name, recipient, consequence)
+			ctx.Notef("%s is taken to be related to %s, so shared words count as native unless labels, or their meaning and close likeness, show otherwise", name, recipient)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func knownContacts(donors []Donor) []evidence.Contact {
 	}
 	contacts := make([]evidence.Contact, len(donors))
 	for d, donor := range donors {
-		contacts[d].Related = donor.Related || donor.Borrower
+		contacts[d].Related, contacts[d].Borrower = donor.Related || donor.Borrower, donor.Borrower
 		for place, other := range donors {
 			common := slices.DeleteFunc(slices.Clone(other.Lenders), func(code string) bool { return !slices.Contains(donor.Lenders, code) })
 			if slices.Contains(donor.Lenders, other.Code) && (len(common) == 0 || slices.ContainsFunc(common, named)) {
@@ -109,14 +109,18 @@ func (j *Judgement) creditRelative(word, donor int, p []float64) {
 	const travelled, leastExcess = 5, 0.05 // how much the odds of a loan grow for its having been lent once
 	relative, most := -1, 0.0
 	for _, lender := range j.Contacts[donor].Lenders {
-		if claim := j.compared[lender].Posteriors[word] * (j.Contacts[lender].Excess + leastExcess); j.Contacts[lender].Related && claim > most {
+		claim := j.compared[lender].Posteriors[word] * (j.Contacts[lender].Excess + leastExcess)
+		if j.Contacts[lender].Related && claim > most {
 			relative, most = lender, claim
 		}
 	}
 	if relative < 0 {
 		return
 	}
-	moved, odds := p[1+donor]*evidence.Sure(j.compared[relative].Posteriors[word]), travelled*j.loanOdds(word, relative)
+	moved, odds := p[1+donor]*evidence.Sure(j.compared[relative].Posteriors[word]), 0.0
+	if !j.Contacts[relative].Borrower {
+		odds = travelled * j.loanOdds(word, relative)
+	}
 	p[1+donor] -= moved
 	p[1+relative] += moved * odds / (1 + odds)
 	p[0] += moved / (1 + odds)

@@ -81,5 +81,8 @@ func TestARelativesCloseMatchesAreLoansIfBasicWordsHaveNone(t *testing.T) {
 		if kept, found := w.share(d, loan.Native, loan.Native), w.share(d, "qab", "qab"); kept < 0.9 || borrows && found < 0.8 {
 			t.Errorf("with loans %v: %.2f of the inherited words are native, and %.2f of the loans are found", borrows, kept, found)
 		}
+		if claimed := w.share(w.among(w.with(t, loan.Donor{Code: "qab", Borrower: true}, lexicon)), "qab", "qab"); claimed > 0 {
+			t.Errorf("%.2f of the words that the recipient lent are called its loans", claimed)
+		}
 	}
 }

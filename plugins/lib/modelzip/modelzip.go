@@ -118,7 +118,8 @@ func read(path, name string, maxBytes int64) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
-	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	const trusted = 64 << 20 // bytes of the declared size, which may be damaged
+	content := bytes.NewBuffer(make([]byte, 0, min(size, trusted)+bytes.MinRead))
 	_, err = content.ReadFrom(r)
 	return content.Bytes(), err
 }

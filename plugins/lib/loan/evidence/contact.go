@@ -11,9 +11,10 @@ import (
 
 // A Contact describes a donor's matches in the whole list.
 type Contact struct {
-	// Related is set if the two languages share inherited words, or the donor has borrowed
+	// Related is set if the two languages share inherited words, or the donor is a Borrower
 	// from the recipient, so that a match is seldom a loan. Only then is there a Kinship.
-	Related bool `json:"related"`
+	Related  bool `json:"related"`
+	Borrower bool `json:"borrower,omitempty"`
 	Kinship
 	// Matches is the share of the words that match this donor. Share is its part of
 	// those that match any unrelated one, and 0 for a relative.
@@ -54,7 +55,7 @@ func Contacts(known []Contact, donors []Comparison, borrowability []float32) []C
 	for d, donor := range donors {
 		c := &contacts[d]
 		c.Related = c.Related || looksInherited(matchRates(donor.Posteriors, borrowability))
-		if c.Related {
+		if c.Related && !c.Borrower { // what that took is as close and as little basic as any loan
 			c.Kinship = newKinship(donors, d, c.Lenders, borrowability)
 		}
 		for _, p := range donor.Posteriors {
