@@ -131,12 +131,13 @@ func (j *Judgement) creditRelative(word, donor int, p []float64) {
 func (j *Judgement) creditLenders(word, donor int, p []float64) {
 	const even = 0.2 // the lender's share over the donor's, at which each gets half
 	for _, lender := range j.Contacts[donor].Lenders {
-		odds, share := math.Pow(j.Contacts[lender].Share/(even*j.Contacts[donor].Share), 2), j.compared[lender].Posteriors[word]
+		ratio, share := j.Contacts[lender].Share/(even*j.Contacts[donor].Share), j.compared[lender].Posteriors[word]
 		for _, third := range j.Contacts[lender].Lenders {
 			if slices.Contains(j.Contacts[donor].Lenders, third) { // both may have the word from there
 				share *= 1 - j.compared[third].Posteriors[word]
 			}
 		}
+		odds := ratio * ratio
 		move(p, 1+donor, 1+lender, share*odds/(1+odds))
 	}
 }
