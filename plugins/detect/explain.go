@@ -68,6 +68,9 @@ func (e explainer) verdict(place int) verdict {
 	}
 	v.donor, v.byChance = min(surest, p[origin]/(1-p[0])), grounds.Match <= 0
 	v.reason = whyBorrowed(v, f.gloss, etymons, grounds) + e.doubt(place, origin)
+	if relative, word := e.relativesWord(place); v.origin == data.Other && relative != nil && !relative.Borrower {
+		v.reason = "Resembles " + cite(relative.Code, word, f.gloss) + ", but both languages have probably borrowed it."
+	}
 	return v
 }
 
@@ -161,25 +164,30 @@ func (e explainer) doubt(place, origin int) string {
 	return " It may also be from " + nameOfOrigin(e.Origins[second]) + "."
 }
 
-func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason string) {
-	const likely, beyondChance = 0.5, 2
-	best, gloss := 0.0, e.forms[place].gloss
+// relativesWord returns the related donor that a word most surely resembles, or nil, and that donor's word.
+func (e explainer) relativesWord(place int) (relative *loan.Donor, word loan.Etymon) {
+	const likely = 0.5
+	best := likely
 	for d, donor := range e.Donors {
-		if match := donor.Posterior(&donor.Words[place]); e.Related(d) && match > max(best, likely) {
+		if match := donor.Posterior(&donor.Words[place]); e.Related(d) && match > best {
 			if etymons := e.Etymons(place, d); len(etymons) > 0 {
-				best, cognate = match, donor.Code+" "+etymons[0].Word
-				doubt := "both languages have probably inherited it."
-				if donor.Borrower {
-					doubt = "that is probably borrowed from this word."
-				}
-				reason = "Resembles " + cite(donor.Code, etymons[0], gloss) + ", but " + doubt
+				best, relative, word = match, &e.Donors[d], etymons[0]
 			}
 		}
 	}
-	etymons := e.etymons(place, rival)
-	switch {
-	case reason != "":
-		return cognate, reason
+	return relative, word
+}
+
+func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason string) {
+	const beyondChance = 2
+	gloss, etymons := e.forms[place].gloss, e.etymons(place, rival)
+	switch relative, word := e.relativesWord(place); {
+	case relative != nil:
+		doubt := "both languages have probably inherited it."
+		if relative.Borrower {
+			doubt = "that is probably borrowed from this word."
+		}
+		return relative.Code + " " + word.Word, "Resembles " + cite(relative.Code, word, gloss) + ", but " + doubt
 	case g.Match > beyondChance && len(etymons) > 0 && etymons[0].Relatedness < relatedMeaning:
 		return "", "Resembles " + cite(e.Origins[rival], etymons[0], gloss) + ", but the meanings differ."
 	case g.Match > beyondChance && len(etymons) > 0:

@@ -143,7 +143,7 @@ func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
 // Donor returns what the packs say of a donor, without any matches.
 func Donor(recipient, donor lang.Info) loan.Donor {
 	related := recipient.Related(donor)
-	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lenders: donor.Lenders}
+	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lender: recipient.BorrowsFrom(donor), Lenders: donor.Lenders}
 }
 
 // Entries returns the words of a lexicon.

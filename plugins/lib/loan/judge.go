@@ -18,6 +18,8 @@ type Donor struct {
 	// Borrower is set if it has taken many words from the recipient. A match cannot show
 	// which way a word went, so it then says as little as one with a relative does.
 	Borrower bool
+	// Lender is set if the recipient is known to have taken many words from it.
+	Lender bool
 	// Lenders are the codes of languages from which it has borrowed many words itself.
 	Lenders []string
 	*match.Donor
@@ -55,6 +57,7 @@ func (p *Prior) judge(l *match.List, donors []Donor, habits Habits, without []st
 	j.gather(p.Borrowability)
 	j.reconsider(p.First)
 	j.Probabilities = j.weigh(p.Second)
+	j.doubtRelatives()
 	return j
 }
 

@@ -50,6 +50,18 @@ func (j *Judgement) weigh(f classify.Forest) [][]float64 {
 	return probabilities
 }
 
+// doubtRelatives gives other the loans that a relative has too, unless the pack or labels show it
+// to be a lender. Sister languages mostly have such words from a third, as Uzbek and Kazakh have kino.
+func (j *Judgement) doubtRelatives() {
+	for d, c := range j.Contacts {
+		if c.Excess > 0 && c.Borrowed == 0 && !j.donors[d].Lender {
+			for _, p := range j.Probabilities {
+				move(p, 1+d, len(p)-1, 1)
+			}
+		}
+	}
+}
+
 // move gives a share of one origin's probability to another.
 func move(p []float64, from, to int, share float64) {
 	moved := share * p[from]

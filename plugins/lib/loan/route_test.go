@@ -77,9 +77,12 @@ func TestARelativesCloseMatchesAreLoansIfBasicWordsHaveNone(t *testing.T) {
 			words, lexicon = append(words, match.Word{Spelling: word, Sounds: strings.Split(word, ""), Gloss: gloss}), append(lexicon, source)
 		}
 		w.list = match.NewList(words, nil)
-		d := w.among(w.with(t, loan.Donor{Code: "qab", Related: true}, lexicon))
+		d := w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true}, lexicon))
 		if kept, found := w.share(d, loan.Native, loan.Native), w.share(d, "qab", "qab"); kept < 0.9 || borrows && found < 0.8 {
 			t.Errorf("with loans %v: %.2f of the inherited words are native, and %.2f of the loans are found", borrows, kept, found)
+		}
+		if other := w.share(w.among(w.with(t, loan.Donor{Code: "qab", Related: true}, lexicon)), "qab", loan.Other); borrows && other < 0.8 {
+			t.Errorf("%.2f of the loans shared with a relative that is no known lender are other", other)
 		}
 		if claimed := w.share(w.among(w.with(t, loan.Donor{Code: "qab", Borrower: true}, lexicon)), "qab", "qab"); claimed > 0 {
 			t.Errorf("%.2f of the words that the recipient lent are called its loans", claimed)
