@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/intern"
 )
 
 // Packed is the entries of a lexicon, in a form that is quick to store and to read again.
@@ -17,8 +19,8 @@ type Packed struct {
 // A Packer takes entries one by one. Its zero value has none.
 type Packer struct {
 	Packed
-	codes map[string]int32
-	// recent spares most segments a search of the map.
+	table intern.Table
+	// recent spares most segments a search of the table.
 	recent [1 << 10]int32
 }
 
@@ -39,14 +41,8 @@ func (p *Packer) code(segment string) int32 {
 	if *recent != 0 && p.Segments[*recent-1] == segment {
 		return *recent
 	}
-	if p.codes == nil {
-		p.codes = map[string]int32{}
-	}
-	if p.codes[segment] == 0 {
-		p.Segments = append(p.Segments, segment)
-		p.codes[segment] = int32(len(p.Segments))
-	}
-	*recent = p.codes[segment]
+	*recent = 1 + p.table.Add(segment)
+	p.Segments = p.table.Names
 	return *recent
 }
 
