@@ -68,7 +68,10 @@ func (e explainer) verdict(place int) verdict {
 	}
 	v.donor, v.byChance = min(surest, p[origin]/(1-p[0])), grounds.Match <= 0
 	v.reason = whyBorrowed(v, f.gloss, etymons, grounds) + e.doubt(place, origin)
-	if relative, word := e.relativesWord(place); v.origin == data.Other && relative != nil && !relative.Borrower {
+	if v.origin != data.Other {
+		return v
+	}
+	if relative, word := e.relativesWord(place); relative != nil && !relative.Borrower {
 		v.reason = "Resembles " + cite(relative.Code, word, f.gloss) + ", but both languages have probably borrowed it."
 	}
 	return v

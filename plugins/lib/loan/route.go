@@ -41,7 +41,7 @@ func (j *Judgement) weigh(f classify.Forest) [][]float64 {
 		j.inherit(i, p)
 		j.route(i, p)
 		for d, c := range j.Contacts {
-			if c.Related {
+			if c.Excess > 0 {
 				odds := c.Excess * j.loanOdds(i, d) * evidence.Unlent(j.compared, c.Lenders, i)
 				move(p, 0, 1+d, evidence.Sure(j.compared[d].Posteriors[i])*odds/(1+odds))
 			}
@@ -90,9 +90,10 @@ func (j *Judgement) loanOdds(word, relative int) float64 {
 
 // route shares out, in place, what each unrelated donor claims of a word that another language has too.
 func (j *Judgement) route(word int, p []float64) {
+	inherited := j.cognate(word)
 	for d, c := range j.Contacts {
 		if !c.Related {
-			move(p, 1+d, 0, j.cognate(word))
+			move(p, 1+d, 0, inherited)
 			j.creditRelative(word, d, p)
 			j.creditLenders(word, d, p)
 		}
