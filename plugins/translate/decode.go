@@ -6,7 +6,6 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/nmt"
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
-	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
@@ -14,10 +13,9 @@ import (
 
 type decodeSettings struct {
 	Beam      int     `min:"1" max:"100" doc:"How many partial translations the search keeps."`
-	MinLength float64 `min:"0" max:"2" doc:"The least length of a translation, as a share of what the training text leads one to expect."`
+	MinLength float64 `min:"0" max:"2" doc:"Without a dictionary, the least length of a translation, as a share of what the training text leads one to expect."`
 	NoRepeat  int     `min:"0" max:"100" doc:"No run of so many pieces is written twice in a sentence. 0 allows any."`
-	MaxLength float64 `min:"0" max:"10" doc:"With a dictionary, the model adds no words between its translations beyond this share of the expected length."`
-	Bias      float64 `min:"0.01" max:"0.99" doc:"With a dictionary, its weight against the model. More lets the model add fewer words of its own."`
+	WordBonus float64 `min:"0" max:"10" doc:"With a dictionary, what the model earns for each word of its own, in nats. More lets it add words that it is less sure of."`
 }
 
 type decodeInputs struct {
@@ -25,7 +23,7 @@ type decodeInputs struct {
 	Model      Model             `doc:"From translate_train."`
 	Text       data.Text         `doc:"Sentences, one a line, not tokenised."`
 	Lexicon    []data.Lexicon    `etymon:",optional" doc:"The word lists that the source was segmented by in training."`
-	Dictionary []data.Dictionary `etymon:",optional" doc:"Source words and their translations. With it, a translation has every pointer and the first sense of every other word that is listed."`
+	Dictionary []data.Dictionary `etymon:",optional" doc:"Source words and their translations. With it, a translation has every pointer, the punctuation, and the first sense of every other word that is listed."`
 }
 
 type decodeOutputs struct {
@@ -34,7 +32,7 @@ type decodeOutputs struct {
 
 // Translate is the stage "translate".
 var Translate = sdk.Define("translate", "Translate sentences with a trained system, by beam search.",
-	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, MaxLength: 1.2, Bias: 0.2}, decode).Parallel()
+	decodeSettings{Beam: 4, MinLength: 0.9, NoRepeat: 3, WordBonus: 1.5}, decode).Parallel()
 
 func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutputs) error {
 	model, err := in.Model.read(in.From, ctx.TempDir())
@@ -62,16 +60,16 @@ func decode(ctx *sdk.Context, s decodeSettings, in decodeInputs, out *decodeOutp
 	}
 	known := source.vocabularyWith(entries)
 	forms, formsErr := source.forms(known)
-	all, err := newGlossary(in.From, entries, known)
+	glossary, err := newGlossary(in.From, entries, known)
 	if err := cmp.Or(formsErr, err); err != nil {
 		return err
 	}
-	var glossary *unknown.Glossary
+	var guide *nmt.Guide
 	if len(in.Dictionary) > 0 {
-		glossary = &all
+		guide = &nmt.Guide{Glossary: glossary, WordBonus: s.WordBonus}
 	}
-	written, err := model.Translate(ctx, nmt.Text{Forms: forms, Lines: lines}, glossary, seq2seq.Search{
-		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength, NoRepeat: s.NoRepeat, Bias: s.Bias, MaxRatio: s.MaxLength,
+	written, err := model.Translate(ctx, nmt.Text{Forms: forms, Lines: lines}, guide, seq2seq.Search{
+		Beam: s.Beam, LengthPower: 1, MinRatio: s.MinLength, NoRepeat: s.NoRepeat,
 		Threads: ctx.Threads(), Progress: ctx.Progress,
 	})
 	if err != nil {

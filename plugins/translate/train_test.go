@@ -102,6 +102,22 @@ func TestTrainAndTranslate(t *testing.T) {
 			}
 		}
 	}
+	// Nothing is lost of a sentence with more rare words than there are pointers, nor a
+	// sign that training never saw.
+	var many []string
+	for letter := 'a'; letter <= 't'; letter++ {
+		many = append(many, "zz"+string(letter))
+	}
+	listed.Text = lines(t, strings.Join(many, " ")+" € sees.")
+	guided, err = sdktest.Run(t, Translate, Translate.Defaults(), listed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, word := range append(many, "€", "видит", "!") {
+		if got := sdktest.Content(t, guided.Text); strings.Count(got, word) != 1 {
+			t.Errorf("%q should have %s once", got, word)
+		}
+	}
 	again, err := sdktest.Run(t, Train, s, in, sdktest.Threads(3))
 	content := sdktest.Content(t, second.Model)
 	if err != nil || sdktest.Content(t, again.Model) != content {

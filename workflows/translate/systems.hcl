@@ -41,5 +41,4 @@ stage "translate" "output" {
   lexicon    = local.lexicons[local.from]
   dictionary = [for file in local.dictionaries.control : file if each.key == "sys3"]
   beam       = var.beam
-  min_length = each.key == "sys3" ? 1.1 : null # room for its own words beside the dictionary's
 }

@@ -68,7 +68,7 @@ stage "word_align" "induced" {
   donor     = local.to
   bitexts   = [stage.bitext.bitext]
   k         = 1
-  threshold = 0.2
+  threshold = 0.1
 }
 
 stage "oov_rate" "oov" {

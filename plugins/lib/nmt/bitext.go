@@ -48,12 +48,14 @@ func (t Text) asSource() [][]string {
 
 // asTarget keeps the tokens' spelling and spacing, so that joining them gives text.
 func (t Text) asTarget() [][]string {
-	return t.tokens(func(line unknown.Line, i int) string {
-		if i == 0 || line.SpaceBefore(i) {
-			return space + line.Token(i)
-		}
-		return line.Token(i)
-	})
+	return t.tokens(withSpacing)
+}
+
+func withSpacing(line unknown.Line, i int) string {
+	if i == 0 || line.SpaceBefore(i) {
+		return space + line.Token(i)
+	}
+	return line.Token(i)
 }
 
 func (t Text) tokens(spell func(line unknown.Line, i int) string) [][]string {
@@ -81,7 +83,9 @@ func (s *System) Examples(b Bitext, rare int) []seq2seq.Pair {
 	}
 	pairs := make([]seq2seq.Pair, len(sources))
 	var ratios []float64
-	for n, links := range b.Align(align.GrowDiagFinalAnd) {
+	alignments := b.Align(align.GrowDiagFinalAnd)
+	s.Conventions = learnConventions(b, alignments)
+	for n, links := range alignments {
 		// A rare word's translation is the rarest of those that it is linked to.
 		frequency := func(l align.Link) int { return counts[b.Target.Forms[b.Target.Lines[n].Tokens[l.Target]].Key] }
 		slices.SortStableFunc(links, func(x, y align.Link) int { return frequency(x) - frequency(y) })

@@ -1,10 +1,12 @@
 package nmt
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 )
 
@@ -31,14 +33,42 @@ func TestOneWordyPairDoesNotSetTheExpectedLength(t *testing.T) {
 	}
 }
 
-func TestARunOfNumbersAndForeignWordsIsCopiedWhole(t *testing.T) {
-	source := textOf("результат был 27|:|37|, в New York")
-	glossary := unknown.NewGlossary([]unknown.Entry{{Word: "был", Translation: "was"}}, []string{"был"})
-	got := source.sentences(&glossary)[0]
-	if want := []string{"", "was", "27:37", "", "", "New York"}; !slices.Equal(got.translations, want) {
-		t.Errorf("the translations are %q, want %q", got.translations, want)
+func TestAGuideRequiresEntriesCopiesAndPunctuation(t *testing.T) {
+	source := textOf("Был результат 27|:|37|, в New York")
+	source.Forms[0].Key = "был"
+	s := &System{Spaced: true, Conventions: conventions{Marks: map[string]string{",": "،"}}}
+	guide := &Guide{Glossary: unknown.NewGlossary([]unknown.Entry{{Word: "был", Translation: "there was"}}, []string{"был"})}
+	var translations, copies []string
+	for _, token := range s.sentences(source, guide)[0] {
+		translations = append(translations, token.translation)
 	}
-	if want := []string{"*результат", "*был", "27", ":", "37", ",", "*в", "New", "York"}; !slices.Equal(source.sentences(nil)[0].copies, want) {
-		t.Errorf("without a glossary the copies are %q, want %q", source.sentences(nil)[0].copies, want)
+	if want := []string{"▁There▁was", "", "▁27:37", "،", "", "▁New▁York"}; !slices.Equal(translations, want) {
+		t.Errorf("the translations are %q, want %q", translations, want)
+	}
+	for _, token := range s.sentences(source, nil)[0] {
+		copies = append(copies, token.copy+token.translation)
+	}
+	if want := []string{"*Был", "*результат", "27", ":", "37", ",", "*в", "New", "York"}; !slices.Equal(copies, want) {
+		t.Errorf("without a guide the copies are %q, want %q", copies, want)
+	}
+}
+
+func TestAMarkIsTranslatedOnlyByOneOfItsKind(t *testing.T) {
+	b := Bitext{textOf(`a "|b|" (|c|)|?`), textOf("X «|y|»|, z|;|؟")}
+	var links []align.Link
+	for i := range int32(8) {
+		links = append(links, align.Link{Source: i, Target: i})
+	}
+	got := learnConventions(b, [][]align.Link{links})
+	if want := map[string]string{`▁"`: "▁«", `"`: "»", "?": "؟"}; !maps.Equal(got.Marks, want) || !got.Capitals {
+		t.Errorf("got %v, want capitals and the marks %v", got, want)
+	}
+}
+
+func TestNoSpaceFollowsAnOpeningMark(t *testing.T) {
+	for line, want := range map[string]bool{"a (": true, "«": true, `a "`: true, "9-": true, `a"`: false, "a»": false, "a -": false, "a,": false, "": false} {
+		if got := opensOnto(line); got != want {
+			t.Errorf("opensOnto(%q) = %v", line, got)
+		}
 	}
 }

@@ -19,6 +19,8 @@ type System struct {
 	Target *subwords `json:"target"`
 	// Spaced is set if the target has spaces between its words.
 	Spaced bool `json:"spaced"`
+	// Conventions are the zero value in a model of the first release.
+	Conventions conventions `json:"conventions"`
 	// Ratio is the median, over the pairs of training, of the target's symbols for each
 	// of the source's. A mean would follow one wordy text, such as annotated scripture.
 	Ratio float64 `json:"ratio"`
@@ -72,12 +74,18 @@ func (s *System) countWords(sources, targets [][]string, rare int) {
 	s.Spaced = spaced > 0
 }
 
-// point numbers the rare words of a source from the left, by position.
-func (s *System) point(tokens []string) map[int]int32 {
+// isRare reports whether a token of a source becomes a pointer.
+func (s *System) isRare(token string) bool {
+	return s.Pointers && !s.Common[token] && unknown.IsContent(token)
+}
+
+// point numbers from the left those of so many tokens that become pointers, and gives
+// the numbers by position. They start again when the pointers run out.
+func point(tokens int, isPointer func(i int) bool) map[int]int32 {
 	pointerOf := map[int]int32{}
-	for i, token := range tokens {
-		if s.Pointers && !s.Common[token] && unknown.IsContent(token) && len(pointerOf) < pointers {
-			pointerOf[i] = int32(len(pointerOf))
+	for i := range tokens {
+		if isPointer(i) {
+			pointerOf[i] = int32(len(pointerOf) % pointers)
 		}
 	}
 	return pointerOf
@@ -86,16 +94,16 @@ func (s *System) point(tokens []string) map[int]int32 {
 // example numbers a pair of sentences, and links each piece of the target to one
 // of the source. A rare word's pointer replaces the first word that it is linked to.
 func (s *System) example(source, target []string, links []align.Link) seq2seq.Pair {
-	inSource, inTarget, origin := s.point(source), map[int]int32{}, map[int]int{}
-	var used [pointers]bool
+	inSource := point(len(source), func(i int) bool { return s.isRare(source[i]) })
+	inTarget, origin, used := map[int]int32{}, map[int]int{}, make([]bool, len(source))
 	for _, l := range links {
 		i, j := int(l.Source), int(l.Target)
 		if _, taken := inTarget[j]; taken {
 			continue
 		}
 		origin[j] = i
-		if pointer, ok := inSource[i]; ok && !used[pointer] && unknown.IsContent(target[j]) {
-			inTarget[j], used[pointer] = pointer, true
+		if pointer, ok := inSource[i]; ok && !used[i] && unknown.IsContent(target[j]) {
+			inTarget[j], used[i] = pointer, true
 		}
 	}
 	sourceSymbols, sourceSpans := s.Source.encodeAll(source, inSource)

@@ -1,78 +1,110 @@
 package nmt
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 )
 
-// A sentence has a value for each token of a source in each of its slices.
-type sentence struct {
-	tokens       []string // as in training
-	copies       []string // what to write where the network points at a token
-	translations []string // from a dictionary, or ""
+// A Guide holds a translation to a dictionary. The translation must then have every
+// pointer, the source's punctuation, and the glossary's translation of every other token.
+type Guide struct {
+	Glossary unknown.Glossary
+	// WordBonus is what the network earns for each word of its own, in nats.
+	WordBonus float64
 }
 
-// sentences copies numbers, and names in another script. With a glossary, a run of
+// A token is one of a source.
+type token struct {
+	normal string // as in training
+	copy   string // what to write where the network points at it
+	// translation is what a guide requires for it, with [space] for spaces, or "".
+	translation string
+}
+
+// sentences copies numbers, and names in another script. With a guide, a run of
 // them such as 27:37 or New York is one token, which cannot then be torn apart.
-func (t Text) sentences(glossary *unknown.Glossary) []sentence {
+func (s *System) sentences(t Text, guide *Guide) [][]token {
 	texts := make([]string, len(t.Lines))
 	for n, line := range t.Lines {
 		texts[n] = line.Text
 	}
-	script, sentences := unknown.MainScript(texts), make([]sentence, len(t.Lines))
-	for n, tokens := range t.asSource() {
-		line, s := t.Lines[n], &sentences[n]
-		for i := 0; i < len(tokens); i++ {
-			token, word, translation := tokens[i], line.Token(i), ""
-			if glossary != nil {
-				translation, _ = glossary.LookUp(t.Forms[line.Tokens[i]])
-			}
+	script, sentences := unknown.MainScript(texts), make([][]token, len(t.Lines))
+	for n, normal := range t.asSource() {
+		line := t.Lines[n]
+		for i := 0; i < len(normal); i++ {
+			next, form := token{normal: normal[i], copy: line.Token(i)}, t.Forms[line.Tokens[i]]
 			switch {
-			case unknown.IsWordIn(script, word):
-				word = unknown.Star + word
-			case unknown.IsContent(word):
-				if last := line.EndOfCopy(script, i); glossary != nil && last > i {
-					word = line.Text[line.Spans[i].From:line.Spans[last].To]
-					token, i = space+word, last
+			case unknown.IsWordIn(script, next.copy):
+				next.copy = unknown.Star + next.copy
+				if guide != nil {
+					translation, _ := guide.Glossary.LookUp(form)
+					next.translation = s.spaced(form.Recase(translation, s.Conventions.Script))
 				}
-				translation = word
+			case guide == nil:
+			case unknown.IsContent(next.copy):
+				if last := line.EndOfCopy(script, i); last > i {
+					next.copy = line.Text[line.Spans[i].From:line.Spans[last].To]
+					next.normal, i = space+next.copy, last
+				}
+				next.translation = s.spaced(next.copy)
+			default:
+				mark := withSpacing(line, i)
+				next.translation = cmp.Or(s.Conventions.Marks[mark], mark)
 			}
-			s.tokens, s.copies, s.translations = append(s.tokens, token), append(s.copies, word), append(s.translations, translation)
+			sentences[n] = append(sentences[n], next)
 		}
 	}
 	return sentences
 }
 
-// Translate gives each sentence's best translation. With a glossary, that holds
-// every pointer, and the glossary's translation of every other token. The search's
-// ratios are shares of the length that training leads one to expect.
-func (s *System) Translate(ctx context.Context, source Text, glossary *unknown.Glossary, search seq2seq.Search) ([]string, error) {
-	sentences := source.sentences(glossary)
-	symbols, pointed := make([][]int32, len(sentences)), make([][pointers]string, len(sentences))
-	phrases := make([][]seq2seq.Phrase, len(sentences))
+// spaced puts before each of some words what the target has there.
+func (s *System) spaced(words string) string {
+	var b strings.Builder
+	for word := range strings.FieldsSeq(words) {
+		if s.Spaced {
+			b.WriteString(space)
+		}
+		b.WriteString(word)
+	}
+	return b.String()
+}
+
+// Translate gives each sentence's best translation. The guide may be nil. The search's
+// MinRatio is a share of the length that training leads one to expect.
+func (s *System) Translate(ctx context.Context, source Text, guide *Guide, search seq2seq.Search) ([]string, error) {
+	sentences := s.sentences(source, guide)
+	symbols, phrases := make([][]int32, len(sentences)), make([][][]int32, len(sentences))
+	pointed := make([][pointers][]string, len(sentences))
 	for n, sentence := range sentences {
-		pointerOf := s.point(sentence.tokens)
-		var spans []span
-		symbols[n], spans = s.Source.encodeAll(sentence.tokens, pointerOf)
-		for i, at := range spans {
-			phrase := s.encodeTarget(sentence.translations[i])
+		normal, required := make([]string, len(sentence)), make([][]int32, len(sentence))
+		for i, t := range sentence {
+			normal[i], required[i] = t.normal, s.encodeTarget(t.translation)
+		}
+		// What the target's pieces cannot spell is pointed at too, or it would be lost.
+		pointerOf := point(len(sentence), func(i int) bool { return s.isRare(normal[i]) || slices.Contains(required[i], unseen) })
+		symbols[n], _ = s.Source.encodeAll(normal, pointerOf)
+		for i, phrase := range required {
 			if pointer, ok := pointerOf[i]; ok {
-				phrase, pointed[n][pointer] = []int32{pointer}, sentence.copies[i]
+				phrase, pointed[n][pointer] = []int32{pointer}, append(pointed[n][pointer], sentence[i].copy)
 			}
 			if len(phrase) > 0 {
-				phrases[n] = append(phrases[n], seq2seq.Phrase{From: at.from, To: at.to, Symbols: phrase})
+				phrases[n] = append(phrases[n], phrase)
 			}
 		}
 	}
-	search.MinRatio, search.MaxRatio = search.MinRatio*s.Ratio, search.MaxRatio*s.Ratio
-	if glossary != nil {
-		search.Phrases = phrases
+	search.MinRatio *= s.Ratio
+	if guide != nil {
+		search.Constraints = &seq2seq.Constraints{Phrases: phrases, Bonus: s.bonuses(guide.WordBonus), Ratio: s.Ratio}
+		search.LengthPower = 0 // the bonus sees to the length
 	}
 	found, err := s.Network.Search(ctx, symbols, search)
 	if err != nil {
@@ -81,44 +113,73 @@ func (s *System) Translate(ctx context.Context, source Text, glossary *unknown.G
 	translations := make([]string, len(sentences))
 	for n, hypotheses := range found {
 		translations[n] = s.spell(hypotheses[0].Target, pointed[n])
+		if first, _ := utf8.DecodeRuneInString(translations[n]); guide != nil && s.Conventions.Capitals && unicode.IsLetter(first) {
+			translations[n] = s.Conventions.Script.Capitalise(translations[n], translit.Title)
+		}
 	}
 	return translations, nil
 }
 
-// encodeTarget returns nothing for words that the target's pieces cannot spell.
 func (s *System) encodeTarget(words string) (symbols []int32) {
-	for word := range strings.FieldsSeq(words) {
-		if s.Spaced {
+	for i, word := range strings.Split(words, space) {
+		if i > 0 {
 			word = space + word
 		}
-		symbols = append(symbols, s.Target.encode(word)...)
-	}
-	if slices.Contains(symbols, unseen) {
-		return nil
+		if word != "" {
+			symbols = append(symbols, s.Target.encode(word)...)
+		}
 	}
 	return symbols
 }
 
-// spell joins symbols into text. A pointer gives its word once.
-func (s *System) spell(symbols []int32, pointed [pointers]string) string {
+// bonuses rewards the pieces that start a word. Pointers, numbers and punctuation
+// come only from the source.
+func (s *System) bonuses(word float64) []float32 {
+	bonuses := slices.Repeat([]float32{float32(math.Inf(-1))}, s.Target.size())
+	for i, piece := range s.Target.Pieces {
+		switch {
+		case !strings.ContainsFunc(piece, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }):
+		case !s.Spaced || strings.HasPrefix(piece, space):
+			bonuses[reserved+i] = float32(word)
+		default:
+			bonuses[reserved+i] = 0
+		}
+	}
+	return bonuses
+}
+
+// spell joins symbols into text. A pointer gives each of its words once.
+func (s *System) spell(symbols []int32, pointed [pointers][]string) string {
 	var line strings.Builder
 	afterPointer := false
 	for _, symbol := range symbols {
+		var piece string
 		switch {
-		case symbol < pointers && pointed[symbol] != "":
-			if last, _ := utf8.DecodeLastRuneInString(line.String()); s.Spaced && !unicode.In(last, unicode.Ps, unicode.Pi) {
-				line.WriteByte(' ')
+		case symbol < pointers && len(pointed[symbol]) > 0:
+			piece, pointed[symbol] = pointed[symbol][0], pointed[symbol][1:]
+			if s.Spaced {
+				piece = space + piece
 			}
-			line.WriteString(pointed[symbol])
-			pointed[symbol], afterPointer = "", true
+			afterPointer = true
 		case symbol >= reserved:
-			piece := s.Target.Pieces[symbol-reserved]
+			piece = s.Target.Pieces[symbol-reserved]
 			if first, _ := utf8.DecodeRuneInString(piece); afterPointer && s.Spaced && unknown.IsAlphanumeric(first) {
-				line.WriteByte(' ')
+				piece = space + piece
 			}
-			line.WriteString(strings.ReplaceAll(piece, space, " "))
 			afterPointer = false
 		}
+		if opensOnto(line.String()) {
+			piece = strings.TrimPrefix(piece, space)
+		}
+		line.WriteString(strings.ReplaceAll(piece, space, " "))
 	}
 	return strings.Join(strings.Fields(line.String()), " ")
+}
+
+// opensOnto reports whether a line ends with a mark that takes no space after it: an
+// opening bracket or quote, or a hyphen that has none before it.
+func opensOnto(line string) bool {
+	last, size := utf8.DecodeLastRuneInString(line)
+	afterSpace := len(line) == size || line[len(line)-size-1] == ' '
+	return unicode.Is(unicode.Ps, last) || afterSpace && unicode.Is(unicode.Quotation_Mark, last) && !unicode.Is(unicode.Pf, last) || !afterSpace && last == '-'
 }

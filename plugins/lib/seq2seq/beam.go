@@ -12,10 +12,7 @@ type node struct {
 	symbol, attended int32
 	row              int32 // of the decoder's state after its parent
 	logProb          float32
-	// owed lists the phrases that are not yet begun, and rest is what remains of the last that was.
-	owed    []*Phrase
-	rest    []int32
-	reached int32 // the end of the last phrase in the source
+	coverage
 }
 
 // trace returns the symbols that lead to n, and what each attended to.
@@ -47,43 +44,31 @@ type beam struct {
 	width, source int
 	shortest      int
 	noRepeat      int
-	bias          float64
-	longest       int // that a target may grow to while phrases are owed
-	spare         int // the steps that the phrases take
-	open          []*node
-	next          []node // the best ways to go on, in order
-	finished      []Hypothesis
+	constraint
+	open     []*node
+	next     []node // the best ways to go on, in order
+	finished []Hypothesis
 }
 
 // allowed returns the first and last symbol that may be written at a step.
-func (b *beam) allowed(parent *node, step int, edge int32) (first, last int32) {
+func (b *beam) allowed(step int, edge int32) (first, last int32) {
 	switch {
-	case b.source == 0 || step == 2*b.source+10+b.spare:
+	case b.source == 0 || step == 2*b.source+10:
 		return edge, edge
-	case step < b.shortest || len(parent.owed) > 0:
+	case step < b.shortest:
 		return 0, edge - 1
 	}
 	return 0, edge
 }
 
 // extend offers the children of a node, given the model's scores and their log-sum-exp.
-func (b *beam) extend(child node, scores []float32, total float32, attention []float32, step int, edge int32) {
-	parent := child.parent
-	child.owed, child.reached = parent.owed, parent.reached
-	first, last := b.allowed(parent, step, edge)
-	base := parent.logProb - total
-	switch {
-	case first == edge:
-	case len(parent.rest) > 0:
-		b.continuePhrase(child, step)
+func (b *beam) extend(child node, scores []float32, total float32, step int, edge int32) {
+	if b.bonus != nil && b.source > 0 {
+		b.extendConstrained(child, scores, total, step, edge)
 		return
-	case len(parent.owed) > 0:
-		b.beginPhrases(child, scores, total, attention)
-		if b.isFull(parent, step) {
-			return
-		}
-		base += float32(math.Log1p(-b.bias))
 	}
+	first, last := b.allowed(step, edge)
+	base := child.parent.logProb - total
 	b.offer(child, base, first, scores[first:last+1])
 	if len(b.next) == 0 { // every symbol would repeat a run
 		b.offer(child, base, edge, scores[edge:edge+1])

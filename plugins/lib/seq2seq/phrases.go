@@ -5,80 +5,108 @@ import (
 	"slices"
 )
 
-// A Phrase is a known translation of the source symbols from From up to To.
+// Constraints make each target hold some phrases (Hokamp and Liu 2017). The model
+// chooses their order and what stands between them. A target scores
 //
-// A target may not end until it has every phrase (Hokamp and Liu 2017). The model
-// chooses their order and what stands between them. As in Arthur et al. (2016), the
-// phrases make a second distribution, which is mixed with the model's:
+//	Σ over phrases       fit · max(log p(first symbol) − log p₀(first symbol), leastFit) − jump
+//	Σ over other symbols log p(symbol) + its bonus
 //
-//	p(begin j) = bias · q(j) + (1 − bias) · p(first symbol of j)
-//	q(j) = (1 − monotone) · a(j) / Σ a(k) + monotone · [j is next in the source]
-//
-// where a is the attention on a phrase's source, and k runs over those not yet begun.
-type Phrase struct {
-	From, To int
-	Symbols  []int32 // at least one
+// where p₀ is a symbol's share of the training text. A phrase that does not follow the
+// one before it in the source makes a jump, of 1 nat plus the distance in phrases. Every
+// target has the same phrases, so p₀ hardly bears on the ranking, but it lets the beam
+// compare hypotheses that have written different ones.
+type Constraints struct {
+	// Phrases has for each source the symbols of its phrases, in the source's order.
+	// None is empty.
+	Phrases [][][]int32
+	// Bonus has for each target symbol what it earns, in nats, outside a phrase.
+	Bonus []float32
+	// Ratio is the expected length of a target over that of its source. The model adds
+	// at most one symbol beyond it.
+	Ratio float64
 }
 
-// monotone is the weight of the source's order against attention.
-const monotone = 0.5
+// These were chosen on development data in ten directions.
+const (
+	fit, leastFit = 0.5, -3.0
+	// window is how many phrases past the first that is owed may be written.
+	window = 6
+	// lead is by how many symbols of phrases the model's own may run ahead.
+	lead = 3
+)
 
-// require takes phrases in the order of the source.
-func (b *beam) require(phrases []Phrase, bias, maxRatio float64) {
-	b.bias, b.longest = bias, int(maxRatio*float64(b.source))
-	for i, phrase := range phrases {
-		b.open[0].owed = append(b.open[0].owed, &phrases[i])
-		b.spare += len(phrase.Symbols)
-	}
+// coverage is what a hypothesis has written of its phrases.
+type coverage struct {
+	owed    []int   // the phrases that are not yet begun
+	rest    []int32 // what remains of the last that was
+	next    int     // the phrase that follows that one in the source
+	symbols int     // in all that are begun
 }
 
-// beginPhrases offers each phrase that is owed. It takes those of one symbol out of
-// the model's scores, so that writing the symbol always counts as the phrase.
-func (b *beam) beginPhrases(child node, scores []float32, total float32, attention []float32) {
-	owed := child.parent.owed
-	weights, sum := make([]float64, len(owed)), 0.0
-	for i, phrase := range owed {
-		weights[i] = math.SmallestNonzeroFloat32
-		for _, a := range attention[phrase.From:phrase.To] {
-			weights[i] += float64(a)
-		}
-		sum += weights[i]
+// constraint is the part of [Constraints] that bears on one source.
+type constraint struct {
+	phrases      [][]int32
+	bonus, prior []float32
+	symbols      int     // in the phrases
+	room         float64 // for the model's own symbols
+}
+
+func (b *beam) require(c *Constraints, source int, prior []float32) {
+	b.constraint = constraint{phrases: c.Phrases[source], bonus: c.Bonus, prior: prior}
+	for i, phrase := range b.phrases {
+		b.open[0].owed = append(b.open[0].owed, i)
+		b.symbols += len(phrase)
 	}
-	next := max(slices.IndexFunc(owed, func(p *Phrase) bool { return p.From >= int(child.parent.reached) }), 0)
-	for i, phrase := range owed {
-		share := (1 - monotone) * weights[i] / sum
-		if i == next {
-			share += monotone
+	b.room = max(0, c.Ratio*float64(b.source)-float64(b.symbols))
+}
+
+// extendConstrained is [beam.extend] for a search with constraints. It changes scores.
+func (b *beam) extendConstrained(child node, scores []float32, total float32, step int, edge int32) {
+	parent := child.parent
+	child.coverage = parent.coverage
+	switch {
+	case len(parent.rest) > 0:
+		child.symbol, child.rest, child.logProb = parent.rest[0], parent.rest[1:], parent.logProb
+		b.insert(child)
+		return
+	case len(parent.owed) > 0:
+		b.beginPhrases(child, scores, total)
+	case step > 0:
+		b.offer(child, parent.logProb-total, edge, scores[edge:edge+1])
+	}
+	// The room is shared out along the phrases, so that a weak model cannot spend it
+	// all on one remembered sentence.
+	covered := (float64(parent.symbols) + lead) / (float64(b.symbols) + lead)
+	if own := step - parent.symbols; float64(own) > covered*b.room {
+		return
+	}
+	for symbol, bonus := range b.bonus {
+		scores[symbol] += bonus
+	}
+	for _, i := range parent.owed { // or the word would be written twice
+		if phrase := b.phrases[i]; len(phrase) == 1 {
+			scores[phrase[0]] = float32(math.Inf(-1))
 		}
-		child.reached = int32(phrase.To)
-		p := b.bias*share + (1-b.bias)*math.Exp(float64(scores[phrase.Symbols[0]]-total))
-		child.logProb = child.parent.logProb + float32(math.Log(p))
+	}
+	b.offer(child, parent.logProb-total, 0, scores[:edge])
+}
+
+func (b *beam) beginPhrases(child node, scores []float32, total float32) {
+	parent := child.parent
+	for place, i := range parent.owed {
+		if i > parent.owed[0]+window {
+			break
+		}
+		phrase := b.phrases[i]
+		gain := fit * max(float64(scores[phrase[0]]-total-b.prior[phrase[0]]), leastFit)
+		if i != parent.next {
+			gain -= 1 + math.Abs(float64(i-parent.next))
+		}
+		child.symbol, child.logProb = phrase[0], parent.logProb+float32(gain)
 		if b.admits(child.logProb) {
-			child.symbol, child.rest, child.owed = phrase.Symbols[0], phrase.Symbols[1:], slices.Concat(owed[:i], owed[i+1:])
+			owed := slices.Concat(parent.owed[:place], parent.owed[place+1:])
+			child.coverage = coverage{owed: owed, rest: phrase[1:], next: i + 1, symbols: parent.symbols + len(phrase)}
 			b.insert(child)
 		}
-	}
-	for _, phrase := range owed {
-		if len(phrase.Symbols) == 1 {
-			scores[phrase.Symbols[0]] = float32(math.Inf(-1))
-		}
-	}
-}
-
-// isFull reports whether the phrases that are owed leave the model no room for symbols of its own.
-func (b *beam) isFull(parent *node, step int) bool {
-	for _, phrase := range parent.owed {
-		step += len(phrase.Symbols)
-	}
-	return step >= b.longest
-}
-
-// continuePhrase charges the next symbol the mean of those so far, so that long
-// phrases are neither favoured nor avoided.
-func (b *beam) continuePhrase(child node, step int) {
-	parent := child.parent
-	child.symbol, child.rest, child.logProb = parent.rest[0], parent.rest[1:], parent.logProb*float32(step+1)/float32(step)
-	if b.admits(child.logProb) {
-		b.insert(child)
 	}
 }

@@ -24,12 +24,10 @@ type Search struct {
 	// (Paulus et al. 2018). A weak model otherwise stops early, or loops.
 	MinRatio float64
 	NoRepeat int
-	// Phrases, if not nil, has for each source what its target must hold, and
-	// Bias is their weight against the model, from 0 up to 1. The model may put
-	// symbols between them until the target would be MaxRatio times its source.
-	Phrases        [][]Phrase
-	Bias, MaxRatio float64
-	Threads        int
+	// Constraints may be nil. With them, MinRatio does not apply, and a
+	// hypothesis's LogProb is its score by them.
+	Constraints *Constraints
+	Threads     int
 	// Progress, which may be nil, is told how many sources are done.
 	Progress func(done, total int)
 }
@@ -45,7 +43,7 @@ type Hypothesis struct {
 }
 
 // Search returns for each source at least one hypothesis, the best first. A target
-// is empty only if its source is, and has at most twice its symbols plus ten, besides its phrases.
+// is empty only if its source is. Without constraints it has at most twice its symbols plus ten.
 func (m *Model) Search(ctx context.Context, sources [][]int32, s Search) ([][]Hypothesis, error) {
 	results := make([][]Hypothesis, len(sources))
 	var progress sync.Mutex
@@ -55,8 +53,8 @@ func (m *Model) Search(ctx context.Context, sources [][]int32, s Search) ([][]Hy
 		for i, n := range batch {
 			beams[i] = beam{width: cmp.Or(s.Beam, 4), source: len(sources[n]), open: []*node{{symbol: m.edge()}}}
 			beams[i].shortest, beams[i].noRepeat = max(1, int(s.MinRatio*float64(len(sources[n])))), s.NoRepeat
-			if s.Phrases != nil && s.Bias > 0 {
-				beams[i].require(s.Phrases[n], s.Bias, s.MaxRatio)
+			if s.Constraints != nil {
+				beams[i].require(s.Constraints, n, m.prior.Data)
 			}
 		}
 		m.search(t, from, beams)
@@ -128,7 +126,7 @@ func (m *Model) search(t *nn.Tape, from memory, beams []beam) {
 				b := &beams[i]
 				for _, parent := range b.open {
 					child := node{parent: parent, row: int32(row), attended: argmax(attention.Row(row)[:b.source])}
-					b.extend(child, all.Values(row), t.LogSumExp(all.Values(row)), attention.Row(row), step, m.edge())
+					b.extend(child, all.Values(row), t.LogSumExp(all.Values(row)), step, m.edge())
 					row++
 				}
 				b.advance(m.edge())

@@ -6,6 +6,8 @@ package unknown
 import (
 	"strings"
 	"unicode"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 )
 
 // A Form is a distinct token.
@@ -14,6 +16,18 @@ type Form struct {
 	// Key is a word's normal spelling. Of any other token, Key and Stem are the Text.
 	Key, Stem string
 	IsWord    bool
+}
+
+// Recase gives a translation of the form the form's own capitals.
+func (f Form) Recase(translation string, target translit.Script) string {
+	_, capitals := translit.Script{}.Fold(f.Text)
+	if capitals != translit.AsWritten && strings.Contains(translation, " ") {
+		capitals = translit.Title // an abbreviation may be spelt out
+	}
+	if strings.IndexFunc(translation, unicode.IsDigit) == 0 {
+		capitals = translit.AsWritten // as 1st is
+	}
+	return target.Capitalise(translation, capitals)
 }
 
 // A Span is some bytes of a line.

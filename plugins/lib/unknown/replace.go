@@ -82,14 +82,7 @@ func (r *Replacer) translate(f Form) (string, Method) {
 	if translation == "" {
 		return f.Text, ByCopy
 	}
-	_, capitals := translit.Script{}.Fold(f.Text)
-	if capitals != translit.AsWritten && strings.Contains(translation, " ") {
-		capitals = translit.Title // an abbreviation may be spelt out
-	}
-	if strings.IndexFunc(translation, unicode.IsDigit) == 0 {
-		capitals = translit.AsWritten // as 1st is
-	}
-	return r.Target.Capitalise(translation, capitals), method
+	return f.Recase(translation, r.Target), method
 }
 
 // gaps returns those of a line, in order.
