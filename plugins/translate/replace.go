@@ -162,9 +162,9 @@ func (j *replaceJob) readOutputs(in replaceInputs, columns [][]string) error {
 		j.outputs[i].Words = words[i]
 	}
 	readings, err := in.To.Read(text.Texts(j.source.Forms))
-	otherScript := unknown.MainScript(unmarked) != j.Script
+	j.SameScript, j.Capitals = unknown.MainScript(unmarked) == j.Script, unknown.StartWithCapitals(unmarked)
 	for _, reading := range readings {
-		j.Unspellable = append(j.Unspellable, otherScript || len(reading.Unknown) > 0)
+		j.Unspellable = append(j.Unspellable, !j.SameScript || len(reading.Unknown) > 0)
 	}
 	return err
 }

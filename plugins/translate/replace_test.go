@@ -60,6 +60,16 @@ func TestReplace(t *testing.T) {
 		"capitals":                            {dictionary: "gaz\tгаз\nbdt\tобъединённые нации", source: "GAZ Gaz BDT", output: "*GAZ *Gaz *BDT", want: "ГАЗ Газ Объединённые нации"},
 		"Turkish capitals":                    {from: "eng", to: "tur", dictionary: "good\tiyi", source: "Good girl", output: "*Good kız", want: "İyi kız"},
 		"no Turkish capitals in English":      {from: "tur", to: "eng", dictionary: "ada\tisland\nbirinci\t1st", source: "Birinci Ada ışıklı", output: "*Birinci *Ada is ışıklı", want: "1st Island is ışıklı"},
+		"one script, not names": {
+			from: "tur", to: "eng", dictionary: "ada\tisland\nışık\tlight\nşişli\tskewered", training: "ışık Şişli",
+			source: "Adam, Şişli, ışık, Ada", output: "Adam, Şişli, ışık, Ada", want: "Adam, Şişli, light, Island",
+		},
+		"not parts of addresses and numbers": {
+			from: "eng", dictionary: "example\tпример\ns\tСША\nst\tСв", source: "example 1990s U.S. www.example.com a@example.org",
+			output: "example 1990s U.S. www.example.com a@example.org, всё это надолго останется в нашей памяти",
+			want:   "пример 1990s U.S. www.example.com a@example.org, всё это надолго останется в нашей памяти",
+		},
+		"a capital at the start, as the other lines have": {source: "پويىز\nبۇ", output: "<unk> идёт\nВот", want: "Поезд идёт\nВот"},
 		"one script, by stars": {
 			from: "eng", to: "spa", dictionary: "llama\tguanaco\nhotel\tposada", source: "Llamas, hotel, 2*llama", output: "*Llamas, hotel, 2*llama", want: "Guanaco, hotel, 2*llama",
 		},

@@ -14,6 +14,14 @@ type Text struct {
 	Lines []unknown.Line
 }
 
+func (t Text) texts() []string {
+	texts := make([]string, len(t.Lines))
+	for n, line := range t.Lines {
+		texts[n] = line.Text
+	}
+	return texts
+}
+
 // A Bitext is sentences with their translations.
 type Bitext struct{ Source, Target Text }
 

@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 )
 
 // conventions are how the target is written, where a dictionary does not say.
@@ -20,9 +24,9 @@ type conventions struct {
 	Script   translit.Script `json:"script"`
 }
 
-// markKinds are the kinds of punctuation. A mark is translated only by one of its kind,
-// since word alignment would link the brackets of a gloss to commas.
-var markKinds = []*unicode.RangeTable{unicode.Quotation_Mark, unicode.Ps, unicode.Pe, unicode.Pd, unicode.Terminal_Punctuation}
+// markKinds are the kinds of punctuation that differ between languages. A mark is translated
+// only by one of its kind, since word alignment would link a quote to a colon.
+var markKinds = []*unicode.RangeTable{unicode.Quotation_Mark, unicode.Pd, unicode.Terminal_Punctuation}
 
 // markKind returns nil for any other token.
 func markKind(token string) *unicode.RangeTable {
@@ -35,13 +39,26 @@ func markKind(token string) *unicode.RangeTable {
 	return nil
 }
 
+// mark translates the token at i, which is one. An apostrophe that closes no quote has no translation.
+func (c conventions) mark(line unknown.Line, i int) string {
+	const apostrophes = "'’"
+	mark, before := withSpacing(line, i), line.Text[:line.Spans[i].From]
+	previous, _ := utf8.DecodeLastRuneInString(before)
+	switch narrow := width.Fold.String(line.Token(i)); {
+	case unicode.Is(unicode.Ps, previous):
+		mark = space + line.Token(i) // a quote opens here as after a space
+	case strings.Contains(apostrophes, mark) && !strings.Contains(" "+before, " '") && !strings.Contains(before, "‘"):
+		return ""
+	case markKind(mark) == nil && narrow != line.Token(i) && strings.ContainsAny(narrow, "(["):
+		return space + narrow // a wide bracket holds its own space
+	}
+	return cmp.Or(c.Marks[mark], width.Fold.String(mark))
+}
+
 func learnConventions(b Bitext, alignments [][]align.Link) conventions {
-	linked, capitals := map[string]map[string]int{}, 0
+	linked := map[string]map[string]int{}
 	for n, links := range alignments {
 		source, target := b.Source.Lines[n], b.Target.Lines[n]
-		if first, _ := utf8.DecodeRuneInString(target.Text); unicode.IsUpper(first) {
-			capitals++
-		}
 		for _, l := range links {
 			from, to := withSpacing(source, int(l.Source)), withSpacing(target, int(l.Target))
 			if kind := markKind(from); kind == nil || kind != markKind(to) {
@@ -57,7 +74,7 @@ func learnConventions(b Bitext, alignments [][]align.Link) conventions {
 	for i, form := range b.Target.Forms {
 		words[i] = form.Text
 	}
-	c := conventions{Marks: map[string]string{}, Capitals: 2*capitals > len(alignments), Script: translit.DetectScript(words)}
+	c := conventions{Marks: map[string]string{}, Capitals: unknown.StartWithCapitals(b.Target.texts()), Script: translit.DetectScript(words)}
 	for from, counts := range linked {
 		c.Marks[from] = slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(x, y string) int { return cmp.Compare(counts[x], counts[y]) })
 	}

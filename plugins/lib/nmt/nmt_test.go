@@ -54,7 +54,7 @@ func TestAGuideRequiresEntriesCopiesAndPunctuation(t *testing.T) {
 }
 
 func TestAMarkIsTranslatedOnlyByOneOfItsKind(t *testing.T) {
-	b := Bitext{textOf(`a "|b|" (|c|)|?`), textOf("X «|y|»|, z|;|؟")}
+	b := Bitext{textOf(`a "|b|" –|c|)|?`), textOf("X «|y|»|, z|;|؟")}
 	var links []align.Link
 	for i := range int32(8) {
 		links = append(links, align.Link{Source: i, Target: i})
@@ -65,8 +65,36 @@ func TestAMarkIsTranslatedOnlyByOneOfItsKind(t *testing.T) {
 	}
 }
 
+func TestMarksAreTranslatedByTheirPlace(t *testing.T) {
+	c := conventions{Marks: map[string]string{`▁"`: "▁«", `"`: "»", "▁'": "▁«", "'": "»"}}
+	for source, want := range map[string]string{
+		`said (|"|No|"|)`: "▁(▁«»)",
+		`players|' union`: "",
+		`a '|b|' c`:       "▁«»",
+		`莫|（|科|）`:         "▁()",
+	} {
+		line, got := textOf(source).Lines[0], ""
+		for i := range line.Tokens {
+			if !unknown.IsContent(line.Token(i)) {
+				got += c.mark(line, i)
+			}
+		}
+		if got != want {
+			t.Errorf("the marks of %s are %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestAWordThatIsPointedAtStaysApartInAnUnspacedText(t *testing.T) {
+	s := &System{Target: &subwords{Pieces: []string{"21", "日"}}}
+	got := s.spell([]int32{0, reserved, 1, reserved + 1, 2, 3}, [pointers][]string{{"*January"}, {"*aged"}, {"*about"}, {"17,500"}})
+	if want := "*January 21*aged日*about 17,500"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestNoSpaceFollowsAnOpeningMark(t *testing.T) {
-	for line, want := range map[string]bool{"a (": true, "«": true, `a "`: true, "9-": true, `a"`: false, "a»": false, "a -": false, "a,": false, "": false} {
+	for line, want := range map[string]bool{"a (": true, "«": true, `a "`: true, "9-": true, `("`: true, "*pre-": false, `a"`: false, "a»": false, "a -": false, "a,": false, "": false} {
 		if got := opensOnto(line); got != want {
 			t.Errorf("opensOnto(%q) = %v", line, got)
 		}

@@ -1,7 +1,6 @@
 package nmt
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/seq2seq"
-	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
 )
 
@@ -33,32 +31,27 @@ type token struct {
 // sentences copies numbers, and names in another script. With a guide, a run of
 // them such as 27:37 or New York is one token, which cannot then be torn apart.
 func (s *System) sentences(t Text, guide *Guide) [][]token {
-	texts := make([]string, len(t.Lines))
-	for n, line := range t.Lines {
-		texts[n] = line.Text
-	}
-	script, sentences := unknown.MainScript(texts), make([][]token, len(t.Lines))
+	script, sentences := unknown.MainScript(t.texts()), make([][]token, len(t.Lines))
 	for n, normal := range t.asSource() {
-		line := t.Lines[n]
+		line, roles := t.Lines[n], t.Lines[n].Roles(script)
 		for i := 0; i < len(normal); i++ {
 			next, form := token{normal: normal[i], copy: line.Token(i)}, t.Forms[line.Tokens[i]]
 			switch {
-			case unknown.IsWordIn(script, next.copy):
+			case roles[i] == unknown.Word:
 				next.copy = unknown.Star + next.copy
 				if guide != nil {
 					translation, _ := guide.Glossary.LookUp(form)
 					next.translation = s.spaced(form.Recase(translation, s.Conventions.Script))
 				}
 			case guide == nil:
-			case unknown.IsContent(next.copy):
-				if last := line.EndOfCopy(script, i); last > i {
+			case roles[i] == unknown.Literal:
+				if last := line.EndOfCopy(roles, i); last > i {
 					next.copy = line.Text[line.Spans[i].From:line.Spans[last].To]
 					next.normal, i = space+next.copy, last
 				}
 				next.translation = s.spaced(next.copy)
 			default:
-				mark := withSpacing(line, i)
-				next.translation = cmp.Or(s.Conventions.Marks[mark], mark)
+				next.translation = s.Conventions.mark(line, i)
 			}
 			sentences[n] = append(sentences[n], next)
 		}
@@ -113,8 +106,8 @@ func (s *System) Translate(ctx context.Context, source Text, guide *Guide, searc
 	translations := make([]string, len(sentences))
 	for n, hypotheses := range found {
 		translations[n] = s.spell(hypotheses[0].Target, pointed[n])
-		if first, _ := utf8.DecodeRuneInString(translations[n]); guide != nil && s.Conventions.Capitals && unicode.IsLetter(first) {
-			translations[n] = s.Conventions.Script.Capitalise(translations[n], translit.Title)
+		if guide != nil && s.Conventions.Capitals {
+			translations[n] = unknown.SentenceCase(translations[n], s.Conventions.Script)
 		}
 	}
 	return translations, nil
@@ -151,22 +144,21 @@ func (s *System) bonuses(word float64) []float32 {
 // spell joins symbols into text. A pointer gives each of its words once.
 func (s *System) spell(symbols []int32, pointed [pointers][]string) string {
 	var line strings.Builder
-	afterPointer := false
+	pointer := "" // the word that the last symbol gave, if it was one
 	for _, symbol := range symbols {
-		var piece string
+		before, piece := pointer, ""
 		switch {
 		case symbol < pointers && len(pointed[symbol]) > 0:
-			piece, pointed[symbol] = pointed[symbol][0], pointed[symbol][1:]
+			pointer, pointed[symbol] = pointed[symbol][0], pointed[symbol][1:]
+			piece = pointer
 			if s.Spaced {
 				piece = space + piece
 			}
-			afterPointer = true
 		case symbol >= reserved:
-			piece = s.Target.Pieces[symbol-reserved]
-			if first, _ := utf8.DecodeRuneInString(piece); afterPointer && s.Spaced && unknown.IsAlphanumeric(first) {
-				piece = space + piece
-			}
-			afterPointer = false
+			pointer, piece = "", s.Target.Pieces[symbol-reserved]
+		}
+		if s.wouldJoin(before, piece) {
+			piece = space + piece
 		}
 		if opensOnto(line.String()) {
 			piece = strings.TrimPrefix(piece, space)
@@ -176,10 +168,22 @@ func (s *System) spell(symbols []int32, pointed [pointers][]string) string {
 	return strings.Join(strings.Fields(line.String()), " ")
 }
 
+// wouldJoin reports whether a piece would read as part of a word that was pointed at. In
+// a text without spaces, only a number or a copy in that word's own script would.
+func (s *System) wouldJoin(word, piece string) bool {
+	last, _ := utf8.DecodeLastRuneInString(word)
+	first, _ := utf8.DecodeRuneInString(piece)
+	return unknown.IsAlphanumeric(last) && unknown.IsAlphanumeric(first) &&
+		(s.Spaced || unicode.IsDigit(first) || unknown.MainScript([]string{word}) == unknown.MainScript([]string{piece}))
+}
+
 // opensOnto reports whether a line ends with a mark that takes no space after it: an
-// opening bracket or quote, or a hyphen that has none before it.
+// opening bracket or quote, or a hyphen after a number.
 func opensOnto(line string) bool {
 	last, size := utf8.DecodeLastRuneInString(line)
-	afterSpace := len(line) == size || line[len(line)-size-1] == ' '
-	return unicode.Is(unicode.Ps, last) || afterSpace && unicode.Is(unicode.Quotation_Mark, last) && !unicode.Is(unicode.Pf, last) || !afterSpace && last == '-'
+	previous, _ := utf8.DecodeLastRuneInString(line[:len(line)-size])
+	if unicode.Is(unicode.Quotation_Mark, last) && !unicode.In(last, unicode.Ps, unicode.Pf) {
+		return len(line) == size || previous == ' ' || unicode.Is(unicode.Ps, previous)
+	}
+	return unicode.Is(unicode.Ps, last) || last == '-' && unicode.IsDigit(previous)
 }

@@ -4,8 +4,11 @@
 package unknown
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 )
@@ -49,15 +52,55 @@ func (l Line) Token(i int) string { return l.Text[l.Spans[i].From:l.Spans[i].To]
 // SpaceBefore reports whether something parts the token at i from the one before.
 func (l Line) SpaceBefore(i int) bool { return i > 0 && l.Spans[i].From > l.Spans[i-1].To }
 
+// literals matches what is no word even in the line's own script, or belongs to a number.
+var literals = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(strings.Join([]string{
+		`(?:https?://|www\.)[!-~]*[\w/]`,
+		`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`,
+		`(?:\p{Lu}\.){2,}`,                                        // U.S.
+		`(?:\B[-+−±])?\p{Sc}?[\p{Lu}\p{Ll}]*\d[\d°\p{Lu}\p{Ll}]*`, // -5°C, $350, 1990s, MP3
+	}, "|"))
+})
+
+// A Role is how a token is translated.
+type Role int
+
+// The roles. Numbers, addresses and words in another script are literal, and so are copied.
+const (
+	Mark Role = iota
+	Word
+	Literal
+)
+
+// Roles returns that of each token, in a text of some script.
+func (l Line) Roles(script *unicode.RangeTable) []Role {
+	roles, matches := make([]Role, len(l.Tokens)), literals().FindAllStringIndex(l.Text, -1)
+	for i, at := range l.Spans {
+		for len(matches) > 0 && matches[0][1] < at.To {
+			matches = matches[1:]
+		}
+		switch {
+		case len(matches) > 0 && matches[0][0] <= at.From:
+			roles[i] = Literal
+		case IsWordIn(script, l.Token(i)):
+			roles[i] = Word
+		case IsContent(l.Token(i)):
+			roles[i] = Literal
+		}
+	}
+	return roles
+}
+
 // Starred returns the output of a system that knows no word: the line, with a
-// star before each word of its script and a space between words.
+// star before each word and a space between it and the next.
 func (l Line) Starred(script *unicode.RangeTable) string {
 	var b strings.Builder
-	for i := range l.Tokens {
-		if l.SpaceBefore(i) || i > 0 && IsContent(l.Token(i-1)) && IsContent(l.Token(i)) {
+	roles := l.Roles(script)
+	for i, role := range roles {
+		if l.SpaceBefore(i) || i > 0 && (role == Word && roles[i-1] != Mark || role == Literal && roles[i-1] == Word) {
 			b.WriteByte(' ')
 		}
-		if IsWordIn(script, l.Token(i)) {
+		if role == Word {
 			b.WriteString(Star)
 		}
 		b.WriteString(l.Token(i))
@@ -65,18 +108,39 @@ func (l Line) Starred(script *unicode.RangeTable) string {
 	return b.String()
 }
 
-// EndOfCopy returns the last token of the run of numbers and foreign words that starts
-// at first. Punctuation may join two of them, if it has no space on either side.
-func (l Line) EndOfCopy(script *unicode.RangeTable, first int) (last int) {
+// EndOfCopy returns the last token of the run of literals that starts at first.
+// Marks may join two of them, if they have no space on either side.
+func (l Line) EndOfCopy(roles []Role, first int) (last int) {
 	last = first
-	for i := first + 1; i < len(l.Tokens); i++ {
-		token := l.Token(i)
-		if IsWordIn(script, token) || l.SpaceBefore(i) && (last < i-1 || !IsContent(token)) {
+	for i := first + 1; i < len(roles); i++ {
+		if roles[i] == Word || l.SpaceBefore(i) && (last < i-1 || roles[i] == Mark) {
 			break
 		}
-		if IsContent(token) {
+		if roles[i] == Literal {
 			last = i
 		}
 	}
 	return last
+}
+
+// SentenceCase starts a line with a capital, unless it starts with a literal, or a word such as iPhone.
+func SentenceCase(line string, script translit.Script) string {
+	word, _, _ := strings.Cut(line, " ")
+	if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || strings.ContainsFunc(word, unicode.IsUpper) || literals().MatchString(word) {
+		return line
+	}
+	return script.Capitalise(line, translit.Title)
+}
+
+// StartWithCapitals reports whether most of the lines that start with a letter start with a capital.
+func StartWithCapitals(lines []string) bool {
+	lead := 0
+	for _, line := range lines {
+		if first, _ := utf8.DecodeRuneInString(line); unicode.IsUpper(first) {
+			lead++
+		} else if unicode.IsLetter(first) {
+			lead--
+		}
+	}
+	return lead > 0
 }

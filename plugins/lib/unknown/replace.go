@@ -27,6 +27,8 @@ type Replacer struct {
 	Markers   Markers
 	Script    *unicode.RangeTable // of the source
 	Target    translit.Script
+	// SameScript is set if the output is in the source's script, and Capitals if its lines start with one.
+	SameScript, Capitals bool
 }
 
 // An Output is a line that a system wrote.
@@ -55,6 +57,9 @@ func (r *Replacer) Replace(source Line, output Output) (line string, replacement
 			continue
 		}
 		translation, method := r.translate(r.Forms[g.token])
+		if g.From == 0 && r.Capitals {
+			translation = SentenceCase(translation, r.Target)
+		}
 		replacements = append(replacements, Replacement{output.Text[g.From:g.To], r.Forms[g.token], translation, method})
 		b.WriteString(output.Text[done:g.From] + translation)
 		done = g.To
@@ -106,10 +111,9 @@ func (r *Replacer) gaps(source Line, output Output) []gap {
 	return gaps
 }
 
-// copies finds the words of the source in the output. One that the target
-// language can spell may well be right, so it counts only if it is marked, or if
-// the system cannot have known it and the dictionary does.
+// copies finds the words of the source that the output has left untranslated.
 func (r *Replacer) copies(source Line, output Output) (gaps []gap) {
+	roles := output.Words.Roles(r.Script)
 	for i, at := range output.Words.Spans {
 		form := r.Forms[output.Words.Tokens[i]]
 		place := slices.Index(source.Tokens, output.Words.Tokens[i])
@@ -120,16 +124,28 @@ func (r *Replacer) copies(source Line, output Output) (gaps []gap) {
 			continue
 		}
 		token := source.Tokens[place]
-		_, method := r.Glossary.LookUp(r.Forms[token])
 		marked := withMarks(at, output.Text)
 		if strings.Contains(source.Text, output.Text[marked.From:marked.To]) {
 			marked = at
 		}
-		if marked != at || r.Unspellable[token] || len(r.Trained) > 0 && r.Trained[form.Key] == 0 && method != "" {
+		if marked != at || roles[i] == Word && r.isUntranslated(token) {
 			gaps = append(gaps, gap{marked, token})
 		}
 	}
 	return gaps
+}
+
+// isUntranslated judges a copy that has no mark. One that the target language can spell
+// may well be right, so it counts only if the system cannot have known it and the
+// dictionary does. In one script a name is mostly right, however it is spelt.
+func (r *Replacer) isUntranslated(token int32) bool {
+	form := r.Forms[token]
+	_, method := r.Glossary.LookUp(form)
+	unseen := r.Trained[form.Key] == 0
+	if first, _ := utf8.DecodeRuneInString(form.Text); r.SameScript && unicode.IsUpper(first) && (!unseen || method != ByEntry) {
+		return false
+	}
+	return r.Unspellable[token] || len(r.Trained) > 0 && unseen && method != ""
 }
 
 // candidates gives each token of the source a cost, which grows with the
