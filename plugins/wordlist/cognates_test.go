@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/etymon-nlp/etymon/plugins/languages/languagetest"
+	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/sdktest"
 )
 
@@ -146,5 +149,30 @@ func TestAProgramsClustersAreNotTheExperts(t *testing.T) {
 	}
 	if want := []string{"expert-1", "expert-1", ""}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("the clusters are %q, want %q; error %v", got, want, err)
+	}
+}
+
+func TestOneOddCellDoesNotKeepALanguageFromBeingRead(t *testing.T) {
+	list, err := readList(t, Read.Defaults(), "language\tconcept\tform\nukr\twater\tвода\nukr\tname\tім'я\nukr\tear\tвухо / ухо\n"+
+		"pol\tfire\togień\npol\troof\tdach (m.)\npol\tdog\tpies, sobaka\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	stage := sdk.Define("read_sounds", "Reads.", struct{}{}, func(ctx *sdk.Context, _ struct{}, _ struct{}, _ *struct{}) error {
+		forms, err := list.Forms.read()
+		if err == nil {
+			err = transcribe(ctx, forms, map[string]lang.Language{"ukr": languagetest.Open(t, "ukr"), "pol": languagetest.Open(t, "pol")})
+		}
+		for _, f := range forms {
+			got = append(got, strings.Join(f.Segments, ""))
+		}
+		return err
+	})
+	if _, err := sdktest.Run(t, stage, struct{}{}, struct{}{}); err != nil {
+		t.Fatal(err)
+	}
+	if want := []string{"wɔda", "imja", "wuxɔ", "ɔɡjɛɲ", "dax", "pjɛs"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -206,6 +206,9 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if isGap(segments) {
 			segments = ""
 		}
+		if segments == "" {
+			spelling = row.Headword("form")
+		}
 		if spelling == "" {
 			spelling = joinSegments(segments)
 		}

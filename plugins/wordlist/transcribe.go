@@ -21,7 +21,7 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	words, transcribed := map[string][]int{}, map[string]bool{}
 	for i, f := range forms {
 		words[f.Language] = append(words[f.Language], i)
-		transcribed[f.Language] = transcribed[f.Language] || !slices.Equal(f.Segments, cognate.SplitLetters(f.Spelling))
+		transcribed[f.Language] = transcribed[f.Language] || !f.isSpelt()
 	}
 	var read []string
 	for _, name := range slices.Sorted(maps.Keys(words)) {
@@ -50,6 +50,12 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	return nil
 }
 
+// isSpelt reports whether a form's segments are only its letters, as [Forms] gives those back.
+func (f form) isSpelt() bool {
+	letters := cognate.SplitLetters(f.Spelling)
+	return slices.Equal(f.Segments, letters) || slices.Equal(f.Segments, cognate.SplitSegments(strings.Join(letters, " ")))
+}
+
 // isLatin reports whether most of some forms have a Latin letter, as those in IPA do.
 func isLatin(forms []form, words []int) bool {
 	latin := 0
@@ -66,7 +72,7 @@ func readSpellings(language lang.Language, forms []form, words []int) (map[int][
 	var pieces []string
 	counts := make([]int, len(words))
 	for k, i := range words {
-		parts := strings.FieldsFunc(strings.Join(forms[i].Segments, ""), func(r rune) bool { return string(r) == cognate.Boundary })
+		parts := strings.FieldsFunc(strings.Join(cognate.SplitLetters(forms[i].Spelling), ""), func(r rune) bool { return string(r) == cognate.Boundary })
 		pieces, counts[k] = append(pieces, parts...), len(parts)
 	}
 	readings, err := language.Read(pieces)
