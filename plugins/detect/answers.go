@@ -127,7 +127,10 @@ func (a *answers) write(ctx *sdk.Context, origins, entries data.Origins) (counts
 		} else {
 			first = v.etymon()
 			o.Origin, o.Probability, o.Etymon = v.origin, round(v.probability), first.word
-			o.Name = first.name && first.probability > 0.5 || a.hints["pos_propn"][r.stem] > 0.5 || capitalsTell && isCapital(r.word) && named[r.stem]
+			// A dictionary may give a capital to a day or a month, which the donor has as a common word.
+			sure := first.probability > 0.5
+			common := sure && !first.name && first.gloss != "" && r.sense != ""
+			o.Name = sure && first.name || a.hints["pos_propn"][r.stem] > 0.5 || capitalsTell && isCapital(r.word) && named[r.stem] && !common
 		}
 		if !o.Name && capitalsTell {
 			r.shown = strings.ToLower(r.shown)

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -166,5 +167,20 @@ func TestPerfectCalibrationLiesWithinItsInterval(t *testing.T) {
 	scores, intervals := bootstrap(marks, rand.New(rand.NewPCG(1, 1)))
 	if got, interval := scores["calibration_error"], intervals["calibration_error"]; got > 1e-9 || interval[0] != 0 || interval[1] < 0.05 {
 		t.Errorf("the error is %v, in %v; want 0, in an interval from 0 that 50 words leave wide", got, interval)
+	}
+}
+
+func TestALabelReachesAHeadwordWithHyphensOrPunctuation(t *testing.T) {
+	out := must(sdktest.Run(t, Prepare, Prepare.Defaults(), prepareInputs{
+		Recipient: must(languages.Open("tgl")),
+		Words:     sdktest.File[data.Words](t, "word\tgloss\n-bili\tbuy\nkanta-\tsing\nluto\tcook\nkumusta?\thow are you\nka\tyou\n-ka\ta suffix\n"),
+		Labels:    []data.Labels{sdktest.File[data.Labels](t, "word,origin\nbili,native\nkanta,spa\nluto-,native\nkumusta?,spa\nka,native\n")},
+	}))
+	got := map[string]string{}
+	for _, f := range must(out.Forms.read()) {
+		got[f.word] = f.origin
+	}
+	if want := map[string]string{"-bili": "native", "kanta-": "spa", "luto": "native", "kumusta": "spa", "ka": "native", "-ka": ""}; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

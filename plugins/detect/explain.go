@@ -77,30 +77,36 @@ func (e explainer) verdict(place int) verdict {
 	return v
 }
 
-// What a reason calls the same meaning and a related one, regular sound changes (in nats
+// What a reason calls the same meaning, a related one and another, regular sound changes (in nats
 // for each sound), a meaning that is often borrowed, and sounds that are typical of one origin.
 const (
-	sameMeaning, relatedMeaning = 0.6, 0.5
-	regularCost                 = 0.9
-	oftenBorrowed               = 0.4
-	typicalSounds               = 1
+	sameMeaning, sameSense       = 0.6, 0.99 // by agreement, or by the cosine of the nearest senses
+	relatedMeaning, otherMeaning = 0.5, 0.3
+	regularCost                  = 0.9
+	oftenBorrowed                = 0.4
+	typicalSounds                = 1
 )
 
 var bracketed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\([^);]*\)?`) })
 
-// closestSense returns the sense of an etymon's gloss that has most in common with
-// the loan's gloss, and of equals the first. A dictionary's first sense is often another.
+// closestSense returns the sense of an etymon's gloss that has most words of the loan's
+// gloss, or else the most related meaning, and of equals the first. A dictionary's first sense is often another.
 func closestSense(etymonGloss, loanGloss string) (closest string) {
-	wanted, best := slices.Concat(meaning.Senses(loanGloss)...), -1.0
+	meant, best := meaning.English().Meaning(loanGloss), -1.0
+	wanted := slices.Concat(meant.Senses...)
 	for sense := range strings.FieldsFuncSeq(bracketed().ReplaceAllString(etymonGloss, ""), func(r rune) bool { return strings.ContainsRune(",;:", r) }) {
-		terms, shared := slices.Concat(meaning.Senses(sense)...), 0.0
+		own := meaning.English().Meaning(sense)
+		terms, likeness := slices.Concat(own.Senses...), 0.0
+		if related := float64(meant.Relatedness(own)); related >= otherMeaning {
+			likeness = related / 100 // less than any shared word
+		}
 		for _, term := range terms {
 			if slices.Contains(wanted, term) {
-				shared += 1 / float64(len(terms))
+				likeness += 1 / float64(len(terms))
 			}
 		}
-		if len(terms) > 0 && shared > best {
-			closest, best = strings.Join(strings.Fields(sense), " "), shared
+		if len(terms) > 0 && likeness > best {
+			closest, best = strings.Join(strings.Fields(sense), " "), likeness
 		}
 	}
 	return closest
@@ -126,11 +132,11 @@ func whyBorrowed(v verdict, gloss string, etymons []loan.Etymon, g loan.Grounds)
 			changes = "some irregular sound changes"
 		}
 		switch {
-		case t.Agreement >= sameMeaning:
+		case t.Agreement >= sameMeaning || t.Relatedness >= sameSense:
 			changes = "the same meaning and " + changes
 		case t.Relatedness >= relatedMeaning:
 			changes = "a related meaning and " + changes
-		case !math.IsNaN(t.Relatedness):
+		case t.Relatedness < otherMeaning:
 			changes += ", though the meanings differ"
 		}
 		return "Matches " + cite(v.origin, t, gloss) + ", with " + changes + "."
@@ -191,7 +197,7 @@ func (e explainer) whyNative(place, rival int, g loan.Grounds) (cognate, reason 
 			doubt = "that is probably borrowed from this word."
 		}
 		return relative.Code + " " + word.Word, "Resembles " + cite(relative.Code, word, gloss) + ", but " + doubt
-	case g.Match > beyondChance && len(etymons) > 0 && etymons[0].Relatedness < relatedMeaning:
+	case g.Match > beyondChance && len(etymons) > 0 && etymons[0].Relatedness < otherMeaning:
 		return "", "Resembles " + cite(e.Origins[rival], etymons[0], gloss) + ", but the meanings differ."
 	case g.Match > beyondChance && len(etymons) > 0:
 		return "", "Resembles " + cite(e.Origins[rival], etymons[0], gloss) + ", but a native word could do so by chance."

@@ -8,6 +8,7 @@ func TestReasonCitesTheSenseThatTheLoanHas(t *testing.T) {
 		{"to go; (archaic, rare) pure gold", "Gold (metal)", "pure gold"},
 		{"(formal) minute (unit of time), moment; precise", "", "minute"},
 		{"to go; to leave", "gold", "to go"},
+		{"point, spot, portion, province", "country", "province"},
 		{"", "gold", ""},
 	} {
 		if got := closestSense(test.etymon, test.loan); got != test.want {

@@ -38,6 +38,18 @@ func newHomographs(keys []key, readings []reading) homographs {
 	return h
 }
 
+// headword returns the listed word that a label is for. A dictionary may mark a bound
+// stem with a hyphen that the label lacks, or the other way round.
+func (h homographs) headword(word string) string {
+	bare := strings.Trim(word, "-")
+	for _, listed := range []string{word, bare, bare + "-", "-" + bare, "-" + bare + "-"} {
+		if h.senses[listed] != nil {
+			return listed
+		}
+	}
+	return word
+}
+
 // find returns the sense that a label names by its id or its gloss. A label that
 // names none of its word's senses is for them all, and is not exact.
 func (h homographs) find(word string, l data.Label) (senses []string, exact bool) {
@@ -63,7 +75,7 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 		if err != nil {
 			return nil, err
 		}
-		readings, err := language.Read(each(labels, func(l data.Label) string { return l.Word }))
+		readings, err := readHeadwords(language, each(labels, func(l data.Label) string { return l.Word }))
 		if err != nil {
 			return nil, err
 		}
@@ -76,9 +88,10 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 				foreign++
 				continue
 			}
-			senses, exact := h.find(r.Normal, labels[i])
+			word := h.headword(r.Normal)
+			senses, exact := h.find(word, labels[i])
 			for _, sense := range senses {
-				k, l := key{r.Normal, sense}, label{labels[i].Origin, labels[i].Etymon, labels[i].Via}
+				k, l := key{word, sense}, label{labels[i].Origin, labels[i].Etymon, labels[i].Via}
 				wasExact, repeated := exactly[k]
 				switch earlier := merged[k]; {
 				case wasExact && !exact:

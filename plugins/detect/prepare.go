@@ -102,12 +102,31 @@ func unreadable(r lang.Reading) string {
 	return ""
 }
 
+// readHeadwords passes over the marks of a question or an exclamation, unless the
+// language reads them as letters, as it may a glottal stop or a click.
+func readHeadwords(language lang.Language, words []string) ([]lang.Reading, error) {
+	const marks = "?!¿¡؟"
+	readings, err := language.Read(words)
+	for i, r := range readings {
+		bare := strings.Trim(words[i], marks)
+		if bare == words[i] || bare == "" || !strings.ContainsAny(string(r.Unknown), marks) {
+			continue
+		}
+		again, err := language.Read([]string{bare})
+		if err != nil {
+			return nil, err
+		}
+		readings[i] = again[0]
+	}
+	return readings, err
+}
+
 // readList normalises words, and gives a reason for each that cannot be judged.
 func readList(language lang.Language, words []data.Word) ([]reading, error) {
 	const batchWords = 10_000 // whole readings are large
 	readings := make([]reading, 0, len(words))
 	for batch := range slices.Chunk(words, batchWords) {
-		read, err := language.Read(each(batch, func(w data.Word) string { return w.Word }))
+		read, err := readHeadwords(language, each(batch, func(w data.Word) string { return w.Word }))
 		if err != nil {
 			return nil, err
 		}

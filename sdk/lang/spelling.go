@@ -64,6 +64,8 @@ func plainPunctuation(r rune) rune {
 		return '\''
 	case '\u2010', '\u2011':
 		return '-'
+	case '፡': // the Ethiopic wordspace
+		return ' '
 	}
 	return r
 }

@@ -151,8 +151,10 @@ func (a *Adaptation) Likeliest(m *Matches) (best *Candidate) {
 
 // Lemma returns the place of the candidate that should be cited for one. Lists of frequencies and
 // pronunciations have plurals and the like, and a channel soon learns to drop their endings. So
-// an entry without a gloss gives way to a commoner headword that it only adds such an ending to.
+// an entry without a gloss gives way to a commoner word that it only adds such an ending to,
+// unless the loan has the ending too.
 func (d *Donor) Lemma(m *Matches, candidate int) int {
+	const nearly = 5 // an ending that the loan has makes it far likelier than this
 	c := &m.Candidates[candidate]
 	e := &d.Entries[c.Entry]
 	if e.Gloss != "" {
@@ -160,7 +162,7 @@ func (d *Donor) Lemma(m *Matches, candidate int) int {
 	}
 	for place, base := range m.Candidates {
 		b := &d.Entries[base.Entry]
-		if b.Headword && !b.Name && b.Count > e.Count && base.Plain >= c.Plain && base.Agreement >= c.Agreement &&
+		if !b.Name && b.Count > e.Count && nearly*base.Plain >= c.Plain && base.Agreement >= c.Agreement &&
 			strings.HasPrefix(string(c.Forms[Speech]), string(base.Forms[Speech])) {
 			return place
 		}
