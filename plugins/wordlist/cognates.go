@@ -89,7 +89,26 @@ func cognateTask(ctx *sdk.Context, forms []form, languages map[string]lang.Langu
 	for name, language := range languages {
 		t.Branches[name] = language.Info().Family
 	}
+	t.Reconstructed = reconstructed(forms)
 	return t
+}
+
+// reconstructed finds the languages most of whose forms have a star.
+func reconstructed(forms []form) map[string]bool {
+	lead, languages := map[string]int{}, map[string]bool{}
+	for _, f := range forms {
+		if strings.HasPrefix(f.Spelling, "*") {
+			lead[f.Language]++
+		} else {
+			lead[f.Language]--
+		}
+	}
+	for language, starred := range lead {
+		if starred > 0 {
+			languages[language] = true
+		}
+	}
+	return languages
 }
 
 func cognateWords(forms []form) []cognate.Word {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +36,7 @@ type readOutputs struct {
 	Forms     Forms             `doc:"The words in standard columns."`
 	Source    data.Table        `doc:"The same rows with all the columns that the list gave them."`
 	Codes     map[string]string `doc:"The ISO 639-3 code of each language that has a known one."`
+	Spelt     []string          `doc:"The languages that have words without a transcription, sorted."`
 	Judged    int               `doc:"How many words have a cognate set."`
 	Donor     string            `doc:"The donor as the list calls it, or an empty string."`
 	Donors    []string          `doc:"All the donors that are in the list, as it calls them."`
@@ -64,26 +66,28 @@ func optional(name string, aliases ...string) data.Column {
 }
 
 var (
-	familyColumn   = optional("family", "language family")
-	fieldColumn    = optional("field", "semantic field")
-	categoryColumn = optional("category", "semantic category", "ontological category", "pos", "part of speech")
+	conceptHeadings = []string{"parameter_id", "concept_id", "gloss", "meaning"}
+	familyColumn    = optional("family", "language family")
+	fieldColumn     = optional("field", "semantic field")
+	categoryColumn  = optional("category", "semantic category", "ontological category", "pos", "part of speech")
 )
 
 // A reader gathers the rows of several files.
 type reader struct {
 	readSettings
-	rows       []labelledRow
-	ids        map[string]bool
-	otherNames map[string][]string // of each language
-	source     sourceTable
-	spelt      spellings       // of the languages
-	polysemous int             // forms that have several concepts
-	gaps       int             // rows without a form
-	formless   map[string]bool // their ids
+	rows          []labelledRow
+	ids           map[string]bool
+	otherNames    map[string][]string // of each language
+	source        sourceTable
+	spelt         spellings       // of the languages
+	untranscribed map[string]bool // the languages that have such words
+	polysemous    int             // forms that have several concepts
+	gaps          int             // rows without a form
+	formless      map[string]bool // their ids
 }
 
 func newReader(s readSettings) *reader {
-	return &reader{readSettings: s, ids: map[string]bool{}, formless: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
+	return &reader{readSettings: s, ids: map[string]bool{}, formless: map[string]bool{}, untranscribed: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
 }
 
 // A labelledRow is a form whose label may still depend on the donor.
@@ -98,7 +102,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 		return sdk.ArgErrorf("folds", "give a number from 3 to %d, the heading of a column, or %q", maxFolds, foldByFile)
 	}
 	for i, file := range in.Wordlist {
-		if err := r.readFile(file, strconv.Itoa(i)); err != nil {
+		if err := r.readFile(file, strconv.Itoa(i), ctx.TempDir()); err != nil {
 			return err
 		}
 	}
@@ -119,7 +123,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if err := r.findDonors(out); err != nil {
 		return err
 	}
-	out.Codes = r.codes(out.Languages)
+	out.Codes, out.Spelt = r.codes(out.Languages), slices.Sorted(maps.Keys(r.untranscribed))
 	for i := 0; s.SkipLabels && i < len(r.rows); i++ { // A BorrowingTable may have given some.
 		r.rows[i].label, r.rows[i].origin = borrowing.Unlabelled, ""
 	}
@@ -147,7 +151,7 @@ func (r *reader) columns() []data.Column {
 		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}},
 		optional("id"),
 		optional("language", "language_id", "doculect", "taxon", "taxa"),
-		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
+		optional("concept", conceptHeadings...),
 		optional("segments", "tokens", "ipa"),
 		optional("gloss", "concepticon_gloss"), fieldColumn, categoryColumn, familyColumn,
 		optional("cogid", "cognate class", "cognateset_id"), optional("cogids", "partialids", "partial cognate sets"),
@@ -160,7 +164,7 @@ func (r *reader) columns() []data.Column {
 	return columns
 }
 
-func (r *reader) readFile(file data.File, fold string) error {
+func (r *reader) readFile(file data.File, fold, scratch string) error {
 	if file.Folder {
 		return r.readFolder(file, fold)
 	}
@@ -176,6 +180,14 @@ func (r *reader) readFile(file data.File, fold string) error {
 		break
 	}
 	table, err := file.OpenTable(r.columns()...)
+	if err != nil {
+		long := data.File{Path: filepath.Join(scratch, "long.tsv"), Name: file.Name}
+		if isWide, wideErr := lengthen(file, long); isWide && wideErr == nil {
+			table, err = long.OpenTable(r.columns()...)
+		} else if isWide {
+			err = wideErr
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -239,6 +251,9 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 			return row.Errorf("the word has a label, but its %s is empty", r.Folds)
 		}
 		r.ids[f.id] = true
+		if segments == "" {
+			r.untranscribed[f.Language] = true
+		}
 		r.rows = append(r.rows, labelledRow{f, origin})
 		r.source.add(places, row.Cells)
 	}

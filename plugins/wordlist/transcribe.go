@@ -11,38 +11,50 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
-// leastRead is the share of a language's words that its pack must be able to read.
-// If it reads fewer, the words are in a transcription, and not in its spelling.
+// leastRead is the share of a language's words in Latin letters that its pack must be
+// able to read. If it reads fewer, they are in a transcription, and not in its spelling.
 const leastRead = 0.9
 
-// transcribe gives sounds to the languages that the list only spells. Without a
-// pack, Latin letters stand for themselves.
+// transcribe gives sounds to the words that the list only spells. Latin letters stand
+// for themselves without a pack, and beside words that are transcribed.
 func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Language) error {
 	words, transcribed := map[string][]int{}, map[string]bool{}
 	for i, f := range forms {
-		words[f.Language] = append(words[f.Language], i)
-		transcribed[f.Language] = transcribed[f.Language] || !f.isSpelt()
-	}
-	var read []string
-	for _, name := range slices.Sorted(maps.Keys(words)) {
-		language := languages[name]
-		if transcribed[name] || (language == nil || language.Info().Generic) && isLatin(forms, words[name]) {
-			continue
+		if f.isSpelt() {
+			words[f.Language] = append(words[f.Language], i)
+		} else {
+			transcribed[f.Language] = true
 		}
+	}
+	var read, unread []string
+	for _, name := range slices.Sorted(maps.Keys(words)) {
+		language, latin := languages[name], isLatin(forms, words[name])
 		if language == nil {
 			language = lang.Generic("und")
+		}
+		if latin && (transcribed[name] || language.Info().Generic) {
+			continue
 		}
 		sounds, err := readSpellings(language, forms, words[name])
 		if err != nil {
 			return err
 		}
-		if float64(len(sounds)) < leastRead*float64(len(words[name])) {
+		if latin && float64(len(sounds)) < leastRead*float64(len(words[name])) {
 			continue
 		}
-		for i, segments := range sounds {
-			forms[i].Segments = segments
+		for _, i := range words[name] {
+			if sounds[i] != nil {
+				forms[i].Segments = sounds[i]
+			} else if !latin {
+				unread = append(unread, forms[i].Spelling)
+			}
 		}
-		read = append(read, name)
+		if len(sounds) > 0 {
+			read = append(read, name)
+		}
+	}
+	if unread != nil {
+		ctx.Warnf("%d words cannot be read, and are compared by their letters: %s. Give their segments.", len(unread), some(unread, 5, ", "))
 	}
 	if read != nil {
 		ctx.Notef("The sounds of %s were read from their spelling. A column segments overrides this.", some(read, 5, ", "))
@@ -72,7 +84,7 @@ func readSpellings(language lang.Language, forms []form, words []int) (map[int][
 	var pieces []string
 	counts := make([]int, len(words))
 	for k, i := range words {
-		parts := strings.FieldsFunc(strings.Join(cognate.SplitLetters(forms[i].Spelling), ""), func(r rune) bool { return string(r) == cognate.Boundary })
+		parts := strings.FieldsFunc(strings.Trim(strings.ToLower(forms[i].Spelling), "*?"), cognate.PartsMorphemes)
 		pieces, counts[k] = append(pieces, parts...), len(parts)
 	}
 	readings, err := language.Read(pieces)

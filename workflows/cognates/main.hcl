@@ -31,7 +31,7 @@ stage "wordlist_read" "list" {
 
 stage "cognate_find" "sets" {
   forms          = stage.list.forms
-  languages      = { for name, code in stage.list.codes : name => code if contains(catalogue(), code) }
+  languages      = { for name, code in stage.list.codes : name => code if contains(catalogue(), code) || contains(stage.list.spelt, name) }
   threshold      = var.threshold
   use_judgements = var.use_judgements
 }

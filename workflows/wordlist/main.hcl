@@ -70,7 +70,7 @@ stage "wordlist_detect" "loans" {
   use_labels = var.use_labels
   languages = {
     for name, code in merge(stage.list.codes, { for code in stage.list.outside : code => code }) :
-    name => code if contains(catalogue(), code)
+    name => code if contains(catalogue(), code) || contains(stage.list.spelt, name)
   }
 }
 

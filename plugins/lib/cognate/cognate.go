@@ -62,6 +62,8 @@ type Task struct {
 	// Families names the family of some languages. The rest are estimated, but
 	// those with the same Branch are surely related.
 	Families, Branches map[string]string
+	// Reconstructed holds the proto-languages, which exchange no words with their family.
+	Reconstructed map[string]bool
 	// Basic holds the concepts that are seldom borrowed; see [IsBasic].
 	Basic map[string]bool
 	// Threshold is the mean probability at which two sets join; 0 means [Threshold].

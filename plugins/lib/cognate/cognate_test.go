@@ -148,6 +148,9 @@ func TestLoansBreakThePattern(t *testing.T) {
 	if claimed := slices.DeleteFunc(slices.Clone(a.Loans[:source]), func(l Loan) bool { return l.Probability < 0.5 }); len(claimed) > 8 {
 		t.Errorf("%d of %d words that are no loans are called so", len(claimed), source)
 	}
+	if got := analyse(t, Task{Words: v.Words, Reconstructed: map[string]bool{"B2": true}}).Loans[within]; got.Probability > 0.5 {
+		t.Errorf("a proto-language borrows from its family: %+v", got)
+	}
 	given := analyse(t, Task{Words: v.Words, Families: map[string]string{"A1": "F", "A2": "F", "A3": "F", "B1": "F", "B2": "F", "B3": "F", "X": "G"}})
 	if given.Sets[across] == given.Sets[source] || given.Xenologs[across] != given.Xenologs[source] || given.Estimated != nil {
 		t.Errorf("with families given, the sets are %v and the xenologs %v", given.Sets[source:], given.Xenologs[source:])
@@ -257,5 +260,21 @@ func TestSoundsHaveTheRolesOfTheirPlaces(t *testing.T) {
 	want := []role{firstConsonant, firstCluster, firstVowel, betweenVowels, innerVowel, coda}
 	if !slices.Equal(got[:len(want)], want) || got[len(got)-1] != lastConsonant {
 		t.Errorf("the roles are %v, want %v first", got, want)
+	}
+}
+
+func TestSplitLetters(t *testing.T) {
+	for spelling, want := range map[string]string{"*ˈMata": "m a t a", "iʻa": "i ʔ a", "'ao-ʻe": "ʔ a o + ʔ e", "kʼa": "kʼ a"} {
+		if got := strings.Join(SplitLetters(spelling), " "); got != want {
+			t.Errorf("%s gives %q, want %q", spelling, got, want)
+		}
+	}
+}
+
+func TestAPrefixOfManyConceptsIsNoRoot(t *testing.T) {
+	// Three words have the same prefix, each before a root of its own.
+	m := &morphology{Analysis: &Analysis{Sets: []int{1, 2, 1, 3, 1, 4}}, of: [][]int{{0, 1}, {2, 3}, {4, 5}}}
+	if got := m.roots([]int{0, 1, 2}, []float64{0.4, 1, 0.4, 1, 0.4, 1}); !slices.Equal(got, []int{1, 3, 5}) {
+		t.Errorf("the roots are %v", got)
 	}
 }

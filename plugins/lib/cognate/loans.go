@@ -134,6 +134,13 @@ func (a *Analysis) follow(t tree, concept int, words []int) {
 
 // inheritance adds the evidence of the sounds to that of the tree.
 func (a *Analysis) inheritance(concept, i, j int) float64 {
+	if len(a.task.Reconstructed) > 0 {
+		words := a.compared.concepts[concept]
+		first, second := a.task.Words[a.origin[words[i]]].Language, a.task.Words[a.origin[words[j]]].Language
+		if (a.task.Reconstructed[first] || a.task.Reconstructed[second]) && a.Related(first, second) {
+			return 1
+		}
+	}
 	p := float64(a.inherited[concept].at(i, j))
 	return p / (p + (1-p)*math.Exp(copyWeight*float64(a.compared.copied[concept].at(i, j))))
 }

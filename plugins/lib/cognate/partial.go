@@ -108,6 +108,12 @@ func (m *morphology) salience() []float64 {
 	return salience
 }
 
+// isAffix reports whether a morpheme serves over four times as many concepts as another of
+// its word. It is then no root, however many languages have it, as Bantu ku- is none.
+func (m *morphology) isAffix(word, morpheme int, salience []float64) bool {
+	return slices.ContainsFunc(m.of[word], func(other int) bool { return salience[other] > 2*salience[morpheme] })
+}
+
 // roots picks a morpheme of each of a concept's words. The most salient set gives
 // its words their root, then the most salient among the rest, and so on, after the
 // common morphemes of List and Forkel (2022).
@@ -117,8 +123,8 @@ func (m *morphology) roots(words []int, salience []float64) []int {
 		totals, best := map[int]float64{}, 0
 		for x, i := range words {
 			for n, k := range m.of[i] {
-				repeated := slices.ContainsFunc(m.of[i][:n], func(earlier int) bool { return m.Sets[earlier] == m.Sets[k] })
-				if roots[x] >= 0 || repeated {
+				repeated := slices.ContainsFunc(m.of[i][:n], func(earlier int) bool { return m.Sets[earlier] == m.Sets[k] && !m.isAffix(i, earlier, salience) })
+				if roots[x] >= 0 || repeated || m.isAffix(i, k, salience) {
 					continue
 				}
 				totals[m.Sets[k]] += salience[k]
@@ -128,7 +134,7 @@ func (m *morphology) roots(words []int, salience []float64) []int {
 			}
 		}
 		for x, i := range words {
-			if n := slices.IndexFunc(m.of[i], func(k int) bool { return m.Sets[k] == best }); n >= 0 && roots[x] < 0 {
+			if n := slices.IndexFunc(m.of[i], func(k int) bool { return m.Sets[k] == best && !m.isAffix(i, k, salience) }); n >= 0 && roots[x] < 0 {
 				roots[x] = m.of[i][n]
 			}
 		}

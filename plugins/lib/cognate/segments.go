@@ -34,14 +34,21 @@ func SplitSegments(cell string) []string {
 	return segments
 }
 
-// SplitLetters stands in for a transcription: a letter with its marks is a
-// segment.
+// PartsMorphemes reports whether a character of a spelling is a [Boundary].
+func PartsMorphemes(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("_-+", r) }
+
+// SplitLetters stands in for a transcription: a letter with its marks is a segment.
+// The star of a reconstruction and the marks of stress are no sounds, and an apostrophe
+// that follows no consonant is a glottal stop.
 func SplitLetters(spelling string) []string {
 	var segments []string
 	for _, r := range norm.NFC.String(strings.ToLower(spelling)) {
 		switch last := len(segments) - 1; {
-		case unicode.IsSpace(r) || strings.ContainsRune("_-+", r):
+		case strings.ContainsRune("*ˈˌ", r):
+		case PartsMorphemes(r):
 			segments = append(segments, Boundary)
+		case strings.ContainsRune("ʻʼ'’‘", r) && (last < 0 || segments[last] == Boundary || describe(segments[last]).class.isVowel()):
+			segments = append(segments, "ʔ")
 		case last >= 0 && segments[last] != Boundary && unicode.In(r, unicode.Mn, unicode.Lm):
 			segments[last] += string(r)
 		default:
