@@ -186,6 +186,18 @@ func TestTokenise(t *testing.T) {
 	}
 }
 
+func TestAnAddressIsOneToken(t *testing.T) {
+	const line = "(https://example.org/a?b=1), WWW.example.org. ann.lee@example.org, @ann b@d wwwater"
+	want := strings.Fields("( https://example.org/a?b=1 ) , WWW.example.org . ann.lee@example.org , @ann b @ d wwwater")
+	got := must(must(load(nil)).Tokenise([]string{line}, nil))[0]
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+	if addresses := slices.DeleteFunc(got, func(token string) bool { return !lang.IsAddress(token) }); len(addresses) != 4 {
+		t.Errorf("the addresses are %q", addresses)
+	}
+}
+
 func TestRelated(t *testing.T) {
 	uig := lang.Info{Code: "uig", Family: "Turkic", Relatives: []string{"uzb"}}
 	for _, c := range []struct {

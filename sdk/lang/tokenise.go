@@ -14,6 +14,7 @@ import (
 // Tokenise implements [Language]. A hyphen, an apostrophe or one of [innerMarks]
 // between letters stays in the word, and a point, comma or colon between digits in
 // the number. Where the apostrophe or a digit is a letter, it may also start a word.
+// An address is one token; see [IsAddress].
 func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 	tokenised := make([][]string, len(lines))
 	var tokens []string
@@ -96,6 +97,9 @@ func (p *Pack) tokenLength(text string, glottal bool) int {
 		if p.unspaced || !isCommonLetter(r) {
 			break
 		}
+	}
+	if length := addressLength(text); length > 0 {
+		return length
 	}
 	first, end := utf8.DecodeRuneInString(text)
 	second, _ := utf8.DecodeRuneInString(text[end:])

@@ -252,12 +252,12 @@ func Texts(forms []Form) []string {
 	return texts
 }
 
-// IsWord reports whether a token starts with no digit, has a letter, and is
+// IsWord reports whether a token starts with no digit, has a letter, is no address, and is
 // short enough for a word list. A first 7 may be a letter, the glottal stop.
 func IsWord(token string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(token, "7"))
 	return !unicode.IsDigit(first) && strings.ContainsFunc(token, unicode.IsLetter) &&
-		utf8.RuneCountInString(token) <= data.MaxWordRunes
+		utf8.RuneCountInString(token) <= data.MaxWordRunes && !lang.IsAddress(token)
 }
 
 // Find returns the number of the word with a normal spelling.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // A Form is a distinct token.
@@ -55,9 +56,7 @@ func (l Line) SpaceBefore(i int) bool { return i > 0 && l.Spans[i].From > l.Span
 // literals matches what is no word even in the line's own script, or belongs to a number.
 var literals = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.Join([]string{
-		`(?:https?://|www\.)[!-~]*[\w/]`,
-		`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`,
-		`(?:\p{Lu}\.){2,}`,                                        // U.S.
+		`(?:\p{Lu}\.){2,}`, // U.S.
 		`(?:\B[-+−±])?\p{Sc}?[\p{Lu}\p{Ll}]*\d[\d°\p{Lu}\p{Ll}]*`, // -5°C, $350, 1990s, MP3
 	}, "|"))
 })
@@ -80,7 +79,7 @@ func (l Line) Roles(script *unicode.RangeTable) []Role {
 			matches = matches[1:]
 		}
 		switch {
-		case len(matches) > 0 && matches[0][0] <= at.From:
+		case len(matches) > 0 && matches[0][0] <= at.From, lang.IsAddress(l.Token(i)):
 			roles[i] = Literal
 		case IsWordIn(script, l.Token(i)):
 			roles[i] = Word
@@ -123,10 +122,10 @@ func (l Line) EndOfCopy(roles []Role, first int) (last int) {
 	return last
 }
 
-// SentenceCase starts a line with a capital, unless it starts with a literal, or a word such as iPhone.
+// SentenceCase starts a line with a capital, unless it starts with an address, or a word such as iPhone.
 func SentenceCase(line string, script translit.Script) string {
 	word, _, _ := strings.Cut(line, " ")
-	if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || strings.ContainsFunc(word, unicode.IsUpper) || literals().MatchString(word) {
+	if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || strings.ContainsFunc(word, unicode.IsUpper) || lang.IsAddress(strings.TrimRightFunc(word, unicode.IsPunct)) {
 		return line
 	}
 	return script.Capitalise(line, translit.Title)

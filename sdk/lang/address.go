@@ -1,0 +1,25 @@
+package lang
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+var address = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?i:https?://|www\.)[!-~]*[\w/]|\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+|@\w{2,})`)
+})
+
+// addressLength measures the address that starts a text, if one does.
+func addressLength(text string) int {
+	// Every token but the plainest comes here, so a cheap test spares most of them the pattern.
+	const longestName = 64 // before the @ of an e-mail address
+	start, _, _ := strings.Cut(text[:min(len(text), longestName+1)], " ")
+	if !strings.Contains(start, "@") && !strings.Contains(start, "://") && !strings.EqualFold(start[:min(len(start), 4)], "www.") {
+		return 0
+	}
+	return len(address().FindString(text))
+}
+
+// IsAddress reports whether a token is a web address, an e-mail address or a handle such as @name.
+func IsAddress(token string) bool { return token != "" && addressLength(token) == len(token) }
