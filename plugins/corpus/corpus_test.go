@@ -210,3 +210,17 @@ func TestTextThatIsCutBeforehandGivesTheSame(t *testing.T) {
 	}
 	cut(folder(t, "unpaired.txt", "caf\xe9")) // which bitext would not read
 }
+
+func TestAnExampleShowsTheUsualCapitalAndAnAddressHasNoWords(t *testing.T) {
+	const corpus = "Роза пришла к нам вчера.\nК нам пришла Роза вчера.\nОни звонят в Службу спасения.\nОн ходит на службу пешком.\nслужбу www.site.example a@b.example\n"
+	out, err := sdktest.Run(t, Vocabulary, Vocabulary.Defaults(), vocabularyInputs{Language: open(t, "rus"), Corpus: []data.Text{file(t, corpus)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := sdktest.Content(t, out.Words)
+	for _, row := range []string{"\nРоза\t2\tК нам пришла Роза вчера.\n", "\nслужбу\t3\tОн ходит на службу пешком.\n"} {
+		if !strings.Contains(got, row) || strings.Contains(got, "example\t") {
+			t.Errorf("got\n%swant the row %q, and no part of an address", got, row)
+		}
+	}
+}

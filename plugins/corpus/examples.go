@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/sdk/text"
 )
@@ -15,12 +17,20 @@ const shortExample, longExample = 5, 30
 // examples keeps for each word the first good sentence that holds it or, until there is one,
 // the first of any length. The sentences take far more room than the words, so they are kept
 // in a file.
+//
+// A reader takes a capital within the example for the mark of a name. So the example has one
+// only if the corpus writes the word so more often than with a small letter.
 type examples struct {
 	tokeniser *text.Tokeniser
 	file      *os.File
 	buffer    *bufio.Writer // keeps its first error for Flush
 	size      int64
-	byWord    []example
+	byWord    []usage
+}
+
+type usage struct {
+	plain, named example // the latter with a capital within the sentence
+	lead         int32   // of such uses over those with a small letter
 }
 
 type example struct {
@@ -39,13 +49,17 @@ func (e *examples) of(word int32) (string, error) {
 	if int(word) >= len(e.byWord) {
 		return "", nil
 	}
-	sentence := make([]byte, e.byWord[word].length)
-	_, err := e.file.ReadAt(sentence, e.byWord[word].offset)
+	chosen := e.byWord[word].plain
+	if e.byWord[word].lead > 0 {
+		chosen = e.byWord[word].named
+	}
+	sentence := make([]byte, chosen.length)
+	_, err := e.file.ReadAt(sentence, chosen.offset)
 	return string(sentence), err
 }
 
 func (e *examples) collect(batch []text.Line) {
-	e.byWord = append(e.byWord, make([]example, len(e.tokeniser.Words)-len(e.byWord))...)
+	e.byWord = append(e.byWord, make([]usage, len(e.tokeniser.Words)-len(e.byWord))...)
 	for _, line := range batch {
 		e.collectLine(line)
 	}
@@ -65,21 +79,40 @@ func (e *examples) collectLine(line text.Line) {
 	for start, sentence := range e.tokeniser.Sentences(line.Tokens) {
 		good := shortExample <= len(sentence) && len(sentence) <= longExample
 		var whole example
+		within := false
 		for i, form := range sentence {
-			word := e.tokeniser.Forms[form].Word
-			if word == text.NoWord || e.byWord[word].good || !good && e.byWord[word].length > 0 {
+			token := &e.tokeniser.Forms[form]
+			if token.Word == text.NoWord {
+				within = within && token.Text != ":" // speech may follow
+				continue
+			}
+			kept := e.byWord[token.Word].count(token.Text, within)
+			within = true
+			if kept.good || !good && kept.length > 0 {
 				continue
 			}
 			if len(sentence) > longExample {
-				e.byWord[word] = quote(start+max(0, i-longExample/3), start+min(len(sentence), i+longExample/3), false)
+				*kept = quote(start+max(0, i-longExample/3), start+min(len(sentence), i+longExample/3), false)
 				continue
 			}
 			if whole.length == 0 {
 				whole = quote(start, start+len(sentence), good)
 			}
-			e.byWord[word] = whole
+			*kept = whole
 		}
 	}
+}
+
+// count notes how a use is written, and returns the example that it could be.
+func (u *usage) count(token string, within bool) *example {
+	switch first, _ := utf8.DecodeRuneInString(token); {
+	case unicode.IsLower(first):
+		u.lead--
+	case within && unicode.IsUpper(first):
+		u.lead++
+		return &u.named
+	}
+	return &u.plain
 }
 
 // locate returns the text of a line and where each token starts in it. A line

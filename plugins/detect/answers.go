@@ -130,7 +130,7 @@ func (a *answers) write(ctx *sdk.Context, origins, entries data.Origins) (counts
 			// A dictionary may give a capital to a day or a month, which the donor has as a common word.
 			sure := first.probability > 0.5
 			common := sure && !first.name && first.gloss != "" && r.sense != ""
-			o.Name = sure && first.name || a.hints["pos_propn"][r.stem] > 0.5 || capitalsTell && isCapital(r.word) && named[r.stem] && !common
+			o.Name = sure && first.name || a.hints["pos_propn"][r.stem] > 0.5 || capitalsTell && isCapital(r.word) && (named[r.stem] || named[r.normal]) && !common
 		}
 		if !o.Name && capitalsTell {
 			r.shown = strings.ToLower(r.shown)

@@ -184,3 +184,14 @@ func TestALabelReachesAHeadwordWithHyphensOrPunctuation(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestOnlyAHeadwordIsGlossedAfterATab(t *testing.T) {
+	for line, want := range map[string]bool{
+		"doktor\tphysician": true, "doktor\t": true, "hava alanı\tairport": true, "doktor": false,
+		"12\tDoktor geldi.": false, "\tDoktor geldi.": false, "Doktor geldi.\t": false, "Doktor yeni televizyon aldı.\tHe bought one.": false,
+	} {
+		if _, _, got := cutGloss(line); got != want {
+			t.Errorf("%q: got %v", line, got)
+		}
+	}
+}

@@ -17,7 +17,6 @@ import (
 )
 
 // answer judges the words of some lines together, which gives each the answer that it would get alone.
-// A line with a tab is one word and its gloss.
 func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
 	tokens, err := d.recipient.Tokenise(lines, nil)
 	if err != nil {
@@ -26,9 +25,9 @@ func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.An
 	places := make([][]filter.Place, len(lines))
 	var entries []string // each word, with the rest of its line if that is a gloss
 	for i, line := range lines {
-		word, gloss, glossed := strings.Cut(line, "\t")
+		word, gloss, glossed := cutGloss(line)
 		if glossed {
-			tokens[i] = []string{strings.TrimSpace(word)}
+			tokens[i] = []string{word}
 		}
 		places[i] = slices.DeleteFunc(filter.Locate(line, tokens[i]), func(p filter.Place) bool { return !text.IsWord(p.Text) })
 		entries = append(entries, each(places[i], func(p filter.Place) string { return p.Text + "\t" + gloss })...)
@@ -48,6 +47,18 @@ func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.An
 		}), "\n")
 	}
 	return answers, nil
+}
+
+// cutGloss parts a headword from its gloss at a tab. A line is running text if the tab
+// indents it, ends it, or follows a number or a sentence.
+func cutGloss(line string) (word, gloss string, glossed bool) {
+	const longestHeadword = 3 // words
+	word, gloss, glossed = strings.Cut(line, "\t")
+	word = strings.TrimSpace(word)
+	if !glossed || !text.IsWord(word) || len(strings.Fields(word)) > longestHeadword || strings.TrimSpace(gloss) == "" && strings.Contains(word, " ") {
+		return "", "", false
+	}
+	return word, gloss, true
 }
 
 func (d *savedDetector) judge(ctx context.Context, entries []string) ([]filter.Span, error) {

@@ -6,8 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// capitalised returns the stems that capitals mark as names, and whether capitals
-// say anything, which they do only if most words have none.
+// capitalised returns the stems that capitals mark as names, and whether capitals say
+// anything, which they do only if most words have none. Of a stem that also comes
+// small, as in Police Department, it returns only the marked form.
 func capitalised(readings []reading, examples map[string]string) (stems map[string]bool, telling bool) {
 	stems, small, capitals := map[string]bool{}, map[string]bool{}, 0
 	for _, r := range readings {
@@ -20,7 +21,11 @@ func capitalised(readings []reading, examples map[string]string) (stems map[stri
 			capitals++
 			// After a bare colon may come speech, or a list of names.
 			listed := !small[r.stem] && strings.Contains(example, ": "+r.word)
-			stems[r.stem] = stems[r.stem] || example == "" || listed || standsWithin(r.word, example)
+			marked := r.stem
+			if small[r.stem] {
+				marked = r.normal
+			}
+			stems[marked] = stems[marked] || example == "" || listed || standsWithin(r.word, example)
 		}
 	}
 	return stems, 2*capitals < len(readings)

@@ -28,3 +28,11 @@ func TestAfterAColonAWordIsANameUnlessItAlsoComesSmall(t *testing.T) {
 		t.Errorf("got %v", named)
 	}
 }
+
+func TestOneTitleDoesNotMakeANameOfAWordThatAlsoComesSmall(t *testing.T) {
+	readings := []reading{{word: "Polisi", normal: "polisi", stem: "polis"}, {word: "Polis", normal: "polis", stem: "polis"}, {word: "polis", normal: "polis", stem: "polis"}}
+	named, _ := capitalised(readings, map[string]string{"polisi": "Eyalet Polisi geldi.", "polis": "Polis geldi."})
+	if !named["polisi"] || named["polis"] {
+		t.Errorf("got %v", named)
+	}
+}

@@ -171,9 +171,14 @@ func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
 	all := make(classify.Evidence, len(d.Origins))
 	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
+	retention := evidence.Retention(l)
 	for i, p := range probabilities {
 		j.route(i, p)
 		floats.Add(p[1:], j.Probabilities[i][1:])
+		if retention[i] > 1 && !slices.Contains(j.without, "corpus") {
+			p[0] *= retention[i]
+			floats.Scale(1/floats.Sum(p), p)
+		}
 	}
 	copy(all, j.Evidence.Join(sounds))
 	all[0] = slices.Concat(all[0], evidence.Frequency(l))

@@ -409,3 +409,22 @@ func TestMatchesAreTheSameForAnyThreads(t *testing.T) {
 		t.Error("one thread and two give different bytes")
 	}
 }
+
+func TestACorpusCountsAgainstALoanOnlyForItsCommonestWords(t *testing.T) {
+	w := invented()
+	words := slices.Clone(w.list.Words)
+	for i := range words {
+		words[i].Count = 1
+	}
+	odds := func(word, count int) float64 {
+		counted := slices.Clone(words)
+		counted[word].Count = count
+		l := match.NewList(counted, counted)
+		p := must(loan.World().Judge(l, w.donors).Decide(nil, loan.Given{})).Probabilities[word][0]
+		return p / (1 - p)
+	}
+	// 200 of some 620 tokens and 20,000 unseen ones are 97 times a ten-thousandth, and 97^0.6 is 15.6.
+	if twice, often := odds(0, 2)/odds(0, 1), odds(0, 200)/odds(0, 2); twice > 1.5 || math.Abs(often-15.6) > 0.2 {
+		t.Errorf("the odds of native grow %.2f times for a second use, and %.2f times for 200", twice, often)
+	}
+}

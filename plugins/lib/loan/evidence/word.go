@@ -58,6 +58,25 @@ func Meaning(l *match.List, b meaning.Borrowability) (t Table) {
 	return t
 }
 
+// Retention returns, for each word, how much its frequency raises the odds that it is
+// native. The commonest words are the last to be replaced (Pagel et al. 2007). No list that
+// the prior learned from has a corpus, so this is about what frequency lists add to it in four of them.
+func Retention(l *match.List) []float64 {
+	const (
+		usual, power = 1e-4, 0.6 // the share of the tokens from which the odds grow, and how fast
+		// The topic of a short text recurs as its grammatical words do, so it counts as a part of a longer one.
+		unseenTokens = 20_000
+	)
+	tokens, odds := float64(unseenTokens), make([]float64, len(l.Words))
+	for _, w := range l.Background {
+		tokens += float64(w.Count)
+	}
+	for i, w := range l.Words {
+		odds[i] = math.Pow(max(1, float64(w.Count)/tokens/usual), power)
+	}
+	return odds
+}
+
 // Frequency returns how common each word is in the corpus, if there is one.
 func Frequency(l *match.List) (t Table) {
 	if !l.Alone {
