@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/unknown"
@@ -152,6 +153,9 @@ func (j *replaceJob) readOutputs(in replaceInputs, columns [][]string) error {
 			output.Links = links
 		}
 		j.outputs, unmarked = append(j.outputs, output), append(unmarked, j.Markers.Blank(line))
+		if !strings.Contains(columns[0][i], "@") { // Apertium writes one before a word that it lacks, and that is no handle.
+			unmarked[i] = strings.ReplaceAll(unmarked[i], "@", " ")
+		}
 		inScript = append(inScript, unknown.OnlyScript(j.Script, unmarked[i]))
 	}
 	words, err := j.source.tokenise(inScript)

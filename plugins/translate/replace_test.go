@@ -70,6 +70,7 @@ func TestReplace(t *testing.T) {
 			want:   "пример 1990s U.S. www.example.com a@example.org, всё это надолго останется в нашей памяти",
 		},
 		"a capital at the start, as the other lines have": {source: "پويىز\nبۇ", output: "<unk> идёт\nВот", want: "Поезд идёт\nВот"},
+		"after an @, unless the source has a handle":      {source: "bu poyiz\nbu @poyiz", output: "вот этот @poyiz\nвот этот @poyiz", want: "вот этот @поезд\nвот этот @poyiz"},
 		"one script, by stars": {
 			from: "eng", to: "spa", dictionary: "llama\tguanaco\nhotel\tposada", source: "Llamas, hotel, 2*llama", output: "*Llamas, hotel, 2*llama", want: "Guanaco, hotel, 2*llama",
 		},

@@ -154,7 +154,7 @@ func TestAProgramsClustersAreNotTheExperts(t *testing.T) {
 
 func TestOneOddCellDoesNotKeepALanguageFromBeingRead(t *testing.T) {
 	list, err := readList(t, Read.Defaults(), "language\tconcept\tform\tsegments\nukr\teye\tоко\tɔ k ɔ\nukr\twater\t?вода\nukr\tname\tім'я\nukr\tear\tвухо / ухо\n"+
-		"pol\tfire\togień\npol\troof\tdach (m.)\npol\tdog\tpies, sobaka\n")
+		"pol\tfire\togień\npol\troof\tdach (m.)\npol\tdog\tPies, Sobaka\npol\tgrass\t(t)rawa\n")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -172,7 +172,7 @@ func TestOneOddCellDoesNotKeepALanguageFromBeingRead(t *testing.T) {
 	if _, err := sdktest.Run(t, stage, struct{}{}, struct{}{}); err != nil {
 		t.Fatal(err)
 	}
-	if want := []string{"ɔkɔ", "wɔda", "imja", "wuxɔ", "ɔɡjɛɲ", "dax", "pjɛs"}; !slices.Equal(got, want) {
+	if want := []string{"ɔkɔ", "wɔda", "imja", "wuxɔ", "ɔɡjɛɲ", "dax", "pjɛs", "trava"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -66,10 +68,9 @@ func optional(name string, aliases ...string) data.Column {
 }
 
 var (
-	conceptHeadings = []string{"parameter_id", "concept_id", "gloss", "meaning"}
-	familyColumn    = optional("family", "language family")
-	fieldColumn     = optional("field", "semantic field")
-	categoryColumn  = optional("category", "semantic category", "ontological category", "pos", "part of speech")
+	familyColumn   = optional("family", "language family")
+	fieldColumn    = optional("field", "semantic field")
+	categoryColumn = optional("category", "semantic category", "ontological category", "pos", "part of speech")
 )
 
 // A reader gathers the rows of several files.
@@ -102,7 +103,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 		return sdk.ArgErrorf("folds", "give a number from 3 to %d, the heading of a column, or %q", maxFolds, foldByFile)
 	}
 	for i, file := range in.Wordlist {
-		if err := r.readFile(file, strconv.Itoa(i), ctx.TempDir()); err != nil {
+		if err := r.readFile(ctx, file, strconv.Itoa(i)); err != nil {
 			return err
 		}
 	}
@@ -151,7 +152,7 @@ func (r *reader) columns() []data.Column {
 		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}},
 		optional("id"),
 		optional("language", "language_id", "doculect", "taxon", "taxa"),
-		optional("concept", conceptHeadings...),
+		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
 		optional("segments", "tokens", "ipa"),
 		optional("gloss", "concepticon_gloss"), fieldColumn, categoryColumn, familyColumn,
 		optional("cogid", "cognate class", "cognateset_id"), optional("cogids", "partialids", "partial cognate sets"),
@@ -164,7 +165,7 @@ func (r *reader) columns() []data.Column {
 	return columns
 }
 
-func (r *reader) readFile(file data.File, fold, scratch string) error {
+func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 	if file.Folder {
 		return r.readFolder(file, fold)
 	}
@@ -181,11 +182,13 @@ func (r *reader) readFile(file data.File, fold, scratch string) error {
 	}
 	table, err := file.OpenTable(r.columns()...)
 	if err != nil {
-		long := data.File{Path: filepath.Join(scratch, "long.tsv"), Name: file.Name}
-		if isWide, wideErr := lengthen(file, long); isWide && wideErr == nil {
+		long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
+		switch languages, wideErr := r.lengthen(file, long); {
+		case wideErr != nil:
+			return wideErr
+		case languages != nil:
+			ctx.Notef("These columns are read as languages: %s.", strings.Join(languages, ", "))
 			table, err = long.OpenTable(r.columns()...)
-		} else if isWide {
-			err = wideErr
 		}
 	}
 	if err != nil {
@@ -219,7 +222,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 			segments = ""
 		}
 		if segments == "" {
-			spelling = row.Headword("form")
+			spelling = cmp.Or(afterSpelling().ReplaceAllString(spelling, ""), spelling)
 		}
 		if spelling == "" {
 			spelling = joinSegments(segments)
@@ -260,8 +263,14 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 	return nil
 }
 
+// afterSpelling matches the variants and remarks that follow a cell's first spelling. Brackets
+// within that hold optional sounds, as in (n)dugu, and stay.
+var afterSpelling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\s*[,;،]|\s+[(\[]|\s+[/~]\s).*`) })
+
 // isGap reports whether a cell stands for a form that is not known.
-func isGap(cell string) bool { return data.IsPlaceholder(cell) || cell == "∅" || cell == "Ø" }
+func isGap(cell string) bool {
+	return data.IsPlaceholder(strings.Trim(cell, "*ˈˌ")) || cell == "∅" || cell == "Ø"
+}
 
 // joinSegments spells a form of which the list has only the segments.
 func joinSegments(cell string) string {

@@ -82,9 +82,10 @@ func isLatin(forms []form, words []int) bool {
 // readSpellings returns the sounds of those forms whose every letter the language knows.
 func readSpellings(language lang.Language, forms []form, words []int) (map[int][]string, error) {
 	var pieces []string
+	unspoken := strings.NewReplacer("*", "", "?", "", "(", "", ")", "", "[", "", "]", "", "ˈ", "", "ˌ", "")
 	counts := make([]int, len(words))
 	for k, i := range words {
-		parts := strings.FieldsFunc(strings.Trim(strings.ToLower(forms[i].Spelling), "*?"), cognate.PartsMorphemes)
+		parts := strings.FieldsFunc(unspoken.Replace(strings.ToLower(forms[i].Spelling)), cognate.PartsMorphemes)
 		pieces, counts[k] = append(pieces, parts...), len(parts)
 	}
 	readings, err := language.Read(pieces)

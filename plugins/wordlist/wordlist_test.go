@@ -243,7 +243,7 @@ func TestLingPyBlocksSegmentsAndNegativeCognates(t *testing.T) {
 }
 
 func TestAColumnForEachLanguageReadsAsARowForEachForm(t *testing.T) {
-	wide, wideErr := readList(t, Read.Defaults(), "No.,Gloss,Proto-Polynesian,Tongan,Samoan,Notes\n1,eye,*mata,mata,mata,\n2,ear,*taliŋa,-,taliga,doubtful\n")
+	wide, wideErr := readList(t, Read.Defaults(), "No.,Gloss,Proto-Polynesian,Tongan,Samoan,Notes,Page\n1,eye,*mata,mata,mata,,3\n2,ear,*taliŋa,*,taliga,doubtful,4\n")
 	long, longErr := readList(t, Read.Defaults(), "language,concept,form\nProto-Polynesian,eye,*mata\nTongan,eye,mata\nSamoan,eye,mata\nProto-Polynesian,ear,*taliŋa\nSamoan,ear,taliga\n")
 	if wideErr != nil || longErr != nil {
 		t.Fatal(wideErr, longErr)
@@ -251,7 +251,9 @@ func TestAColumnForEachLanguageReadsAsARowForEachForm(t *testing.T) {
 	if got, want := sdktest.Content(t, wide.Forms), sdktest.Content(t, long.Forms); got != want || len(wide.Spelt) != 3 {
 		t.Errorf("got\n%swant\n%sand the spelt languages are %q", got, want, wide.Spelt)
 	}
-	if _, err := readList(t, Read.Defaults(), "gloss,lexeme,speaker\neye,mata,Ana\n"); err == nil || !strings.Contains(err.Error(), `"form"`) {
-		t.Errorf("a table that names no languages gives the error %v", err)
+	for _, table := range []string{"gloss,lexeme,lat,lon\neye,mata,21,175\n", "language,concept,lexeme,English,French\nton,eye,mata,eye,œil\n"} {
+		if _, err := readList(t, Read.Defaults(), table); err == nil || !strings.Contains(err.Error(), `"form"`) {
+			t.Errorf("%q gives the error %v", table, err)
+		}
 	}
 }

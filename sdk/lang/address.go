@@ -7,7 +7,9 @@ import (
 )
 
 var address = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?i:https?://|www\.)[!-~]*[\w/]|\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+|@\w{2,})`)
+	// Letters without case end an address, since Chinese and Thai put no space after it.
+	const letter = `\w\p{Lu}\p{Ll}\p{M}`
+	return regexp.MustCompile(strings.ReplaceAll(`^(?:(?i:https?://|www\.)[L./?&=#%~:+-]*[L/]|[L][L.+-]{0,63}@[L-]+(?:\.[L-]+)+|@[L]{2,})`, "L", letter))
 })
 
 // addressLength measures the address that starts a text, if one does.

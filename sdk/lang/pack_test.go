@@ -187,13 +187,13 @@ func TestTokenise(t *testing.T) {
 }
 
 func TestAnAddressIsOneToken(t *testing.T) {
-	const line = "(https://example.org/a?b=1), WWW.example.org. ann.lee@example.org, @ann b@d wwwater"
-	want := strings.Fields("( https://example.org/a?b=1 ) , WWW.example.org . ann.lee@example.org , @ann b @ d wwwater")
+	const line = "(https://example.org/a?b=1), WWW.example.org. ann.lee@example.org, @änn www.a.org/ö,radio b@d wwwater"
+	want := strings.Fields("( https://example.org/a?b=1 ) , WWW.example.org . ann.lee@example.org , @änn www.a.org/ö , radio b @ d wwwater")
 	got := must(must(load(nil)).Tokenise([]string{line}, nil))[0]
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
-	if addresses := slices.DeleteFunc(got, func(token string) bool { return !lang.IsAddress(token) }); len(addresses) != 4 {
+	if addresses := slices.DeleteFunc(got, func(token string) bool { return !lang.IsAddress(token) }); len(addresses) != 5 {
 		t.Errorf("the addresses are %q", addresses)
 	}
 }

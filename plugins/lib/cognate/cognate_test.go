@@ -264,7 +264,7 @@ func TestSoundsHaveTheRolesOfTheirPlaces(t *testing.T) {
 }
 
 func TestSplitLetters(t *testing.T) {
-	for spelling, want := range map[string]string{"*ˈMata": "m a t a", "iʻa": "i ʔ a", "'ao-ʻe": "ʔ a o + ʔ e", "kʼa": "kʼ a"} {
+	for spelling, want := range map[string]string{"*ˈMata": "m a t a", "iʻa": "i ʔ a", "'ao-ʻe": "ʔ a o + ʔ e", "kʼa": "kʼ a", "'ma": "' m a", "ʻā": "ʔ ā"} {
 		if got := strings.Join(SplitLetters(spelling), " "); got != want {
 			t.Errorf("%s gives %q, want %q", spelling, got, want)
 		}

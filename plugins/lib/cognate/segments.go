@@ -39,15 +39,17 @@ func PartsMorphemes(r rune) bool { return unicode.IsSpace(r) || strings.Contains
 
 // SplitLetters stands in for a transcription: a letter with its marks is a segment.
 // The star of a reconstruction and the marks of stress are no sounds, and an apostrophe
-// that follows no consonant is a glottal stop.
+// between vowels, or before a first one, is a glottal stop.
 func SplitLetters(spelling string) []string {
 	var segments []string
-	for _, r := range norm.NFC.String(strings.ToLower(spelling)) {
+	letters := []rune(norm.NFC.String(strings.ToLower(spelling)) + " ")
+	isVowel := func(segment string) bool { return describe(segment).class.isVowel() }
+	for i, r := range letters[:len(letters)-1] {
 		switch last := len(segments) - 1; {
 		case strings.ContainsRune("*ˈˌ", r):
 		case PartsMorphemes(r):
 			segments = append(segments, Boundary)
-		case strings.ContainsRune("ʻʼ'’‘", r) && (last < 0 || segments[last] == Boundary || describe(segments[last]).class.isVowel()):
+		case strings.ContainsRune("ʻʼ'’‘", r) && isVowel(string(letters[i+1])) && (last < 0 || segments[last] == Boundary || isVowel(segments[last])):
 			segments = append(segments, "ʔ")
 		case last >= 0 && segments[last] != Boundary && unicode.In(r, unicode.Mn, unicode.Lm):
 			segments[last] += string(r)
