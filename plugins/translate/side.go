@@ -92,13 +92,17 @@ func (s side) tokenise(texts []string) ([]unknown.Line, error) {
 	lines := make([]unknown.Line, len(tokenised))
 	for n, line := range tokenised {
 		spans, at := make([]unknown.Span, len(line.Tokens)), 0
+		var addresses []int
 		for i, token := range line.Tokens {
 			written := s.Forms[token].Text
 			at += strings.Index(line.Text[at:], written)
 			spans[i] = unknown.Span{From: at, To: at + len(written)}
 			at = spans[i].To
+			if lang.IsAddress(written) {
+				addresses = append(addresses, i)
+			}
 		}
-		lines[n] = unknown.Line{Text: line.Text, Tokens: line.Tokens, Spans: spans}
+		lines[n] = unknown.Line{Text: line.Text, Tokens: line.Tokens, Spans: spans, Addresses: addresses}
 	}
 	return lines, err
 }

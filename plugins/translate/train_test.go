@@ -144,7 +144,7 @@ func TestTrainAndTranslate(t *testing.T) {
 func TestWithoutATranslationEveryWordIsLookedUp(t *testing.T) {
 	for _, c := range []struct{ from, to, entries, source, want string }{
 		{"eng", "deu", "cat\tKatze\nsees\tsieht", "cat sees 12 zebras.", "Katze sieht 12 zebras."},
-		{"eng", "deu", "cat\tKatze\nst\tSankt\nc\tZeh", "21st cat: -5°C, $350", "21st Katze: -5°C, $350"},
+		{"eng", "deu", "cat\tKatze\nst\tSankt\nc\tZeh", "21st cat: -5°C, $350 www.cat.org", "21st Katze: -5°C, $350 www.cat.org"},
 		{"eng", "cmn", "cat\t猫\nsees\t看见", "cat sees 12 cat.", "猫 看见 12 猫."},
 		{"cmn", "eng", "猫\tcat\n看见\tsees", "猫看见12猫", "cat sees 12 cat"},
 	} {

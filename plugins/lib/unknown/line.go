@@ -5,13 +5,13 @@ package unknown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
-	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // A Form is a distinct token.
@@ -45,6 +45,8 @@ type Line struct {
 	Text   string
 	Tokens []int32
 	Spans  []Span // by token
+	// Addresses has the places of the tokens that are web or e-mail addresses.
+	Addresses []int
 }
 
 // Token returns the token at i as it is written.
@@ -79,7 +81,7 @@ func (l Line) Roles(script *unicode.RangeTable) []Role {
 			matches = matches[1:]
 		}
 		switch {
-		case len(matches) > 0 && matches[0][0] <= at.From, lang.IsAddress(l.Token(i)):
+		case len(matches) > 0 && matches[0][0] <= at.From, slices.Contains(l.Addresses, i):
 			roles[i] = Literal
 		case IsWordIn(script, l.Token(i)):
 			roles[i] = Word
@@ -125,7 +127,7 @@ func (l Line) EndOfCopy(roles []Role, first int) (last int) {
 // SentenceCase starts a line with a capital, unless it starts with an address, or a word such as iPhone.
 func SentenceCase(line string, script translit.Script) string {
 	word, _, _ := strings.Cut(line, " ")
-	if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || strings.ContainsFunc(word, unicode.IsUpper) || lang.IsAddress(strings.TrimRightFunc(word, unicode.IsPunct)) {
+	if first, _ := utf8.DecodeRuneInString(word); !unicode.IsLetter(first) || strings.ContainsFunc(word, unicode.IsUpper) || strings.ContainsAny(strings.TrimRightFunc(word, unicode.IsPunct), "./@") {
 		return line
 	}
 	return script.Capitalise(line, translit.Title)
