@@ -94,7 +94,7 @@ var bracketed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 func closestSense(etymonGloss, loanGloss string) (closest string) {
 	meant, best := meaning.English().Meaning(loanGloss), -1.0
 	wanted := slices.Concat(meant.Senses...)
-	for sense := range strings.FieldsFuncSeq(bracketed().ReplaceAllString(etymonGloss, ""), func(r rune) bool { return strings.ContainsRune(",;:", r) }) {
+	for _, sense := range sensesOf(etymonGloss) {
 		own := meaning.English().Meaning(sense)
 		terms, likeness := slices.Concat(own.Senses...), 0.0
 		if related := float64(meant.Relatedness(own)); related >= otherMeaning {
@@ -106,7 +106,7 @@ func closestSense(etymonGloss, loanGloss string) (closest string) {
 			}
 		}
 		if len(terms) > 0 && likeness > best {
-			closest, best = strings.Join(strings.Fields(sense), " "), likeness
+			closest, best = sense, likeness
 		}
 	}
 	return closest

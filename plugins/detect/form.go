@@ -26,7 +26,7 @@ func (k key) compare(other key) int {
 type form struct {
 	key
 	sounds []string
-	// gloss is the sense, or else what dictionaries and translations say.
+	// gloss is the sense, perhaps put into English, or else what dictionaries and translations say.
 	gloss string
 	// count and traits tell of the word and its inflections in the corpus.
 	count  int
@@ -46,7 +46,7 @@ func (f Forms) read() ([]form, error) {
 	return readTable(f.File, formHeader, func(row data.Row) (form, error) {
 		count, err := row.Int("count")
 		return form{
-			key: key{row.Get("word"), row.Get("sense")}, sounds: strings.Fields(row.Get("sounds")), gloss: cmp.Or(row.Get("sense"), row.Get("gloss")),
+			key: key{row.Get("word"), row.Get("sense")}, sounds: strings.Fields(row.Get("sounds")), gloss: cmp.Or(row.Get("gloss"), row.Get("sense")),
 			count: count, traits: strings.Fields(row.Get("traits")), label: label{row.Get("origin"), row.Get("etymon"), strings.Fields(row.Get("via"))},
 		}, err
 	})
@@ -54,7 +54,7 @@ func (f Forms) read() ([]form, error) {
 
 func (f Forms) write(forms []form) error {
 	return writeTable(f.File, formHeader, forms, func(f form) []string {
-		if f.sense != "" {
+		if f.gloss == f.sense {
 			f.gloss = ""
 		}
 		return []string{f.word, f.sense, strings.Join(f.sounds, " "), f.gloss, strconv.Itoa(f.count), strings.Join(f.traits, " "), f.origin, strings.Join(f.via, " "), f.etymon}

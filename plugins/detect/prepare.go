@@ -15,27 +15,31 @@ import (
 )
 
 type prepareSettings struct {
-	Donors []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
-	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
-	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
-	Alone  bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
+	Donors        []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
+	Stem          bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
+	Pool          int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
+	GlossLanguage string   `doc:"As in loan_match."`
+	Alone         bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
 }
 
 type prepareInputs struct {
-	Recipient  lang.Language   `doc:"The borrowing language."`
-	Words      data.Words      `doc:"The words to judge, perhaps with glosses."`
-	Labels     []data.Labels   `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
-	Vocabulary data.Words      `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
-	Glosses    data.Candidates `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
-	Learned    Learned         `etymon:",optional" doc:"The saved model, from loan_unpack, if alone is set. Words in Latin transcription are read only if the model learned from some."`
+	Recipient  lang.Language                  `doc:"The borrowing language."`
+	Words      data.Words                     `doc:"The words to judge, perhaps with glosses."`
+	Labels     []data.Labels                  `etymon:",optional" doc:"Words of known origin. Of several files the later wins."`
+	Vocabulary data.Words                     `etymon:",optional" doc:"The words of a corpus with their counts. They show what is usual in the language, and which stems exist."`
+	Glosses    data.Candidates                `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
+	Lexicons   map[string]data.SoundedLexicon `etymon:",optional" doc:"The donors' lexicons, by code. If the words are glossed in one of those languages, it puts their glosses into English."`
+	Learned    Learned                        `etymon:",optional" doc:"The saved model, from loan_unpack, if alone is set. Words in Latin transcription are read only if the model learned from some."`
 }
 
 type prepareOutputs struct {
-	Readings   Readings       `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
-	Forms      Forms          `doc:"The distinct forms to judge and to learn from, with their labels."`
-	Targets    Forms          `doc:"The same forms without their labels, so that a new label does not make loan_match run again."`
-	Background Forms          `doc:"The stems of the corpus, or else of the words. They show what the language's words are usually like."`
-	Labelled   map[string]int `doc:"How many forms have each origin as their label."`
+	Readings     Readings        `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
+	Forms        Forms           `doc:"The distinct forms to judge and to learn from, with their labels."`
+	Targets      Forms           `doc:"The same forms without their labels, so that a new label does not make loan_match run again."`
+	Background   Forms           `doc:"The stems of the corpus, or else of the words. They show what the language's words are usually like."`
+	GlossedIn    string          `doc:"The code of the donor in which the words are glossed, or an empty string."`
+	Translations data.Candidates `doc:"Those glosses as words of that donor, for loan_match."`
+	Labelled     map[string]int  `doc:"How many forms have each origin as their label."`
 }
 
 // Prepare is the stage "loan_forms".
@@ -44,7 +48,7 @@ var Prepare = sdk.Define("loan_forms", `Read the words to judge and the labels.
 It finds each word's stem and sounds. Homographs with different glosses stay
 apart. A word outside the language's alphabet, or one that a filter removed, is
 set aside as unknown, and is never learned from.`,
-	prepareSettings{Stem: true, Pool: 4000}, prepare)
+	prepareSettings{Stem: true, Pool: 4000, GlossLanguage: "eng"}, prepare)
 
 // maxSounds is far above the length of any stem.
 const maxSounds = 40
@@ -74,6 +78,14 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err := cmp.Or(targetsErr, backgroundErr, addGlosses(targets, in.Glosses), showStems(in.Recipient, readings)); err != nil {
 		return err
 	}
+	bridge, err := s.findBridge(ctx, targets, in.Lexicons)
+	if err != nil {
+		return err
+	}
+	var originals []data.Candidate
+	if bridge != nil {
+		out.GlossedIn, originals = bridge.code, bridge.cross(targets, s.GlossLanguage != "eng")
+	}
 	if len(background) == 0 {
 		background = targets
 	}
@@ -86,7 +98,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 		}
 	}
 	s.noteOrigins(ctx, out.Labelled)
-	return errors.Join(out.Readings.write(readings), out.Targets.write(targets), out.Forms.write(forms), out.Background.write(background))
+	return errors.Join(out.Translations.Write(originals), out.Readings.write(readings), out.Targets.write(targets), out.Forms.write(forms), out.Background.write(background))
 }
 
 // unreadable gives the reason why a word cannot be judged, if there is one.

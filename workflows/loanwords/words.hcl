@@ -59,9 +59,12 @@ stage "loan_forms" "forms" {
   labels     = concat(var.dev, var.labels)
   vocabulary = local.learning ? stage.corpus.words : null
   glosses    = stage.glosses.glosses
+  lexicons   = { for donor in local.named : donor => stage.lexicon[donor].lexicon if local.default && contains(keys(local.lexicons), donor) }
   pool       = local.default ? 4000 : 0
   alone      = !local.learning
   learned    = stage.saved.learned
+
+  gloss_language = local.gloss_language
 }
 
 # The donor's side of the parallel text adds to its lexicon. The rarest words of

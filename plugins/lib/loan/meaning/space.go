@@ -102,8 +102,8 @@ type Meaning struct {
 	vectors []Vector
 }
 
-// Meaning reads a gloss.
-func (s *Space) Meaning(gloss string) Meaning { return s.meaning(Senses(gloss)) }
+// Meaning reads a gloss as a user writes it.
+func (s *Space) Meaning(gloss string) Meaning { return s.meaning(Senses(Plain(gloss))) }
 
 func (s *Space) meaning(senses []Sense) Meaning {
 	m := Meaning{Senses: senses}

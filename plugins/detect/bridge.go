@@ -1,0 +1,113 @@
+package detect
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// A field dictionary is often glossed in the language of its main donor. That donor's lexicon
+// is then a bridge to English, in which the other lexicons are glossed and meanings are related.
+type bridge struct {
+	code    string
+	english map[string]string // the gloss of each of its words, in small letters; it may be empty
+}
+
+// sensesOf returns the senses of a gloss as text, without their remarks.
+func sensesOf(gloss string) (senses []string) {
+	for sense := range strings.FieldsFuncSeq(bracketed().ReplaceAllString(gloss, ""), func(r rune) bool { return strings.ContainsRune(",;:", r) }) {
+		if sense = senseOf(sense); sense != "" {
+			senses = append(senses, sense)
+		}
+	}
+	return senses
+}
+
+// headwordsOf returns the senses of a user's gloss as a lexicon would list them.
+func headwordsOf(gloss string) (words []string) {
+	const numbering = "0123456789.) "
+	for _, sense := range sensesOf(strings.ToLower(meaning.Plain(gloss))) {
+		for word := range strings.SplitSeq(sense, ". ") {
+			if word = strings.Trim(word, numbering); word != "" {
+				words = append(words, word)
+			}
+		}
+	}
+	return words
+}
+
+// findBridge returns the donor that has most of the glosses among its words, or nil
+// if they are English or no donor's.
+func (s prepareSettings) findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.SoundedLexicon) (best *bridge, err error) {
+	const sampled = 500
+	glossed := slices.DeleteFunc(slices.Clone(forms), func(f form) bool { return f.sense == "" })
+	var glosses [][]string
+	english := 0
+	for at := 0; at < len(glossed); at += 1 + len(glossed)/sampled {
+		f := glossed[at]
+		glosses = append(glosses, headwordsOf(f.sense))
+		if _, known := meaning.English().Meaning(f.sense).Centre(); known {
+			english++
+		}
+	}
+	// Nearly all English glosses are known, and up to half of those in French.
+	const leastEnglish, fewest = 0.7, 10
+	if len(glosses) < fewest || float64(english) >= leastEnglish*float64(len(glosses)) {
+		return nil, nil
+	}
+	most := len(glosses) / 2
+	for _, code := range slices.Sorted(maps.Keys(lexicons)) {
+		entries, err := lexicons[code].Read()
+		if err != nil {
+			return nil, err
+		}
+		b := &bridge{code, make(map[string]string, len(entries))}
+		for _, e := range entries {
+			if word := strings.ToLower(e.Word); b.english[word] == "" {
+				b.english[word] = e.Gloss
+			}
+		}
+		found := len(slices.DeleteFunc(slices.Clone(glosses), func(words []string) bool { return !slices.ContainsFunc(words, b.has) }))
+		if found > most && code != "eng" {
+			best, most = b, found
+		}
+	}
+	if best != nil {
+		ctx.Notef("the glosses are read as %s, and put into English by its lexicon", nameOfOrigin(best.code))
+	} else if s.GlossLanguage == "eng" && len(lexicons) > 0 {
+		ctx.Warnf("the glosses seem to be neither in English nor in a donor's language, so they help only against lexicons that are glossed likewise")
+	}
+	return best, nil
+}
+
+func (b *bridge) has(word string) bool {
+	_, ok := b.english[word]
+	return ok
+}
+
+// cross puts the forms' own glosses into English, beside the originals if keep is set. It returns
+// the originals as translations, since the lexicon may have a word and no gloss for it.
+func (b *bridge) cross(forms []form, keep bool) (originals []data.Candidate) {
+	const mainSenses = 3 // of an entry; the later ones are seldom what a gloss means
+	for i, f := range forms {
+		if f.sense == "" {
+			continue
+		}
+		var senses []string
+		for rank, word := range headwordsOf(f.sense) {
+			english := sensesOf(b.english[word])
+			senses = append(senses, english[:min(len(english), mainSenses)]...)
+			originals = append(originals, data.Candidate{Word: f.word, Candidate: word, Rank: rank + 1, Score: 1})
+		}
+		if keep {
+			senses = append([]string{f.sense}, senses...)
+		}
+		forms[i].gloss = cmp.Or(strings.Join(senses, "; "), f.sense)
+	}
+	return originals
+}
