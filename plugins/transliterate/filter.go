@@ -8,6 +8,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/filter"
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // Filter converts each word of a line, and keeps all else in its place. If the
@@ -18,13 +19,18 @@ func (m Model) Filter() (filter.Filter, error) {
 		return nil, err
 	}
 	spelling, convert, memo := model.Spelling(), model.Converter(), filter.Memo[translit.Result]{}
+	finder := wordFinder{model.ReadsApostrophe()}
 	return filter.EachLine(func(ctx context.Context, line string) (answer filter.Answer, err error) {
-		words := wordPattern().FindAllString(line, -1)
+		words := finder.words(line)
 		if spelling.Source.Spaced && strings.TrimSpace(line) != "" {
 			words = []string{strings.TrimSpace(line)}
 		}
 		results, err := memo.Get(words, func(words []string) (results []translit.Result, err error) {
 			for _, word := range words {
+				if lang.IsAddress(word) {
+					results = append(results, translit.Result{Candidates: []translit.Candidate{{Target: word}}, Kept: true})
+					continue
+				}
 				if err := cmp.Or(ctx.Err(), data.CheckWord("word", word)); err != nil {
 					return nil, err
 				}

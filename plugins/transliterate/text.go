@@ -2,21 +2,15 @@ package transliterate
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 )
-
-// wordPattern matches letters with their marks, across apostrophes and invisible joiners.
-var wordPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\pL[\pL\pM]*(?:(?:['’]|\p{Cf}+)[\pL\pM]+)*`)
-})
 
 // What became of a token.
 const (
@@ -38,7 +32,7 @@ type textOutputs struct {
 	Tokens     data.Table `doc:"A row for each token: line, source, target, and status (looked up, transduced or kept)."`
 	LookedUp   int        `doc:"How many tokens the dictionary had."`
 	Transduced int        `doc:"How many the model converted."`
-	Kept       int        `doc:"How many were left alone: numbers, punctuation and words in other scripts."`
+	Kept       int        `doc:"How many were left alone: numbers, punctuation, addresses and words in other scripts."`
 }
 
 // Text is the transliterate_text stage.
@@ -49,7 +43,11 @@ var Text = sdk.Define("transliterate_text",
 type conversion struct{ target, status string }
 
 func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) error {
-	conversions, err := convertVocabulary(ctx, in)
+	converter, err := in.converter(ctx)
+	if err != nil {
+		return err
+	}
+	conversions, err := convertVocabulary(ctx, in, converter)
 	if err != nil {
 		return err
 	}
@@ -68,7 +66,7 @@ func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) 
 		for line, err := range in.Text.Lines() {
 			number++
 			readErr = err
-			if err != nil || !yield(convertLine(line.Text, conversions, record)) {
+			if err != nil || !yield(converter.convertLine(line.Text, conversions, record)) {
 				return
 			}
 		}
@@ -81,7 +79,7 @@ func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) 
 	return errors.Join(readErr, err, tokens.Close())
 }
 
-func convertLine(line string, conversions map[string]conversion, record func(string, conversion)) string {
+func (f wordFinder) convertLine(line string, conversions map[string]conversion, record func(string, conversion)) string {
 	var converted strings.Builder
 	keep := func(between string) {
 		converted.WriteString(between)
@@ -90,7 +88,7 @@ func convertLine(line string, conversions map[string]conversion, record func(str
 		}
 	}
 	done := 0
-	for _, span := range wordPattern().FindAllStringIndex(line, -1) {
+	for _, span := range f.find(line) {
 		keep(line[done:span[0]])
 		word := line[span[0]:span[1]]
 		converted.WriteString(conversions[word].target)
@@ -101,11 +99,18 @@ func convertLine(line string, conversions map[string]conversion, record func(str
 	return converted.String()
 }
 
-// converter gives each word its best candidate, by the learned rules or else the model.
-func (in textInputs) converter(ctx *sdk.Context) (translit.Spelling, func(words []string) ([]translit.Result, error), error) {
+// A textConverter gives each word its best candidate.
+type textConverter struct {
+	wordFinder
+	spelling translit.Spelling
+	convert  func(words []string) ([]translit.Result, error)
+}
+
+// converter goes by the learned rules, or else the model.
+func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 	if in.Learned.Given() {
 		learned, spelling, err := in.Learned.readLearned(ctx)
-		return spelling, func(words []string) ([]translit.Result, error) {
+		return textConverter{spelling: spelling, convert: func(words []string) ([]translit.Result, error) {
 			results := make([]translit.Result, len(words))
 			var uncovered []string
 			for i, word := range words {
@@ -121,40 +126,37 @@ func (in textInputs) converter(ctx *sdk.Context) (translit.Spelling, func(words 
 			}
 			reportUncovered(ctx, uncovered, len(words))
 			return results, nil
-		}, err
+		}}, err
 	}
 	if !in.Model.Given() {
-		return translit.Spelling{}, nil, sdk.ArgErrorf("model", "there is nothing to convert with; give model or learned")
+		return textConverter{}, sdk.ArgErrorf("model", "there is nothing to convert with; give model or learned")
 	}
 	model, err := in.Model.read()
 	if err != nil {
-		return translit.Spelling{}, nil, err
+		return textConverter{}, err
 	}
-	return model.Spelling(), func(words []string) ([]translit.Result, error) {
+	return textConverter{wordFinder{model.ReadsApostrophe()}, model.Spelling(), func(words []string) ([]translit.Result, error) {
 		results, _, err := convert(ctx, model, words, 1)
 		return results, err
-	}, nil
+	}}, nil
 }
 
 // convertVocabulary converts each distinct word once.
-func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, error) {
+func convertVocabulary(ctx *sdk.Context, in textInputs, c textConverter) (map[string]conversion, error) {
 	known, err := readGlossary(in.Dictionary)
 	if err != nil {
 		return nil, err
 	}
 	phrases := 0
 	for word := range known {
-		if wordPattern().FindString(word) != word {
+		if !slices.Equal(c.words(word), []string{word}) {
 			phrases++
 		}
 	}
 	if phrases > 0 {
 		ctx.Warnf("%d entries of the dictionary are not single words, so they match no token", phrases)
 	}
-	spelling, convertAll, err := in.converter(ctx)
-	if err != nil {
-		return nil, err
-	}
+	spelling := c.spelling
 	own, err := in.Rules.readOwn(ctx, spelling)
 	if err != nil {
 		return nil, err
@@ -165,8 +167,12 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 		if err != nil {
 			return nil, err
 		}
-		for _, word := range wordPattern().FindAllString(line.Text, -1) {
+		for _, word := range c.words(line.Text) {
 			if _, ok := conversions[word]; ok {
+				continue
+			}
+			if lang.IsAddress(word) {
+				conversions[word] = conversion{word, kept}
 				continue
 			}
 			if len(word) > 4*data.MaxWordRunes {
@@ -187,7 +193,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs) (map[string]conversion, 
 			spelt[i] = spelling.Source.Join(strings.Split(word, ""))
 		}
 	}
-	results, err := convertAll(spelt)
+	results, err := c.convert(spelt)
 	for i, result := range results {
 		if !result.Kept {
 			// In text, spaces between a word's symbols would pass for gaps between words.

@@ -12,8 +12,8 @@ var address = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.ReplaceAll(`^(?:(?i:https?://|www\.)[L./?&=#%~:+-]*[L/]|[L][L.+-]{0,63}@[L-]+(?:\.[L-]+)+|@[L]{2,})`, "L", letter))
 })
 
-// addressLength measures the address that starts a text, if one does.
-func addressLength(text string) int {
+// AddressLength measures the address that starts a text, and is 0 if none does.
+func AddressLength(text string) int {
 	// Every token but the plainest comes here, so a cheap test spares most of them the pattern.
 	const longestName = 64 // before the @ of an e-mail address
 	start, _, _ := strings.Cut(text[:min(len(text), longestName+1)], " ")
@@ -24,4 +24,4 @@ func addressLength(text string) int {
 }
 
 // IsAddress reports whether a token is a web address, an e-mail address or a handle such as @name.
-func IsAddress(token string) bool { return token != "" && addressLength(token) == len(token) }
+func IsAddress(token string) bool { return token != "" && AddressLength(token) == len(token) }

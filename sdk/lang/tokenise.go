@@ -98,7 +98,7 @@ func (p *Pack) tokenLength(text string, glottal bool) int {
 			break
 		}
 	}
-	if length := addressLength(text); length > 0 {
+	if length := AddressLength(text); length > 0 {
 		return length
 	}
 	first, end := utf8.DecodeRuneInString(text)

@@ -70,7 +70,8 @@ type partial struct {
 // convert cuts the word at the symbols that must be kept, and converts each stretch.
 func (m *Model) convert(convert converter, given string, n int) Result {
 	spelling := m.stored.Spelling
-	word, pattern := spelling.Fold(spelling.Source, Clean(given))
+	clean := Clean(given)
+	word, pattern := spelling.Fold(spelling.Source, clean)
 	result, partials := Result{Kept: true}, []partial{{}}
 	var stretch []int32
 	flush := func() {
@@ -103,7 +104,7 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		return result
 	}
 	for _, p := range partials {
-		target := spelling.Target.Capitalise(spelling.Target.Join(p.symbols), spelling.Cases[pattern])
+		target := spelling.recase(spelling.Target.Join(p.symbols), clean, pattern)
 		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
 			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
 		}
@@ -120,8 +121,31 @@ func (m *Model) known(symbols ...string) ([]int32, bool) {
 	return ids, true
 }
 
-// approximate reads an unseen letter as the plain one, and a lone mark as nothing.
+// apostrophes are typed for one another.
+var apostrophes = []string{"'", "’", "ʼ", "ʻ", "ʹ"}
+
+// apostrophe returns the first of those that the model can convert.
+func (m *Model) apostrophe() ([]int32, bool) {
+	for _, symbol := range apostrophes {
+		if ids, ok := m.known(symbol); ok {
+			return ids, true
+		}
+	}
+	return nil, false
+}
+
+// ReadsApostrophe reports whether the sources that the model learned from have one.
+func (m *Model) ReadsApostrophe() bool {
+	_, ok := m.apostrophe()
+	return ok
+}
+
+// approximate reads an unseen letter as the plain one, an apostrophe as the kind that
+// it knows, and a lone mark as nothing.
 func (m *Model) approximate(symbol string) ([]int32, bool) {
+	if slices.Contains(apostrophes, symbol) {
+		return m.apostrophe()
+	}
 	if m.stored.Copies || !strings.ContainsFunc(symbol, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }) {
 		return nil, false
 	}

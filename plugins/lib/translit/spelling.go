@@ -149,6 +149,22 @@ func (s Spelling) Fold(side Script, word string) (string, Case) {
 	return side.Fold(word)
 }
 
+// recase gives a target the capitals of its source, which has that pattern. Where no pattern
+// fits, as in kV or O'Neil, they go letter by letter if the two are equally long.
+func (s Spelling) recase(target, source string, pattern Case) string {
+	folded, _ := s.Fold(s.Source, source)
+	from, to := []rune(source), []rune(target)
+	if s.Cases[Title] != Title || len(from) != len(to) || s.Source.Capitalise(folded, pattern) == source {
+		return s.Target.Capitalise(target, s.Cases[pattern])
+	}
+	for i, r := range from {
+		if unicode.IsUpper(r) {
+			to[i] = s.Target.casing().ToUpper(to[i])
+		}
+	}
+	return string(to)
+}
+
 // detectSpelling looks at clean pairs.
 func detectSpelling(pairs []Pair) Spelling {
 	sources, targets := make([]string, len(pairs)), make([]string, len(pairs))

@@ -143,10 +143,34 @@ func (t *training) romanise() (seeds []align.Pair) {
 			if side == 1 {
 				seed.Source, seed.Target = seed.Target, seed.Source
 			}
-			seeds = append(seeds, seed, seed) // once would be discounted away
+			if !t.contradicts(seed, side) {
+				seeds = append(seeds, seed, seed) // once would be discounted away
+			}
 		}
 	}
 	return seeds
+}
+
+// contradicts reports whether the pairs have the letter on one side of a seed often enough
+// to show that it is spelt otherwise, as Serbian ч is č and not ch.
+func (t *training) contradicts(seed align.Pair, side int) bool {
+	const enough, seldom = 5, 10 // pairs, and one in so many
+	sides := func(p align.Pair) [2][]int32 { return [2][]int32{p.Source, p.Target} }
+	letter, spelling := sides(seed)[side][0], sides(seed)[1-side]
+	have, agree := 0, 0
+	for _, pair := range t.pairs {
+		if !slices.Contains(sides(pair)[side], letter) {
+			continue
+		}
+		have++
+		for other := sides(pair)[1-side]; len(other) >= len(spelling); other = other[1:] {
+			if slices.Equal(other[:len(spelling)], spelling) {
+				agree++
+				break
+			}
+		}
+	}
+	return have >= enough && seldom*agree < have
 }
 
 // trainMapping gives each source symbol the target symbols that Model 1 and the
