@@ -1,7 +1,6 @@
 package detect
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ func headwordsOf(gloss string) (words []string) {
 
 // findBridge returns the donor that has most of the glosses among its words, or nil
 // if they are English or no donor's.
-func (s prepareSettings) findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.SoundedLexicon) (best *bridge, err error) {
+func findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.SoundedLexicon) (best *bridge, err error) {
 	const sampled = 500
 	glossed := slices.DeleteFunc(slices.Clone(forms), func(f form) bool { return f.sense == "" })
 	var glosses [][]string
@@ -79,7 +78,7 @@ func (s prepareSettings) findBridge(ctx *sdk.Context, forms []form, lexicons map
 	}
 	if best != nil {
 		ctx.Notef("the glosses are read as %s, and put into English by its lexicon", nameOfOrigin(best.code))
-	} else if s.GlossLanguage == "eng" && len(lexicons) > 0 {
+	} else if len(lexicons) > 0 {
 		ctx.Warnf("the glosses seem to be neither in English nor in a donor's language, so they help only against lexicons that are glossed likewise")
 	}
 	return best, nil
@@ -90,24 +89,21 @@ func (b *bridge) has(word string) bool {
 	return ok
 }
 
-// cross puts the forms' own glosses into English, beside the originals if keep is set. It returns
-// the originals as translations, since the lexicon may have a word and no gloss for it.
-func (b *bridge) cross(forms []form, keep bool) (originals []data.Candidate) {
+// cross adds English to the forms' own glosses. It also returns those as translations,
+// since the lexicon may have a word and no gloss for it.
+func (b *bridge) cross(forms []form) (originals []data.Candidate) {
 	const mainSenses = 3 // of an entry; the later ones are seldom what a gloss means
 	for i, f := range forms {
 		if f.sense == "" {
 			continue
 		}
-		var senses []string
+		senses := []string{f.sense}
 		for rank, word := range headwordsOf(f.sense) {
 			english := sensesOf(b.english[word])
 			senses = append(senses, english[:min(len(english), mainSenses)]...)
 			originals = append(originals, data.Candidate{Word: f.word, Candidate: word, Rank: rank + 1, Score: 1})
 		}
-		if keep {
-			senses = append([]string{f.sense}, senses...)
-		}
-		forms[i].gloss = cmp.Or(strings.Join(senses, "; "), f.sense)
+		forms[i].gloss = strings.Join(senses, "; ")
 	}
 	return originals
 }

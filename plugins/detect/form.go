@@ -26,7 +26,7 @@ func (k key) compare(other key) int {
 type form struct {
 	key
 	sounds []string
-	// gloss is the sense, perhaps put into English, or else what dictionaries and translations say.
+	// gloss is the sense, perhaps with its English, or else what dictionaries and translations say.
 	gloss string
 	// count and traits tell of the word and its inflections in the corpus.
 	count  int

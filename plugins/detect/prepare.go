@@ -15,11 +15,10 @@ import (
 )
 
 type prepareSettings struct {
-	Donors        []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
-	Stem          bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
-	Pool          int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
-	GlossLanguage string   `doc:"As in loan_match."`
-	Alone         bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
+	Donors []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
+	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
+	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
+	Alone  bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
 }
 
 type prepareInputs struct {
@@ -48,7 +47,7 @@ var Prepare = sdk.Define("loan_forms", `Read the words to judge and the labels.
 It finds each word's stem and sounds. Homographs with different glosses stay
 apart. A word outside the language's alphabet, or one that a filter removed, is
 set aside as unknown, and is never learned from.`,
-	prepareSettings{Stem: true, Pool: 4000, GlossLanguage: "eng"}, prepare)
+	prepareSettings{Stem: true, Pool: 4000}, prepare)
 
 // maxSounds is far above the length of any stem.
 const maxSounds = 40
@@ -78,13 +77,13 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err := cmp.Or(targetsErr, backgroundErr, addGlosses(targets, in.Glosses), showStems(in.Recipient, readings)); err != nil {
 		return err
 	}
-	bridge, err := s.findBridge(ctx, targets, in.Lexicons)
+	bridge, err := findBridge(ctx, targets, in.Lexicons)
 	if err != nil {
 		return err
 	}
 	var originals []data.Candidate
 	if bridge != nil {
-		out.GlossedIn, originals = bridge.code, bridge.cross(targets, s.GlossLanguage != "eng")
+		out.GlossedIn, originals = bridge.code, bridge.cross(targets)
 	}
 	if len(background) == 0 {
 		background = targets

@@ -63,8 +63,6 @@ stage "loan_forms" "forms" {
   pool       = local.default ? 4000 : 0
   alone      = !local.learning
   learned    = stage.saved.learned
-
-  gloss_language = local.gloss_language
 }
 
 # The donor's side of the parallel text adds to its lexicon. The rarest words of
