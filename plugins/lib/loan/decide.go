@@ -177,6 +177,10 @@ func (d *Decision) evidence(given Given) classify.Case {
 		floats.Add(p[1:], j.Probabilities[i][1:])
 		if retention[i] > 1 && !slices.Contains(j.without, "corpus") {
 			p[0] *= retention[i]
+			// Where labels give a relative the words that the two share, those may be as old as native ones.
+			for place, c := range j.Contacts {
+				p[1+place] *= math.Pow(retention[i], c.Borrowed)
+			}
 			floats.Scale(1/floats.Sum(p), p)
 		}
 	}

@@ -428,3 +428,19 @@ func TestACorpusCountsAgainstALoanOnlyForItsCommonestWords(t *testing.T) {
 		t.Errorf("the odds of native grow %.2f times for a second use, and %.2f times for 200", twice, often)
 	}
 }
+
+func TestLabelsOutweighFrequencyForTheWordsOfARelative(t *testing.T) {
+	w := invented()
+	donors := slices.Clone(w.donors)
+	donors[0].Related = true
+	labels, word := slices.Concat(w.labels("qab", 20), w.labels(loan.Native, 60)), w.labels("qab", 21)[20].Word
+	odds := func(count int) float64 {
+		words := slices.Clone(w.list.Words)
+		words[word].Count = count
+		p := must(loan.World().Judge(match.NewList(words, words), donors).Decide(labels, loan.Given{})).Probabilities[word]
+		return p[0] / p[1]
+	}
+	if growth := odds(200) / odds(2); growth > 4 {
+		t.Errorf("200 uses raise the odds of native against the relative %.1f times", growth)
+	}
+}
