@@ -61,6 +61,9 @@ func findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.Sounded
 	}
 	most := len(glosses) / 2
 	for _, code := range slices.Sorted(maps.Keys(lexicons)) {
+		if code == "eng" {
+			continue
+		}
 		entries, err := lexicons[code].Read()
 		if err != nil {
 			return nil, err
@@ -72,7 +75,7 @@ func findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.Sounded
 			}
 		}
 		found := len(slices.DeleteFunc(slices.Clone(glosses), func(words []string) bool { return !slices.ContainsFunc(words, b.has) }))
-		if found > most && code != "eng" {
+		if found > most {
 			best, most = b, found
 		}
 	}
