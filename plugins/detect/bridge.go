@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -15,6 +16,28 @@ import (
 type bridge struct {
 	code    string
 	english map[string]string // the gloss of each of its words, in small letters; it may be empty
+}
+
+func newBridge(code string, entries []match.Entry) *bridge {
+	b := &bridge{code, make(map[string]string, len(entries))}
+	for _, e := range entries {
+		if word := strings.ToLower(e.Word); b.english[word] == "" {
+			b.english[word] = e.Gloss
+		}
+	}
+	return b
+}
+
+// bridge returns that of a saved model, or else the one that the forms' glosses call for, or nil.
+func (in prepareInputs) bridge(ctx *sdk.Context, glossedIn string, forms []form) (*bridge, error) {
+	if !in.Index.Given() {
+		return findBridge(ctx, forms, in.Lexicons)
+	}
+	lexicon, err := in.Index.read()
+	if err != nil {
+		return nil, err
+	}
+	return newBridge(glossedIn, lexicon.Entries()), nil
 }
 
 // sensesOf returns the senses of a gloss as text, without their remarks.
@@ -64,16 +87,11 @@ func findBridge(ctx *sdk.Context, forms []form, lexicons map[string]data.Sounded
 		if code == "eng" {
 			continue
 		}
-		entries, err := lexicons[code].Read()
+		entries, err := Entries(lexicons[code])
 		if err != nil {
 			return nil, err
 		}
-		b := &bridge{code, make(map[string]string, len(entries))}
-		for _, e := range entries {
-			if word := strings.ToLower(e.Word); b.english[word] == "" {
-				b.english[word] = e.Gloss
-			}
-		}
+		b := newBridge(code, entries)
 		found := len(slices.DeleteFunc(slices.Clone(glosses), func(words []string) bool { return !slices.ContainsFunc(words, b.has) }))
 		if found > most {
 			best, most = b, found
@@ -92,21 +110,18 @@ func (b *bridge) has(word string) bool {
 	return ok
 }
 
-// cross adds English to the forms' own glosses. It also returns those as translations,
-// since the lexicon may have a word and no gloss for it.
-func (b *bridge) cross(forms []form) (originals []data.Candidate) {
+// cross adds English to the forms' own glosses.
+func (b *bridge) cross(forms []form) {
 	const mainSenses = 3 // of an entry; the later ones are seldom what a gloss means
 	for i, f := range forms {
 		if f.sense == "" {
 			continue
 		}
 		senses := []string{f.sense}
-		for rank, word := range headwordsOf(f.sense) {
+		for _, word := range headwordsOf(f.sense) {
 			english := sensesOf(b.english[word])
 			senses = append(senses, english[:min(len(english), mainSenses)]...)
-			originals = append(originals, data.Candidate{Word: f.word, Candidate: word, Rank: rank + 1, Score: 1})
 		}
 		forms[i].gloss = strings.Join(senses, "; ")
 	}
-	return originals
 }

@@ -102,6 +102,9 @@ func (d *savedDetector) read(entries []string) (readings []reading, forms []form
 	for i, f := range forms {
 		forms[i].gloss = cmp.Or(f.sense, d.glosses[f.word])
 	}
+	if d.bridge != nil {
+		d.bridge.cross(forms)
+	}
 	return readings, forms, err
 }
 

@@ -76,6 +76,6 @@ func labelledOnly(forms []form) []form {
 
 func wordsOf(forms []form) []match.Word {
 	return each(forms, func(f form) match.Word {
-		return match.Word{Spelling: f.word, Sounds: f.sounds, Gloss: f.gloss, Count: f.count, Traits: f.traits}
+		return match.Word{Spelling: f.word, Sounds: f.sounds, Gloss: f.gloss, Sense: f.sense, Count: f.count, Traits: f.traits}
 	})
 }

@@ -22,6 +22,7 @@ func (Matches) Kind() data.Kind { return data.Kind{Name: "loan_matches", Version
 
 type matchSettings struct {
 	GlossLanguage string `doc:"The code of the language in which words and lexicons are glossed. If it is the donor, its words gloss themselves."`
+	GlossedIn     bool   `doc:"Whether the words' own glosses are in the donor's language, as loan_forms has found."`
 }
 
 type matchInputs struct {
@@ -68,6 +69,9 @@ func findMatches(ctx *sdk.Context, s matchSettings, in matchInputs, out *matchOu
 	}
 	code := in.Donor.Info().Code
 	input, prior := Known(in.Recipient, code, s.GlossLanguage), loan.World().Substitutions
+	if s.GlossedIn {
+		input.Headwords = headwordsOf
+	}
 	if model != nil {
 		at := slices.IndexFunc(model.Donors, func(d loan.SavedDonor) bool { return d.Code == code })
 		if at < 0 {

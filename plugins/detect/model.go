@@ -72,6 +72,8 @@ type manifest struct {
 	// Needs lists the user's own columns of evidence, without which it cannot judge.
 	Needs         []string `json:"needs,omitempty"`
 	GlossLanguage string   `json:"gloss_language,omitempty"`
+	// GlossedIn is the donor whose lexicon puts the words' glosses into English, if any does.
+	GlossedIn string `json:"glossed_in,omitempty"`
 }
 
 // parts are the files of a model.
@@ -101,6 +103,7 @@ type packInputs struct {
 
 type packSettings struct {
 	GlossLanguage string   `doc:"As in loan_match."`
+	GlossedIn     string   `doc:"From loan_forms."`
 	Needs         []string `doc:"Your own columns of evidence, from loan_detect."`
 }
 
@@ -111,12 +114,12 @@ type packOutputs struct {
 // Pack is the stage "loan_pack".
 var Pack = sdk.Define("loan_pack", `Save a trained detector as one file.
 
-It holds the donors' lexicons and what was learned, and none of the recipient's
-words, glosses or labels.`,
+It holds the donors' lexicons and what was learned. Of the recipient's words,
+glosses and labels it holds only how common a corpus's commonest short words are.`,
 	packSettings{GlossLanguage: "eng"}, pack)
 
 func pack(_ *sdk.Context, s packSettings, in packInputs, out *packOutputs) error {
-	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Indexes)), in.Tagger.Given(), s.Needs, s.GlossLanguage}
+	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Indexes)), in.Tagger.Given(), s.Needs, s.GlossLanguage, s.GlossedIn}
 	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Indexes: in.Indexes, Tagger: in.Tagger}.byName())
 }
 
@@ -148,13 +151,14 @@ type contentsOutputs struct {
 	Tagger        bool     `doc:"Whether it has a part-of-speech tagger."`
 	Needs         []string `doc:"The columns of your own evidence that it was trained with."`
 	GlossLanguage string   `doc:"The code of the language of its glosses, if it says."`
+	GlossedIn     string   `doc:"The code of the donor in which its words were glossed, or an empty string."`
 }
 
 // Contents is the stage "loan_model".
 var Contents = sdk.Define("loan_model", "Say what a saved detector is for.", struct{}{},
 	func(_ *sdk.Context, _ struct{}, in modelInputs, out *contentsOutputs) error {
 		about, err := in.Model.manifest()
-		*out = contentsOutputs{currentCode(about.Recipient), each(about.Donors, currentCode), about.Tagger, about.Needs, about.GlossLanguage}
+		*out = contentsOutputs{currentCode(about.Recipient), each(about.Donors, currentCode), about.Tagger, about.Needs, about.GlossLanguage, about.GlossedIn}
 		return err
 	})
 

@@ -15,10 +15,11 @@ import (
 )
 
 type prepareSettings struct {
-	Donors []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
-	Stem   bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
-	Pool   int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
-	Alone  bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
+	Donors    []string `doc:"The ISO 639-3 codes of the donors. Labels that name other languages are reported."`
+	Stem      bool     `doc:"Whether an inflected word is judged by its stem. A word with a gloss of its own is a headword, and stays whole."`
+	Pool      int      `min:"0" doc:"This many of the corpus's commonest stems are judged too, to learn from."`
+	Alone     bool     `doc:"Whether each word is read and its stem found without regard to the other words and the corpus, as a saved model needs."`
+	GlossedIn string   `doc:"The donor in which a saved model's words were glossed, from loan_model."`
 }
 
 type prepareInputs struct {
@@ -29,16 +30,16 @@ type prepareInputs struct {
 	Glosses    data.Candidates                `etymon:",optional" doc:"What the words without a gloss mean, from loan_glosses."`
 	Lexicons   map[string]data.SoundedLexicon `etymon:",optional" doc:"The donors' lexicons, by code. If the words are glossed in one of those languages, it puts their glosses into English."`
 	Learned    Learned                        `etymon:",optional" doc:"The saved model, from loan_unpack, if alone is set. Words in Latin transcription are read only if the model learned from some."`
+	Index      Index                          `etymon:",optional" doc:"The words of the donor glossed_in, from loan_unpack. They stand in for lexicons."`
 }
 
 type prepareOutputs struct {
-	Readings     Readings        `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
-	Forms        Forms           `doc:"The distinct forms to judge and to learn from, with their labels."`
-	Targets      Forms           `doc:"The same forms without their labels, so that a new label does not make loan_match run again."`
-	Background   Forms           `doc:"The stems of the corpus, or else of the words. They show what the language's words are usually like."`
-	GlossedIn    string          `doc:"The code of the donor in which the words are glossed, or an empty string."`
-	Translations data.Candidates `doc:"Those glosses as words of that donor, for loan_match."`
-	Labelled     map[string]int  `doc:"How many forms have each origin as their label."`
+	Readings   Readings       `doc:"Each word as given, with its stem or the reason why it cannot be judged."`
+	Forms      Forms          `doc:"The distinct forms to judge and to learn from, with their labels."`
+	Targets    Forms          `doc:"The same forms without their labels, so that a new label does not make loan_match run again."`
+	Background Forms          `doc:"The stems of the corpus, or else of the words. They show what the language's words are usually like."`
+	GlossedIn  string         `doc:"The code of the donor in which the words are glossed, or an empty string."`
+	Labelled   map[string]int `doc:"How many forms have each origin as their label."`
 }
 
 // Prepare is the stage "loan_forms".
@@ -77,13 +78,13 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	if err := cmp.Or(targetsErr, backgroundErr, addGlosses(targets, in.Glosses), showStems(in.Recipient, readings)); err != nil {
 		return err
 	}
-	bridge, err := findBridge(ctx, targets, in.Lexicons)
+	bridge, err := in.bridge(ctx, s.GlossedIn, targets)
 	if err != nil {
 		return err
 	}
-	var originals []data.Candidate
 	if bridge != nil {
-		out.GlossedIn, originals = bridge.code, bridge.cross(targets)
+		out.GlossedIn = bridge.code
+		bridge.cross(targets)
 	}
 	if len(background) == 0 {
 		background = targets
@@ -97,7 +98,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 		}
 	}
 	s.noteOrigins(ctx, out.Labelled)
-	return errors.Join(out.Translations.Write(originals), out.Readings.write(readings), out.Targets.write(targets), out.Forms.write(forms), out.Background.write(background))
+	return errors.Join(out.Readings.write(readings), out.Targets.write(targets), out.Forms.write(forms), out.Background.write(background))
 }
 
 // unreadable gives the reason why a word cannot be judged, if there is one.

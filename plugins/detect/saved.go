@@ -33,6 +33,7 @@ type savedDetector struct {
 	appliers []*match.Applier
 	pos      *crf.Model        // nil if it has no tagger
 	glosses  map[string]string // only the oldest format has any
+	bridge   *bridge           // nil unless its words were glossed in a donor
 	memo     filter.Memo[filter.Span]
 }
 
@@ -108,6 +109,9 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 			}
 			if !saved.Found.Uses(input.Lexicon.Alphabets) {
 				return in.Model.Errorf(0, "is damaged: a donor's lexicon is another model's")
+			}
+			if saved.Code == about.GlossedIn {
+				d.bridge, input.Headwords = newBridge(saved.Code, input.Lexicon.Entries()), headwordsOf
 			}
 			d.appliers[i] = match.NewApplier(d.model.Recipient, input, saved.Adapted, d.model.Prior.Substitutions)
 			return nil

@@ -24,9 +24,9 @@ stage "loan_match" "match" {
   pairs          = try(local.pairs[each.key], null)
   learned        = stage.saved.learned
   gloss_language = local.learning ? local.gloss_language : stage.about.gloss_language == "" ? local.gloss_language : stage.about.gloss_language
+  glossed_in     = each.key == stage.forms.glossed_in
   translations = concat(
     [stage.glosses.glosses],
-    [for donor in [each.key] : stage.forms.translations if donor == stage.forms.glossed_in],
     [for donor in [each.key] : stage.saved.translations[donor] if !local.learning],
     [for donor in [each.key] : stage.aligned[donor].candidates if contains(keys(local.translated), donor)],
     # mi2018 learns its transliteration from these matches, which rho should not change.

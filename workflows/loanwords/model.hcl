@@ -6,6 +6,7 @@ stage "loan_pack" "packed" {
   learned        = stage.detected.learned
   needs          = local.default ? stage.detected.needs : []
   gloss_language = local.gloss_language
+  glossed_in     = stage.forms.glossed_in
   indexes        = { for donor in local.donors : donor => stage.match[donor].index if local.default && local.learning }
   tagger         = stage.tagger.model
 }

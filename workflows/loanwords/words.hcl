@@ -13,6 +13,8 @@ locals {
   learning  = var.model == null
   searched  = local.learning ? keys(local.lexicons) : stage.about.donors
 
+  glossed_in = local.learning ? "" : stage.about.glossed_in
+
   words  = coalesce(var.words, stage.corpus.words)
   tagged = local.learning ? length(var.treebank) > 0 : stage.about.tagger
   tagger = local.learning ? stage.tagger.model : stage.saved.tagger
@@ -63,6 +65,8 @@ stage "loan_forms" "forms" {
   pool       = local.default ? 4000 : 0
   alone      = !local.learning
   learned    = stage.saved.learned
+  glossed_in = local.glossed_in
+  index      = local.glossed_in == "" ? null : stage.saved.indexes[local.glossed_in]
 }
 
 # The donor's side of the parallel text adds to its lexicon. The rarest words of

@@ -46,9 +46,11 @@ type Decision struct {
 	shares     []float64 // of other, and of each language after it, in the prior's other
 	mixture    *evidence.Mixture
 	correction *classify.Correction
-	needs      []string
-	labelled   evidence.Labelled
-	aspects    []evidence.Aspect
+	// retention is of all the words, and keptRetention of those that a model may hold.
+	retention, keptRetention evidence.Retention
+	needs                    []string
+	labelled                 evidence.Labelled
+	aspects                  []evidence.Aspect
 }
 
 // Given holds columns from outside. One that is named after an origin and a dot bears on that origin alone.
@@ -82,6 +84,9 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 	d.judgement = j.withBorrowing(origins)
 	d.adapt(labels)
 	d.mixture = evidence.NewMixture(j.list, j.matches(), d.judgement.Contacts, d.judgement.Probabilities, origins)
+	if !slices.Contains(j.without, "corpus") {
+		d.retention, d.keptRetention = evidence.NewRetention(j.list)
+	}
 	d.aspects = d.listAspects()
 	d.labelled = evidence.NewLabelled(j.list, origins, len(d.Origins), d.aspects)
 	in := d.evidence(given)
@@ -171,15 +176,14 @@ func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
 	all := make(classify.Evidence, len(d.Origins))
 	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
-	retention := evidence.Retention(l)
 	for i, p := range probabilities {
 		j.route(i, p)
 		floats.Add(p[1:], j.Probabilities[i][1:])
-		if retention[i] > 1 && !slices.Contains(j.without, "corpus") {
-			p[0] *= retention[i]
+		if retention := d.retention.Of(l.Words[i]); retention > 1 {
+			p[0] *= retention
 			// Where labels give a relative the words that the two share, those may be as old as native ones.
 			for place, c := range j.Contacts {
-				p[1+place] *= math.Pow(retention[i], c.Borrowed)
+				p[1+place] *= math.Pow(retention, c.Borrowed)
 			}
 			floats.Scale(1/floats.Sum(p), p)
 		}

@@ -429,6 +429,27 @@ func TestACorpusCountsAgainstALoanOnlyForItsCommonestWords(t *testing.T) {
 	}
 }
 
+func TestASavedModelKnowsOnlyTheShortWordsThatRecur(t *testing.T) {
+	w := invented()
+	words, short, rare, long := slices.Clone(w.list.Words), 0, 1, natives
+	words[short].Spelling, words[rare].Spelling, words[long].Spelling = "tak", "kat", "brandole"
+	words[short].Count, words[rare].Count, words[long].Count = 200, 10, 200
+	m := must(loan.World().Judge(match.NewList(words, words), w.donors).Decide(nil, loan.Given{})).Model()
+	asked := []match.Word{words[short], words[rare], words[long]}
+	for i := range asked {
+		asked[i].Count = 0
+	}
+	knowing := w.apply(m, asked).Probabilities
+	m.Retention = nil
+	// 200 of 410 tokens and 20,000 unseen ones are 98 times a ten-thousandth, and 98^0.6 is 15.7.
+	for i, p := range w.apply(m, asked).Probabilities {
+		growth, want := knowing[i][0]/(1-knowing[i][0])*(1-p[0])/p[0], []float64{15.7, 1, 1}[i]
+		if math.Abs(growth-want) > 0.1 {
+			t.Errorf("the odds that %s is native grow %.2f times, want %v", asked[i].Spelling, growth, want)
+		}
+	}
+}
+
 func TestLabelsOutweighFrequencyForTheWordsOfARelative(t *testing.T) {
 	w := invented()
 	donors := slices.Clone(w.donors)

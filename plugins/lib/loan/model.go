@@ -9,8 +9,8 @@ import (
 )
 
 // A Model is what was learned of one language. With the donors' lexicons it judges a
-// word by that word alone. It holds weights and counts of runs of a few sounds, and
-// no list of the recipient's words. Its fields are all that need be stored.
+// word by that word alone. It holds weights, counts of runs of a few sounds, and the
+// frequencies of a corpus's commonest short words, but no other word of the recipient. Its fields are all that need be stored.
 type Model struct {
 	Recipient match.Recipient `json:"recipient"`
 	// Prior is kept, since the correction is of this prior and no later one.
@@ -20,6 +20,7 @@ type Model struct {
 	Origins    []string             `json:"origins"`
 	Shares     []float64            `json:"shares"`
 	Mixture    *evidence.Mixture    `json:"mixture"`
+	Retention  evidence.Retention   `json:"retention"`
 	Labelled   evidence.Labelled    `json:"labelled"`
 	Correction *classify.Correction `json:"correction"`
 	// Needs lists the user's own columns that it was trained with.
@@ -36,7 +37,7 @@ type SavedDonor struct {
 // Model returns what the decision has learned.
 func (d *Decision) Model() *Model {
 	j := d.judgement
-	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Mixture: d.mixture, Labelled: d.labelled, Correction: d.correction, Needs: d.needs}
+	m := &Model{Recipient: j.list.Recipient, Prior: j.prior, Habits: j.Habits, Origins: d.Origins, Shares: d.shares, Mixture: d.mixture, Retention: d.keptRetention, Labelled: d.labelled, Correction: d.correction, Needs: d.needs}
 	for i, donor := range d.Donors {
 		m.Donors = append(m.Donors, SavedDonor{donor.Code, j.donors[i].Pruned(), donor.Pruned()})
 	}
@@ -49,7 +50,7 @@ func (d *Decision) Evidence() classify.Evidence { return d.judgement.Evidence }
 // Apply judges a list from [match.Recipient.List]. The donors are in the model's
 // order, and were matched under its Found adaptations. Given must have what it needs.
 func (m *Model) Apply(l *match.List, donors []Donor, given Given) *Decision {
-	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, mixture: m.Mixture, labelled: m.Labelled, correction: m.Correction}
+	d := &Decision{Origins: m.Origins, judgement: m.Prior.judge(l, donors, m.Habits, nil), shares: m.Shares, mixture: m.Mixture, retention: m.Retention, labelled: m.Labelled, correction: m.Correction}
 	for i, donor := range donors {
 		donor.Donor = donor.Under(l, m.Prior.Substitutions, m.Donors[i].Adapted)
 		d.Donors = append(d.Donors, donor)

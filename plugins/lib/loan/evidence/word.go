@@ -3,6 +3,7 @@ package evidence
 import (
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
@@ -58,24 +59,40 @@ func Meaning(l *match.List, b meaning.Borrowability) (t Table) {
 	return t
 }
 
-// Retention returns, for each word, how much its frequency raises the odds that it is
-// native. The commonest words are the last to be replaced (Pagel et al. 2007). No list that
+// Retention holds, by the hash of a common word, how much its frequency raises the odds that it
+// is native. The commonest words are the last to be replaced (Pagel et al. 2007). No list that
 // the prior learned from has a corpus, so this is about what frequency lists add to it in four of them.
-func Retention(l *match.List) []float64 {
+type Retention map[uint64]float32
+
+// NewRetention returns that of a list's words, and the part of it that a saved model may hold:
+// the short words that recur, which match by chance and say nothing of what the corpus is about.
+func NewRetention(l *match.List) (all, kept Retention) {
 	const (
 		usual, power = 1e-4, 0.6 // the share of the tokens from which the odds grow, and how fast
 		// The topic of a short text recurs as its grammatical words do, so it counts as a part of a longer one.
-		unseenTokens = 20_000
+		unseenTokens        = 20_000
+		longest, leastCount = 5, 20 // letters, and tokens
 	)
-	tokens, odds := float64(unseenTokens), make([]float64, len(l.Words))
+	tokens := float64(unseenTokens)
 	for _, w := range l.Background {
 		tokens += float64(w.Count)
 	}
-	for i, w := range l.Words {
-		odds[i] = math.Pow(max(1, float64(w.Count)/tokens/usual), power)
+	all, kept = Retention{}, Retention{}
+	for _, w := range l.Words {
+		odds, key := float32(math.Pow(float64(w.Count)/tokens/usual, power)), Key('c', w.Spelling)
+		if odds <= 1 {
+			continue
+		}
+		all[key] = odds
+		if w.Count >= leastCount && utf8.RuneCountInString(w.Spelling) <= longest {
+			kept[key] = odds
+		}
 	}
-	return odds
+	return all, kept
 }
+
+// Of returns the factor of a word, which is at least 1.
+func (r Retention) Of(w match.Word) float64 { return max(1, float64(r[Key('c', w.Spelling)])) }
 
 // Frequency returns how common each word is in the corpus, if there is one.
 func Frequency(l *match.List) (t Table) {

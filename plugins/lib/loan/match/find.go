@@ -20,6 +20,9 @@ type Input struct {
 	Lexicon *Lexicon
 	// GlossLanguage is set if the words are glossed in this language, whose entries then gloss themselves.
 	GlossLanguage bool
+	// Headwords, if not nil, reads a word's Sense as words of this donor. The lexicon may
+	// have those, and no gloss for them.
+	Headwords func(sense string) []string
 	// Translations holds, by the spelling of a word, donor words that may mean the same.
 	Translations map[string][]Translation
 	Stated       []Change
@@ -32,6 +35,16 @@ type Input struct {
 type Translation struct {
 	Word       string
 	Confidence float64
+}
+
+func (in Input) translations(w Word) []Translation {
+	all := slices.Clip(in.Translations[w.Spelling])
+	if in.Headwords != nil {
+		for _, headword := range in.Headwords(w.Sense) {
+			all = append(all, Translation{headword, 1})
+		}
+	}
+	return all
 }
 
 // An effort says how many words are matched by meaning and how many of those by
@@ -100,7 +113,7 @@ func (f *finder) indexMeanings() {
 	if f.meanings == nil && slices.ContainsFunc(f.list.Meanings, func(m meaning.Meaning) bool { return len(m.Senses) > 0 }) {
 		f.meanings = f.in.Lexicon.meanings(f.in.GlossLanguage)
 	}
-	if f.spellings == nil && len(f.in.Translations) > 0 {
+	if f.spellings == nil && (len(f.in.Translations) > 0 || f.in.Headwords != nil) {
 		f.spellings = f.in.Lexicon.spellings()
 	}
 }
@@ -222,7 +235,7 @@ func (s *searcher) byMeaning(word int) (sum float32) {
 	if len(s.list.Meanings[word].Senses) > 0 {
 		synonyms = s.meanings.Synonyms(s.list.Meanings[word])
 	}
-	for _, t := range s.in.Translations[s.list.Words[word].Spelling] {
+	for _, t := range s.in.translations(s.list.Words[word]) {
 		entry, ok := s.spellings[strings.ToLower(t.Word)]
 		if !ok || t.Confidence <= 0 {
 			continue

@@ -145,6 +145,15 @@ func (x *Lexicon) entry(place int32) Entry {
 	return Entry{Word: x.text[bounds[0]:bounds[1]], Gloss: x.text[bounds[1]:bounds[2]], Count: int(x.counts[place])}.withFlags(x.flags[place])
 }
 
+// Entries returns them all, without their pronunciations.
+func (x *Lexicon) Entries() []Entry {
+	entries := make([]Entry, x.Len())
+	for i := range entries {
+		entries[i] = x.entry(int32(i))
+	}
+	return entries
+}
+
 // forms yields the ways of saying or writing an entry.
 func (x *Lexicon) forms(medium int, entry int32) iter.Seq[channel.Source] {
 	return func(yield func(channel.Source) bool) {

@@ -28,7 +28,8 @@ type Word struct {
 	Spelling string
 	// Sounds holds its IPA segments, of which there must be some.
 	Sounds []string
-	Gloss  string
+	// Gloss is all that is known of its meaning, and Sense the part that the list itself gives.
+	Gloss, Sense string
 	// Count is its frequency in a corpus, or 0.
 	Count int
 	// Traits are whatever else is known of it, such as the endings that it takes.
