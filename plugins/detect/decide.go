@@ -11,6 +11,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 type detectSettings struct {
@@ -106,7 +107,21 @@ func (in detectInputs) noteSharedWords(ctx *sdk.Context, d *loan.Decision) {
 			ctx.Notef("%s has borrowed much from %s, so shared words count as native unless labels show otherwise", name, recipient)
 		case d.Related(place):
 			ctx.Notef("%s is taken to be related to %s, so shared words count as native unless labels, or their meaning and close likeness, show otherwise", name, recipient)
+		default:
+			in.warnOfUnnamedLender(ctx, donor)
 		}
+	}
+}
+
+// warnOfUnnamedLender covers Turkish as a donor to a dialect of Arabic. Only the lexicon of Arabic can show which words went the other way.
+func (in detectInputs) warnOfUnnamedLender(ctx *sdk.Context, donor loan.Donor) {
+	recipient := in.Recipient.Info()
+	relatives := slices.DeleteFunc(slices.Clone(donor.Lenders), func(code string) bool {
+		return !recipient.Related(lang.Info{Code: code, Family: iso.Family(code)})
+	})
+	if len(relatives) > 0 && !slices.ContainsFunc(relatives, func(code string) bool { return in.Matches[code].Given() }) {
+		name, lender := nameOfOrigin(donor.Code), nameOfOrigin(relatives[0])
+		ctx.Warnf("%s has borrowed much from %s, a relative of %s; name %s as a donor too, or inherited words will pass as loans from %s", name, lender, recipient.Name, lender, name)
 	}
 }
 

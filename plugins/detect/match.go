@@ -146,8 +146,9 @@ func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
 
 // Donor returns what the packs say of a donor, without any matches.
 func Donor(recipient, donor lang.Info) loan.Donor {
-	related := recipient.Related(donor)
-	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lender: recipient.BorrowsFrom(donor), Lenders: donor.Lenders}
+	// Of a language without a pack, all that is known is that the user has named this donor.
+	related, lender := recipient.Related(donor), recipient.Generic || recipient.BorrowsFrom(donor)
+	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lender: lender || donor.Classical, Classical: donor.Classical, Lenders: donor.Lenders}
 }
 
 // Entries returns the words of a lexicon.

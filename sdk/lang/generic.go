@@ -23,7 +23,7 @@ const GenericLosses = "sounds are guessed letter by letter, " +
 // the sound that it usually has in its script.
 func Generic(code string) Language {
 	p, name := generic(), iso.Name(code)
-	p.info = Info{Code: code, Name: name, Generic: true, Description: name + " has no pack, so its " + GenericLosses}
+	p.info = Info{Code: code, Name: name, Generic: true, Family: iso.Family(code), Description: name + " has no pack, so its " + GenericLosses}
 	return p
 }
 

@@ -45,6 +45,8 @@ type Info struct {
 	Relatives []string
 	// Lenders are the codes of languages from which it has borrowed many words.
 	Lenders []string
+	// Classical is set if its relatives have changed so much that a close match is a learned borrowing.
+	Classical bool
 	// Suffixes are its native suffixes, in the order of its pack.
 	Suffixes []Suffix
 	// Correspondences says, by a donor's code, how that donor's sounds are

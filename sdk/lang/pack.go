@@ -76,6 +76,7 @@ type manifest struct {
 	Family          string   `hcl:"family,optional"`
 	Relatives       []string `hcl:"relatives,optional"`
 	Lenders         []string `hcl:"lenders,optional"`
+	Classical       bool     `hcl:"classical,optional"`
 	Scripts         []string `hcl:"scripts,optional"`
 	DotlessI        bool     `hcl:"dotless_i,optional"`
 	Unspaced        bool     `hcl:"unspaced,optional"`
@@ -212,7 +213,7 @@ func (l *loader) describe(m manifest, fault func(attribute, format string, args 
 	if !ok {
 		return fault("code", "%q is no ISO 639 code; a language without one may take any from qaa to qtz", m.Code)
 	}
-	l.info = Info{Code: code, Name: cmp.Or(m.Name, iso.Name(code)), Description: strings.TrimSpace(m.Description), Family: m.Family}
+	l.info = Info{Code: code, Name: cmp.Or(m.Name, iso.Name(code)), Description: strings.TrimSpace(m.Description), Family: cmp.Or(m.Family, iso.Family(code)), Classical: m.Classical}
 	l.dotlessI, l.unspaced, l.morphology.shortest = m.DotlessI, m.Unspaced, m.ShortestStem
 	l.romanFromSounds = m.RomanFromSounds
 	for _, list := range []struct {

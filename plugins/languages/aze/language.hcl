@@ -1,6 +1,4 @@
 code        = "aze"
-family      = "Turkic"
-relatives   = ["kaz", "kir", "tat", "tuk", "tur", "uig", "uzb"]
 lenders     = ["ara", "fas", "rus"]
 scripts     = ["Latin", "Cyrillic"]
 dotless_i   = true

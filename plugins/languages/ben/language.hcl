@@ -1,5 +1,3 @@
 code        = "ben"
-family      = "Indo-Aryan"
-relatives   = ["asm", "ori", "syl"]
-lenders     = ["ara", "eng", "fas"]
+lenders     = ["ara", "eng", "fas", "san"]
 description = "Standard Bengali, with deletion of the inherent vowel and the spoken values of its clusters."

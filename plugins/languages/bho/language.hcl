@@ -1,4 +1,3 @@
 code        = "bho"
-family      = "Indo-Aryan"
-lenders     = ["ara", "eng", "fas"]
+lenders     = ["ara", "eng", "fas", "san"]
 description = "Bhojpuri in Devanagari. It has one sibilant and no contrast of length in i and u, and the avagraha marks a last vowel that is spoken."

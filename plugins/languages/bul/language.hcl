@@ -1,5 +1,3 @@
 code        = "bul"
-family      = "Slavic"
-relatives   = ["mkd", "chu"]
 lenders     = ["fra", "rus", "tur"]
 description = "Bulgarian, read by phonemes. Spelling does not show stress, so vowels are reduced only in endings that never have it."

@@ -1,6 +1,4 @@
 code          = "dan"
-family        = "Germanic"
-relatives     = ["deu", "eng", "fao", "isl", "nld", "non", "nor", "swe"]
 lenders       = ["deu", "eng", "fra", "lat"]
 shortest_stem = 3
 model         = "sounds.etymon"

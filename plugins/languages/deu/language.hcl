@@ -1,6 +1,4 @@
 code          = "deu"
-family        = "Germanic"
-relatives     = ["afr", "dan", "eng", "goh", "ltz", "nld", "nor", "swe", "yid"]
 lenders       = ["eng", "fra", "lat"]
 shortest_stem = 3
 model         = "sounds.etymon"

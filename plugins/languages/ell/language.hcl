@@ -1,5 +1,3 @@
 code        = "ell"
-family      = "Hellenic"
-relatives   = ["grc", "pnt", "tsd"]
 lenders     = ["fra", "ita", "tur"]
 description = "Modern Greek. Polytonic spelling is read as monotonic, and words are compared without their accents."

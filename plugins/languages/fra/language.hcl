@@ -1,5 +1,3 @@
 code          = "fra"
-family        = "Romance"
-relatives     = ["cat", "ita", "lat", "oci", "por", "ron", "spa"]
 shortest_stem = 3
 description   = "French, by the rules of its spelling. The ending -ent of verbs is read as in nouns."

@@ -1,6 +1,4 @@
 code          = "hbs"
-family        = "Slavic"
-relatives     = ["bul", "ces", "mkd", "pol", "rus", "slk", "slv", "ukr"]
 lenders       = ["deu", "lat", "tur"]
 scripts       = ["Latin", "Cyrillic"]
 shortest_stem = 3

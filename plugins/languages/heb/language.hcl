@@ -1,5 +1,3 @@
 code          = "heb"
-family        = "Semitic"
-relatives     = ["hbo"]
 description   = "Modern Hebrew. Vowel points are read where they are written, and elsewhere a vowel is left open, as V."
 shortest_stem = 3

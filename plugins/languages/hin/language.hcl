@@ -1,4 +1,3 @@
 code        = "hin"
-family      = "Indo-Aryan"
-lenders     = ["ara", "eng", "fas"]
+lenders     = ["ara", "eng", "fas", "san"]
 description = "Hindi in Devanagari, with deletion of the inherent vowel and assimilation of the anusvara."

@@ -1,5 +1,3 @@
 code        = "hye"
-family      = "Armenian"
-relatives   = ["hyw", "xcl"]
 lenders     = ["fas", "rus"]
 description = "Eastern Armenian in the reformed spelling, with the unwritten ə of its clusters."

@@ -1,6 +1,5 @@
 code          = "ind"
-family        = "Malayic"
-relatives     = ["iba", "jav", "min", "mlg", "msa", "tgl"]
+relatives     = ["jav", "mlg", "tgl"]
 lenders       = ["ara", "eng", "nld", "por", "san"]
 shortest_stem = 3
 description   = "Indonesian, in which e is read as a schwa first."

@@ -1,5 +1,3 @@
 code          = "ita"
-family        = "Romance"
-relatives     = ["cat", "fra", "lat", "por", "ron", "scn", "spa"]
 shortest_stem = 3
 description   = "Standard Italian. Open and close e and o are told apart only where an accent shows them."

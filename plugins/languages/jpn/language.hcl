@@ -1,6 +1,4 @@
 code        = "jpn"
-family      = "Japonic"
-relatives   = ["ryu"]
 lenders     = ["cmn", "eng"]
 scripts     = ["Hiragana"]
 unspaced    = true

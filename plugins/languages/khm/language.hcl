@@ -1,6 +1,4 @@
 code              = "khm"
-family            = "Khmeric"
-relatives         = ["kxm"]
 lenders           = ["fra", "pli", "san"]
 unspaced          = true
 roman_from_sounds = true

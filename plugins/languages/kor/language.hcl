@@ -1,6 +1,4 @@
 code          = "kor"
-family        = "Koreanic"
-relatives     = ["jje"]
 lenders       = ["cmn", "eng"]
 scripts       = ["Hangul"]
 shortest_stem = 1

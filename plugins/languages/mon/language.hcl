@@ -1,5 +1,3 @@
 code        = "mon"
-family      = "Mongolic"
-relatives   = ["bua", "xal"]
 lenders     = ["bod", "cmn", "rus"]
 description = "Khalkha Mongolian in its Cyrillic script. Short vowels after the first syllable are reduced or lost."

@@ -1,6 +1,4 @@
 code          = "nld"
-family        = "Germanic"
-relatives     = ["afr", "dan", "deu", "eng", "fry", "nor", "swe"]
 lenders       = ["eng", "fra", "lat"]
 shortest_stem = 3
 model         = "sounds.etymon"

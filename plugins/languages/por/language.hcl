@@ -1,5 +1,3 @@
 code          = "por"
-family        = "Romance"
-relatives     = ["cat", "fra", "glg", "ita", "lat", "ron", "spa"]
 shortest_stem = 3
 description   = "Portuguese as spoken in Portugal, with stress found from the spelling. The unreduced e of Brazil and of older loans comes second."

@@ -1,4 +1,3 @@
 code        = "san"
-family      = "Indo-Aryan"
-relatives   = ["pli"]
+classical   = true
 description = "Classical Sanskrit in Devanagari."

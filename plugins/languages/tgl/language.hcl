@@ -1,5 +1,3 @@
 code        = "tgl"
-family      = "Philippine"
-relatives   = ["bcl", "ceb", "hil", "ilo", "pam", "war"]
 lenders     = ["eng", "spa"]
 description = "Tagalog, with the Spanish spellings of names. A glottal stop at the end is read only where an accent shows it."

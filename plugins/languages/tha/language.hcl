@@ -1,6 +1,4 @@
 code              = "tha"
-family            = "Tai"
-relatives         = ["lao", "nod", "tts", "shn"]
 lenders           = ["eng", "pli", "san"]
 unspaced          = true
 roman_from_sounds = true

@@ -1,5 +1,3 @@
 code        = "tpi"
-family      = "Melanesian Pidgin"
-relatives   = ["bis", "pis"]
 lenders     = ["eng"]
 description = "Tok Pisin."

@@ -1,6 +1,4 @@
 code        = "tur"
-family      = "Turkic"
-relatives   = ["aze", "kaz", "kir", "tat", "tuk", "uig", "uzb"]
 lenders     = ["ara", "fas", "fra", "ita"]
 dotless_i   = true
 description = "Turkish. The stemmer strips the inflections of nouns and the commonest of verbs."

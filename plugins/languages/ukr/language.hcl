@@ -1,5 +1,3 @@
 code        = "ukr"
-family      = "Slavic"
-relatives   = ["rus", "bel", "rue"]
 lenders     = ["deu", "fra", "lat", "pol"]
 description = "Ukrainian. Spelling does not show stress, so и is lowered only where it is seldom stressed."

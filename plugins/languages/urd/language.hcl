@@ -1,5 +1,3 @@
 code        = "urd"
-family      = "Indo-Aryan"
-relatives   = ["hin", "pan"]
 lenders     = ["ara", "eng", "fas"]
 description = "Urdu. Vowel marks are read where they are written. Elsewhere the likeliest reading has ə where a syllable needs a vowel, and others leave it open, as V."

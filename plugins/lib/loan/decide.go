@@ -178,6 +178,11 @@ func (d *Decision) evidence(given Given) classify.Case {
 	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
 	for i, p := range probabilities {
 		j.route(i, p)
+		for place, c := range j.Contacts {
+			if c.Related { // its matches have had their say
+				move(p, 1+place, 0, 1)
+			}
+		}
 		floats.Add(p[1:], j.Probabilities[i][1:])
 		if retention := d.retention.Of(l.Words[i]); retention > 1 {
 			p[0] *= retention

@@ -20,6 +20,8 @@ type Donor struct {
 	Borrower bool
 	// Lender is set if the recipient is known to have taken many words from it.
 	Lender bool
+	// Classical is set if its relatives have changed so much that a close match is a learned borrowing.
+	Classical bool
 	// Lenders are the codes of languages from which it has borrowed many words itself.
 	Lenders []string
 	*match.Donor
@@ -66,13 +68,15 @@ func (p *Prior) judge(l *match.List, donors []Donor, habits Habits, without []st
 func (j *Judgement) gather(b meaning.Borrowability) {
 	l := j.list
 	j.morphology = evidence.NewMorphology(l)
-	meanings := evidence.Meaning(l, b)
-	j.compared, j.borrowability = make([]evidence.Comparison, len(j.donors)), meanings[0].Values
-	crossfit.Each(len(j.donors), func(d int) { j.compared[d] = evidence.Compare(l, j.donors[d].Donor) })
+	j.compared, j.borrowability = make([]evidence.Comparison, len(j.donors)), make([]float32, len(l.Words))
+	for i, m := range l.Meanings {
+		j.borrowability[i] = b.InDictionary(m)
+	}
+	crossfit.Each(len(j.donors), func(d int) { j.compared[d] = evidence.Compare(l, j.donors[d].Donor, b) })
 	if j.Contacts == nil {
 		j.Contacts = evidence.Contacts(knownContacts(j.donors), j.compared, j.borrowability)
 	}
-	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), meanings, j.morphology.Columns())}
+	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), evidence.Meaning(l, b), j.morphology.Columns())}
 	for d, rivals := range evidence.Rivals(j.compared, j.Contacts) {
 		j.Evidence = append(j.Evidence, slices.Concat(j.compared[d].Columns, rivals))
 	}

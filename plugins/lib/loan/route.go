@@ -24,10 +24,16 @@ func knownContacts(donors []Donor) []evidence.Contact {
 	contacts := make([]evidence.Contact, len(donors))
 	for d, donor := range donors {
 		contacts[d].Related, contacts[d].Borrower = donor.Related || donor.Borrower, donor.Borrower
+		if donor.Related && donor.Classical {
+			const learned = 3 // the list cannot show it, since a basic meaning has a learned word beside the inherited one
+			contacts[d].Excess = learned
+		}
 		for place, other := range donors {
 			common := slices.DeleteFunc(slices.Clone(other.Lenders), func(code string) bool { return !slices.Contains(donor.Lenders, code) })
 			if slices.Contains(donor.Lenders, other.Code) && (len(common) == 0 || slices.ContainsFunc(common, named)) {
 				contacts[d].Lenders = append(contacts[d].Lenders, place)
+			} else if other.Related && other.Lender && !donor.Related && !slices.Contains(other.Lenders, donor.Code) {
+				contacts[d].Relatives = append(contacts[d].Relatives, evidence.Relative{Place: place})
 			}
 		}
 	}
@@ -85,7 +91,7 @@ func (j *Judgement) inherit(word int, p []float64) {
 
 // loanOdds returns those of a loan against inheritance, for a word that a relative has, by its meaning and its likeness.
 func (j *Judgement) loanOdds(word, relative int) float64 {
-	return meaning.Odds(j.borrowability[word]) * j.Contacts[relative].Closeness(j.compared[relative], word)
+	return meaning.Odds(j.compared[relative].Borrowability()[word]) * j.Contacts[relative].Closeness(j.compared[relative], word)
 }
 
 // route shares out, in place, what each unrelated donor claims of a word that another language has too.
@@ -95,6 +101,7 @@ func (j *Judgement) route(word int, p []float64) {
 		if !c.Related {
 			move(p, 1+d, 0, inherited)
 			j.creditRelative(word, d, p)
+			move(p, 1+d, 0, c.Gap(j.compared, d, word))
 			j.creditLenders(word, d, p)
 		}
 	}
@@ -117,20 +124,20 @@ func (j *Judgement) cognate(word int) float64 {
 }
 
 // creditRelative takes away a word that the donor has from one of the recipient's relatives, as German
-// has from French. Romanian has that word from French too, or has inherited it.
+// has from French, or that a relative explains better, as French does the learned words of Hungarian.
+// Romanian has that word from French, or has inherited it.
 func (j *Judgement) creditRelative(word, donor int, p []float64) {
 	const travelled, leastExcess = 5, 0.05 // how much the odds of a loan grow for its having been lent once
-	relative, most := -1, 0.0
-	for _, lender := range j.Contacts[donor].Lenders {
-		claim := j.compared[lender].Posteriors[word] * (j.Contacts[lender].Excess + leastExcess)
-		if j.Contacts[lender].Related && claim > most {
-			relative, most = lender, claim
+	relative, most, moved, odds := -1, 0.0, 0.0, 0.0
+	for _, r := range j.Contacts[donor].Relatives {
+		explained := r.Explains(j.compared, donor, word)
+		if claim := explained * (j.Contacts[r.Place].Excess + leastExcess); claim > most {
+			relative, most, moved = r.Place, claim, explained*p[1+donor]
 		}
 	}
 	if relative < 0 {
 		return
 	}
-	moved, odds := p[1+donor]*evidence.Sure(j.compared[relative].Posteriors[word]), 0.0
 	if !j.Contacts[relative].Borrower {
 		odds = travelled * j.loanOdds(word, relative)
 	}

@@ -55,31 +55,86 @@ func TestWordsThatADonorHasFromARelativeAreNotItsLoans(t *testing.T) {
 	}
 }
 
+// A lexicon lacks one word in five, and the donor that has all of them must not get that fifth.
+func TestTheGapsInARelativesLexiconAreNotADonorsLoans(t *testing.T) {
+	w, gapped := invented(), []match.Entry(nil)
+	for chunk := range slices.Chunk(w.lexicons["qab"], 5) {
+		gapped = append(gapped, chunk[1:]...)
+	}
+	d := w.among(
+		w.with(t, loan.Donor{Code: "qab", Related: true}, gapped),
+		w.with(t, loan.Donor{Code: "qac", Lenders: []string{"qab"}}, slices.Concat(w.lexicons["qab"], w.lexicons["qac"][:loansEach/10])),
+	)
+	if taken := w.share(d, "qab", "qac"); taken > 0.05 {
+		t.Errorf("the donor gets %.2f of the relative's words", taken)
+	}
+}
+
+func TestARelativeThatLendsCompetesForTheWordsThatItExplainsBetter(t *testing.T) {
+	w := invented()
+	random := rand.New(rand.NewPCG(1, 2))
+	var changed []match.Entry
+	for _, e := range w.lexicons["qab"] {
+		at := 1 + random.IntN(len(e.Word)-2)
+		changed = append(changed, entry(e.Word[:at]+invent(random, "a e o b d r l n t")+e.Word[at:]))
+	}
+	donor := w.with(t, loan.Donor{Code: "qac"}, slices.Concat(changed, w.lexicons["qac"]))
+	d := w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true}, w.lexicons["qab"]), donor)
+	if taken, own := w.share(d, "qab", "qac"), w.share(d, "qac", "qac"); taken > 0.1 || own < 0.9 {
+		t.Errorf("the donor gets %.2f of the relative's words, and %.2f of its own loans", taken, own)
+	}
+	// The relative has them from the donor, and so is no rival.
+	d = w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true, Lenders: []string{"qac"}}, w.lexicons["qab"]), donor)
+	if taken := w.share(d, "qab", "qac"); taken < 0.8 {
+		t.Errorf("the donor gets %.2f of the words that it has lent the relative", taken)
+	}
+}
+
+func TestCloseMatchesWithAClassicalRelativeAreLoans(t *testing.T) {
+	w := invented()
+	found := func(classical bool) float64 {
+		return w.share(w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true, Classical: classical}, w.lexicons["qab"])), "qab", "qab")
+	}
+	if classical, modern := found(true), found(false); classical < 0.5 || modern > 0 {
+		t.Errorf("%.2f of the matches are loans from a classical relative, and %.2f from a modern one", classical, modern)
+	}
+}
+
 // The inherited words have changed, and the loans have not.
 func TestARelativesCloseMatchesAreLoansIfBasicWordsHaveNone(t *testing.T) {
 	basic := strings.Fields(`water eye nose ear tooth tongue blood bone hand foot fire stone rain night louse egg ant root leaf ashes smoke wind
 		sand star tail liver navel knee hair mouth neck skin name fish bird dog`)
 	cultural := strings.Fields(`radio bus coffee tea bank hospital school church bicycle motor telephone sugar soap bottle clock police
 		tax pen book newspaper train machine bomb battery plastic cigarette beer wine cheese kangaroo camel minister president petroleum`)
+	// The core vocabulary has no such meanings, and those like them are seldom borrowed.
+	learned := strings.Fields(`accelerate bilingual compatible confirm constrict degrade devoted dilate eliminate emit evident expand
+		extend facilitate fragile hesitate identical illuminate inflate invert minimal modify neutral oscillate penetrate prolong
+		rigid rotate stable transparent vertical vibrate`)
 	random, shift := rand.New(rand.NewPCG(1, 2)), strings.NewReplacer("p", "f", "t", "s", "k", "h", "b", "v", "a", "e", "o", "u")
-	for _, borrows := range []bool{true, false} {
-		w := &world{}
+	for _, c := range []struct {
+		others           []string
+		borrows, glossed bool
+	}{{cultural, true, true}, {cultural, false, true}, {learned, true, true}, {cultural, true, false}, {cultural, false, false}} {
+		w, borrows := &world{}, c.borrows
 		var words []match.Word
 		var lexicon []match.Entry
-		for _, gloss := range slices.Concat(basic, cultural) {
-			const c, v = "p t k b m l", "a o i"
-			source, origin := entry(invent(random, c, v, c, v, c, v, c)), loan.Native
+		for _, gloss := range slices.Concat(basic, c.others) {
+			const k, v = "p t k b m l", "a o i"
+			source, origin := entry(invent(random, k, v, k, v, k, v, k)), loan.Native
 			word := shift.Replace(source.Word)
-			if borrows && slices.Contains(cultural, gloss) {
+			if borrows && slices.Contains(c.others, gloss) {
 				word, origin = source.Word, "qab"
 			}
 			source.Gloss, w.origins = gloss, append(w.origins, origin)
+			if !c.glossed {
+				gloss = ""
+			}
 			words, lexicon = append(words, match.Word{Spelling: word, Sounds: strings.Split(word, ""), Gloss: gloss}), append(lexicon, source)
 		}
 		w.list = match.NewList(words, nil)
 		d := w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true}, lexicon))
 		if kept, found := w.share(d, loan.Native, loan.Native), w.share(d, "qab", "qab"); kept < 0.9 || borrows && found < 0.8 {
-			t.Errorf("with loans %v: %.2f of the inherited words are native, and %.2f of the loans are found", borrows, kept, found)
+			t.Errorf("%v: %.2f of the inherited words are native, and %.2f of the loans are found", c, kept, found)
 		}
 		if other := w.share(w.among(w.with(t, loan.Donor{Code: "qab", Related: true}, lexicon)), "qab", loan.Other); borrows && other < 0.8 {
 			t.Errorf("%.2f of the loans shared with a relative that is no known lender are other", other)

@@ -3,10 +3,12 @@ package evidence
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 )
 
 // A Contact describes a donor's matches in the whole list.
@@ -22,11 +24,14 @@ type Contact struct {
 	Share   float64 `json:"share"`
 	// Lenders are the places of the other donors that this one has borrowed from.
 	Lenders []int `json:"lenders"`
+	Overlap
 }
 
 // Fits reports whether a contact that was read from a file is whole.
 func (c Contact) Fits(donors int) bool {
-	return (c.Related || c.Share > 0) && !slices.ContainsFunc(c.Lenders, func(place int) bool { return place < 0 || place >= donors })
+	outside := func(place int) bool { return place < 0 || place >= donors }
+	return (c.Related || c.Share > 0) && !slices.ContainsFunc(c.Lenders, outside) &&
+		!slices.ContainsFunc(c.Relatives, func(r Relative) bool { return outside(r.Place) })
 }
 
 // A Comparison is what sets one donor against the others, for each word.
@@ -35,16 +40,35 @@ type Comparison struct {
 	Columns Table
 	// Posteriors holds the probability of matching by more than chance, if this were the only donor.
 	Posteriors []float64
-	// likelihoods holds that of the word as a loan, listed or not, over chance.
-	likelihoods []float64
+	// Borrowability gives that of each word's meaning or, if a word without one surely matches, of
+	// its match's. It may be NaN. Only a relative needs it, so it is worked out on demand.
+	Borrowability func() []float32
+	// likelihoods holds that of the word as a loan, listed or not, over chance, and respelt that of its sounds alone.
+	likelihoods, respelt []float64
 }
 
+// matching is the posterior from which a match is taken as real.
+const matching = 0.8
+
 // Compare measures a donor's matches.
-func Compare(l *match.List, d *match.Donor) Comparison {
-	c := Comparison{Match(l, d), make([]float64, len(d.Words)), make([]float64, len(d.Words))}
+func Compare(l *match.List, d *match.Donor, b meaning.Borrowability) Comparison {
+	const least = 1e-9
+	n := len(d.Words)
+	c := Comparison{Columns: Match(l, d), Posteriors: make([]float64, n), likelihoods: make([]float64, n), respelt: make([]float64, n)}
 	for i := range d.Words {
-		c.Posteriors[i], c.likelihoods[i] = d.Posterior(&d.Words[i]), d.Likelihood(&d.Words[i])
+		m := &d.Words[i]
+		c.Posteriors[i], c.likelihoods[i], c.respelt[i] = d.Posterior(m), d.Likelihood(m), max(least, float64(m.Respelt))
 	}
+	c.Borrowability = sync.OnceValue(func() []float32 {
+		all := make([]float32, n)
+		for i, m := range l.Meanings {
+			if len(m.Senses) == 0 && c.Posteriors[i] > matching {
+				m = meaning.English().Meaning(d.Entries[d.Likeliest(&d.Words[i]).Entry].Gloss)
+			}
+			all[i] = b.InDictionary(m)
+		}
+		return all
+	})
 	return c
 }
 
@@ -56,7 +80,7 @@ func Contacts(known []Contact, donors []Comparison, borrowability []float32) []C
 		c := &contacts[d]
 		c.Related = c.Related || looksInherited(matchRates(donor.Posteriors, borrowability))
 		if c.Related && !c.Borrower { // what that took is as close and as little basic as any loan
-			c.Kinship = newKinship(donors, d, c.Lenders, borrowability)
+			c.Kinship = newKinship(donors, d, c.Lenders)
 		}
 		for _, p := range donor.Posteriors {
 			c.Matches += Sure(p) / float64(len(donor.Posteriors))
@@ -68,8 +92,11 @@ func Contacts(known []Contact, donors []Comparison, borrowability []float32) []C
 		most = max(most, c.Excess)
 	}
 	for d, share := range apportion(donors, contacts) {
-		contacts[d].Share = share
-		contacts[d].Excess *= indicator(contacts[d].Excess == most)
+		c := &contacts[d]
+		c.Share, c.Excess = share, max(known[d].Excess, c.Excess*indicator(c.Excess == most))
+		if !c.Related {
+			c.Overlap = newOverlap(donors, contacts, d)
+		}
 	}
 	return contacts
 }

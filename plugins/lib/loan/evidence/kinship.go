@@ -18,8 +18,7 @@ type Kinship struct {
 }
 
 // newKinship leaves out the words that the relative has from its own lenders.
-func newKinship(donors []Comparison, relative int, lenders []int, borrowability []float32) (k Kinship) {
-	const matching = 0.8
+func newKinship(donors []Comparison, relative int, lenders []int) (k Kinship) {
 	costs := donors[relative].Columns.Find(plainCost)
 	var matched []float32
 	for i, p := range donors[relative].Posteriors {
@@ -37,7 +36,7 @@ func newKinship(donors []Comparison, relative int, lenders []int, borrowability 
 		odds := k.Closeness(donors[relative], i)
 		near[i] = Sure(p*Unlent(donors, lenders, i)) * odds * odds / (1 + odds*odds)
 	}
-	matches, words := byBorrowability(near, borrowability)
+	matches, words := byBorrowability(near, donors[relative].Borrowability())
 	const weight = 5 // matches' worth of the belief that there is no excess
 	expected := words[1] * (matches[0] + 1) / (words[0] + 1)
 	k.Excess = max(0, (matches[1]+weight)/(expected+weight)-1)

@@ -141,3 +141,15 @@ func (b Borrowability) Of(m Meaning) (most, least, alike float32) {
 	}
 	return most, least, alike
 }
+
+// InDictionary is the first figure of [Borrowability.Of] for a list that goes beyond the core vocabulary.
+// Qualities and actions are seldom borrowed there, but "bilingual" and "accelerate" often are.
+func (b Borrowability) InDictionary(m Meaning) float32 {
+	const leastLists, beyondCore = 2, 0.5 // the latter is a loan in about every other word
+	most, _, _ := b.Of(m)
+	isCore := slices.ContainsFunc(m.Senses, func(s Sense) bool { return b.Senses[s.Key()][1] >= leastLists })
+	if len(m.Senses) == 0 || isCore || most > beyondCore {
+		return most
+	}
+	return beyondCore
+}

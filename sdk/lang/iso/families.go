@@ -1,0 +1,25 @@
+package iso
+
+import (
+	_ "embed" // for the table
+	"slices"
+	"strings"
+)
+
+// families lists, below its header, the groups whose members still share many inherited
+// words, each with the codes of its better-known members. It has the groups of the built-in packs.
+//
+//go:embed families.tsv
+var families string
+
+// Family returns the name of a language's group, such as "Slavic", or "" if it knows none.
+func Family(code string) string {
+	_, rows, _ := strings.Cut(families, "\n")
+	for row := range strings.Lines(rows) {
+		name, codes, _ := strings.Cut(row, "\t")
+		if strings.Contains(codes, code) && slices.Contains(strings.Fields(codes), code) {
+			return name
+		}
+	}
+	return ""
+}
