@@ -59,15 +59,10 @@ type Etymon struct {
 func (d *Decision) Etymons(word, donor int) (ranked []Etymon) {
 	matches := d.Donors[donor]
 	m, spoken := &matches.Words[word], d.judgement.list.Forms[match.Speech][word]
-	listed := matches.Listed(m)
-	terms := make([]float64, len(m.Candidates))
-	for i := range m.Candidates {
-		terms[matches.Lemma(m, i)] += matches.Term(m, &m.Candidates[i])
-	}
-	for i, term := range terms {
-		if c := &m.Candidates[i]; term > 0 {
+	for i, share := range matches.Cited(m) {
+		if c := &m.Candidates[i]; share > 0 {
 			ranked = append(ranked, Etymon{
-				Entry: matches.Entries[c.Entry], Probability: matches.InLexicon(m) * term / listed, form: c.Forms[match.Speech],
+				Entry: matches.Entries[c.Entry], Probability: matches.InLexicon(m) * share, form: c.Forms[match.Speech],
 				Agreement: float64(c.Agreement), Relatedness: float64(c.Relatedness),
 				Cost: -(math.Log(float64(c.Ratios[match.Speech])) + spoken.Chance()) / float64(len(spoken.Coded)+1),
 			})

@@ -83,7 +83,7 @@ func (j *Judgement) Decide(labels []Label, given Given) (*Decision, error) {
 	}
 	d.judgement = j.withBorrowing(origins)
 	d.adapt(labels)
-	d.mixture = evidence.NewMixture(j.list, j.matches(), d.judgement.Contacts, d.judgement.Probabilities, origins)
+	d.mixture = evidence.NewMixture(j.list, j.matches(), j.borrowability, d.judgement.Contacts, d.judgement.Probabilities, origins)
 	if !slices.Contains(j.without, "corpus") {
 		d.retention, d.keptRetention = evidence.NewRetention(j.list)
 	}
@@ -175,7 +175,7 @@ func (d *Decision) heedKin(labels []classify.Label) {
 func (d *Decision) evidence(given Given) classify.Case {
 	j, l := d.judgement, d.judgement.list
 	all := make(classify.Evidence, len(d.Origins))
-	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.Probabilities)
+	probabilities, sounds := d.mixture.ShareOut(l, j.matches(), j.borrowability, j.Probabilities)
 	for i, p := range probabilities {
 		j.route(i, p)
 		for place, c := range j.Contacts {

@@ -210,7 +210,7 @@ func TestLabelsOfHalfTheAlphabetDoNotMakeTheOtherHalfLoans(t *testing.T) {
 		}
 	}
 	doubtful := slices.Repeat([][]float64{{0.9, 0.1}}, len(list.Words))
-	if shares := evidence.NewMixture(list, nil, nil, doubtful, known).Shares; shares[1] > 0.25 {
+	if shares := evidence.NewMixture(list, nil, slices.Repeat([]float32{1}, len(doubtful)), nil, doubtful, known).Shares; shares[1] > 0.25 {
 		t.Errorf("%.2f of the native words are taken for loans", shares[1])
 	}
 }
@@ -463,5 +463,19 @@ func TestLabelsOutweighFrequencyForTheWordsOfARelative(t *testing.T) {
 	}
 	if growth := odds(200) / odds(2); growth > 4 {
 		t.Errorf("200 uses raise the odds of native against the relative %.1f times", growth)
+	}
+}
+
+func TestABasicMeaningIsSeldomALoanByItsSoundsAlone(t *testing.T) {
+	list := invented().list
+	doubtful, beyondCore := slices.Repeat([][]float64{{0.9, 0.1}}, len(list.Words)), slices.Repeat([]float32{0.5}, len(list.Words))
+	m := evidence.NewMixture(list, nil, beyondCore, nil, doubtful, nil)
+	odds := func(borrowability float32) float64 {
+		shared, _ := m.ShareOut(list, nil, slices.Repeat([]float32{borrowability}, len(list.Words)), doubtful)
+		return shared[0][1] / shared[0][0]
+	}
+	// A loan's probability is 0.25 + 0.433 × borrowability, so the odds are 0.0832 and 0.874.
+	if basic, unknown := odds(-0.4)/odds(0.5), odds(float32(math.NaN()))/odds(0.5); math.Abs(basic-0.095) > 0.001 || unknown != 1 {
+		t.Errorf("the odds are %.3f times as great for a basic meaning, and %.3f times for none", basic, unknown)
 	}
 }

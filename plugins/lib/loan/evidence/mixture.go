@@ -8,6 +8,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 	"github.com/etymon-nlp/etymon/plugins/lib/ngram"
 )
 
@@ -15,9 +16,10 @@ import (
 // list to list, so no prior can know. It takes the words that pass for native to be a
 // mixture of the origins, each with a character model, and fits that by EM:
 //
-//	P(origin | word) ∝ Shares[origin] × (√support × P(sounds | origin) / P(sounds | native))^Trust
+//	P(origin | word) ∝ Shares[origin] × openness × (√support × P(sounds | origin) / P(sounds | native))^Trust
 //
 // A donor's support is that of its candidates. The root is taken since the prior has weighed them once.
+// A meaning's openness to loans is at most 1, and small for a basic one such as "nose".
 type Mixture struct {
 	Shares     []float64                       `json:"shares"`
 	Characters []crossfit.Models[*ngram.Model] `json:"characters"`
@@ -28,14 +30,14 @@ type Mixture struct {
 // NewMixture learns from each word's probability of native, each donor, and other. The known
 // origins sharpen only the last character models. Labels may cover just some first letters, and
 // under EM an origin that they lack would then claim all the other words.
-func NewMixture(l *match.List, donors []*match.Donor, contacts []Contact, probabilities [][]float64, known map[int]int) *Mixture {
+func NewMixture(l *match.List, donors []*match.Donor, borrowability []float32, contacts []Contact, probabilities [][]float64, known map[int]int) *Mixture {
 	const rounds, halfTrusted = 7, 1000 // and words
 	words, other := population(l), len(donors)+1
 	m := &Mixture{Characters: make([]crossfit.Models[*ngram.Model], other+1), Trust: float64(len(words)) / float64(len(words)+halfTrusted)}
 	posteriors := slices.Clone(probabilities)
 	for range rounds {
 		m.learnCharacters(l, words, probabilities, posteriors)
-		ratios := m.ratios(l, donors, words)
+		ratios := m.ratios(l, donors, borrowability, words)
 		m.estimateShares(contacts, words, probabilities, ratios)
 		for _, i := range words {
 			posteriors[i] = m.shareOut(probabilities[i][0], ratios[i])
@@ -90,13 +92,14 @@ func (m *Mixture) estimateShares(contacts []Contact, words []int, probabilities,
 
 // ratios returns, by word, the tempered ratios of some words. A donor's model is blended with that
 // of its whole lexicon, which knows more where few loans have been found.
-func (m *Mixture) ratios(l *match.List, donors []*match.Donor, words []int) [][]float64 {
+func (m *Mixture) ratios(l *match.List, donors []*match.Donor, borrowability []float32, words []int) [][]float64 {
 	const lexiconWeight = 0.5
 	all := make([][]float64, len(l.Words))
 	for _, i := range words {
 		w := l.Forms[match.Speech][i]
 		symbols := w.Coded.Symbols()
 		native := m.Characters[0].For(w.Fold).LogProb(symbols)
+		open := meaning.Openness(borrowability[i])
 		all[i] = append(make([]float64, 0, len(m.Characters)), 1)
 		for d, models := range m.Characters[1:] {
 			ratio := math.Exp(models.For(w.Fold).LogProb(symbols) - native)
@@ -104,7 +107,7 @@ func (m *Mixture) ratios(l *match.List, donors []*match.Donor, words []int) [][]
 				ratio += lexiconWeight * (float64(donors[d].Words[i].Respelt)*math.Exp(w.Chance()-native) - ratio)
 				ratio *= math.Sqrt(donors[d].Support(&donors[d].Words[i]))
 			}
-			all[i] = append(all[i], math.Pow(ratio, m.Trust))
+			all[i] = append(all[i], open*math.Pow(ratio, m.Trust))
 		}
 	}
 	return all
@@ -125,8 +128,8 @@ func (m *Mixture) shareOut(native float64, ratios []float64) []float64 {
 
 // ShareOut returns each word's probability of native as it is shared out among all the origins, and
 // a table for each origin with the ratios.
-func (m *Mixture) ShareOut(l *match.List, donors []*match.Donor, probabilities [][]float64) ([][]float64, []Table) {
-	ratios, tables := m.ratios(l, donors, l.All()), make([]Table, len(m.Shares))
+func (m *Mixture) ShareOut(l *match.List, donors []*match.Donor, borrowability []float32, probabilities [][]float64) ([][]float64, []Table) {
+	ratios, tables := m.ratios(l, donors, borrowability, l.All()), make([]Table, len(m.Shares))
 	shared := make([][]float64, len(ratios))
 	for i := range shared {
 		shared[i] = m.shareOut(probabilities[i][0], ratios[i])

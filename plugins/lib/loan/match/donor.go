@@ -3,7 +3,6 @@ package match
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/crossfit"
@@ -147,27 +146,6 @@ func (a *Adaptation) Likeliest(m *Matches) (best *Candidate) {
 		}
 	}
 	return best
-}
-
-// Lemma returns the place of the candidate that should be cited for one. Lists of frequencies and
-// pronunciations have plurals and the like, and a channel soon learns to drop their endings. So
-// an entry without a gloss gives way to a commoner word that it only adds such an ending to,
-// unless the loan has the ending too.
-func (d *Donor) Lemma(m *Matches, candidate int) int {
-	const nearly = 5 // an ending that the loan has makes it far likelier than this
-	c := &m.Candidates[candidate]
-	e := &d.Entries[c.Entry]
-	if e.Gloss != "" {
-		return candidate
-	}
-	for place, base := range m.Candidates {
-		b := &d.Entries[base.Entry]
-		if !b.Name && b.Count > e.Count && nearly*base.Plain >= c.Plain && base.Agreement >= c.Agreement &&
-			strings.HasPrefix(string(c.Forms[Speech]), string(base.Forms[Speech])) {
-			return place
-		}
-	}
-	return candidate
 }
 
 // unlisted returns the ratio to chance of a word that is from no entry. Some such

@@ -142,10 +142,21 @@ func (b Borrowability) Of(m Meaning) (most, least, alike float32) {
 	return most, least, alike
 }
 
+// beyondCore is the least borrowability of a meaning outside the core vocabulary: a loan in about every other word.
+const beyondCore = 0.5
+
+// Openness returns the odds of a loan beside those beyond the core vocabulary, and at most 1. It is 1 for NaN.
+func Openness(borrowability float32) float64 {
+	if borrowability < beyondCore {
+		return Odds(borrowability) / Odds(beyondCore)
+	}
+	return 1
+}
+
 // InDictionary is the first figure of [Borrowability.Of] for a list that goes beyond the core vocabulary.
 // Qualities and actions are seldom borrowed there, but "bilingual" and "accelerate" often are.
 func (b Borrowability) InDictionary(m Meaning) float32 {
-	const leastLists, beyondCore = 2, 0.5 // the latter is a loan in about every other word
+	const leastLists = 2
 	most, _, _ := b.Of(m)
 	isCore := slices.ContainsFunc(m.Senses, func(s Sense) bool { return b.Senses[s.Key()][1] >= leastLists })
 	if len(m.Senses) == 0 || isCore || most > beyondCore {
