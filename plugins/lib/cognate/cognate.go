@@ -99,9 +99,9 @@ type Analysis struct {
 	place     []int // of each word in compared, or -1
 	origin    []int // the reverse
 	inherited table
-	// For each word: the probability that its set came from outside the family, and how
-	// many words are inherited with it, the distant ones counting more.
-	foreign, reach []float64
+	// For each word: the probability that its set came from outside the family; that its
+	// family is its home among those that share it; and how many languages inherited it.
+	foreign, home, reach []float64
 }
 
 // The work grows with the square of these, so a list past them is refused.
@@ -140,20 +140,87 @@ func CheckSize(words []Word) error {
 // Analyse finds the cognate sets and the loans. The order of the words changes
 // nothing but the numbers of the sets.
 func (p *Prior) Analyse(ctx context.Context, t Task) (*Analysis, error) {
-	a, err := p.newAnalysis(ctx, t, false)
+	a, m, err := p.linkWords(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	m, err := p.analyseMorphemes(ctx, t)
-	if err != nil {
+	a.findFamilies()
+	if err := p.relinkFamilies(ctx, a, m); err != nil {
 		return nil, err
 	}
 	if m != nil {
+		m.findSets()
 		a.Parts = m.sets()
-		m.relink(a)
 	}
 	a.findSets()
 	return a, a.findLoans(ctx)
+}
+
+// linkWords compares the words, and their morphemes if any word has two.
+func (p *Prior) linkWords(ctx context.Context, t Task) (*Analysis, *morphology, error) {
+	a, err := p.newAnalysis(ctx, t, false)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := p.analyseMorphemes(ctx, t)
+	if m != nil {
+		m.relink(a)
+	}
+	return a, m, err
+}
+
+// relinkFamilies compares the words of each family again, by themselves. A pair is judged
+// against what is usual in its list, so beside unrelated languages any likeness would stand out.
+func (p *Prior) relinkFamilies(ctx context.Context, a *Analysis, m *morphology) error {
+	families := map[string][]int{}
+	for _, i := range a.origin {
+		families[a.family(i)] = append(families[a.family(i)], i)
+	}
+	if len(families) == 1 {
+		return nil
+	}
+	for _, words := range families {
+		t := a.task.only(words)
+		if !SharesConcept(t.Words) {
+			continue
+		}
+		alone, itsMorphemes, err := p.linkWords(ctx, t)
+		if err != nil {
+			return err
+		}
+		a.adoptLinks(alone, words)
+		if itsMorphemes != nil {
+			m.adoptLinks(itsMorphemes.Analysis, slices.Concat(pick(m.of, words)...))
+		}
+	}
+	return nil
+}
+
+// only returns the task for some of its words.
+func (t Task) only(words []int) Task {
+	t.Words, t.Known, t.KnownParts = pick(t.Words, words), pick(t.Known, words), pick(t.KnownParts, words)
+	return t
+}
+
+// pick returns some items, or nil if there are none to pick from.
+func pick[T any](all []T, which []int) (picked []T) {
+	for k := 0; all != nil && k < len(which); k++ {
+		picked = append(picked, all[which[k]])
+	}
+	return picked
+}
+
+// adoptLinks takes the links from an analysis of some of the words.
+func (a *Analysis) adoptLinks(some *Analysis, words []int) {
+	for concept, links := range some.compared.links {
+		members := pick(words, some.wordsOf(concept))
+		for i, x := range members {
+			for j, y := range members[:i] {
+				p, _ := a.pair(x, y)
+				a.compared.links.set(p, links.at(i, j))
+			}
+		}
+	}
 }
 
 // newAnalysis computes the probability that each pair is cognate, but makes no sets yet.
@@ -189,6 +256,11 @@ func (a *Analysis) findSets() {
 	})
 }
 
+func (a *Analysis) family(word int) string { return a.Families[a.task.Words[word].Language] }
+
+// word returns one of the task that was compared.
+func (a *Analysis) word(i int) *word { return &a.compared.words[a.place[i]] }
+
 func (a *Analysis) givenFamily(word int) string { return a.task.Families[a.task.Words[word].Language] }
 
 // pair returns two words of the task, if they were compared.
@@ -196,7 +268,7 @@ func (a *Analysis) pair(first, second int) (pair, bool) {
 	if a.place[first] < 0 || a.place[second] < 0 {
 		return pair{}, false
 	}
-	p := pair{&a.compared.words[a.place[first]], &a.compared.words[a.place[second]]}
+	p := pair{a.word(first), a.word(second)}
 	return p, p.a.concept == p.b.concept && first != second
 }
 

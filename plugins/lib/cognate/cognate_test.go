@@ -122,7 +122,7 @@ func TestALoanOfTheWholeFamilyHasForeignSounds(t *testing.T) {
 func TestLoansBreakThePattern(t *testing.T) {
 	v := invent(4, 120)
 	for c := range 120 {
-		v.add("X", fmt.Sprint("c", c), "X", v.coin())
+		v.add("X", fmt.Sprint("c", c), "X", v.closed())
 	}
 	// B2 and X take a word of the first branch as it is, and the rest of B have their own.
 	lent, own := strings.Fields("p a s a t a l a"), strings.Fields("m u r i")

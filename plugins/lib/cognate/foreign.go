@@ -11,69 +11,107 @@ const (
 	// foreignSteps is the share of a loan's sounds that follow the one before as in
 	// any language, and not as in the family that took it.
 	foreignSteps = 0.3
+	// priorSteps is how many steps from a sound it takes to outweigh how common the next is by itself.
+	priorSteps = 10
+	// straySounds keeps a sound that is merely rare, or one transcriber's, from proving a loan.
+	straySounds = 0.25
 	// rivalWords is how many words a concept may be borrowed as, which turns the odds
 	// of gaining one of them into those of a loan.
 	rivalWords = 5
 )
 
-// A step is a sound after another, in a family. The zero sound is a word's edge.
-type step struct {
-	family   string
-	from, to sound
+// A step is a sound after another. The zero sound is a word's edge.
+type step struct{ from, to sound }
+
+// stepCounts holds those of one language or family.
+type stepCounts struct {
+	steps    map[step]float64
+	from, to map[sound]float64
+	all      float64
+}
+
+// phonotactics knows the runs of sounds in the own words of each language, or of each
+// family: those that no other family shares.
+type phonotactics struct {
+	*Analysis
+	owner    func(word int) string
+	counts   map[string]*stepCounts
+	anywhere float64 // the probability of a sound in no particular language
+}
+
+func (a *Analysis) newPhonotactics(owner func(word int) string) *phonotactics {
+	p, seen := &phonotactics{Analysis: a, owner: owner, counts: map[string]*stepCounts{}}, map[sound]bool{}
+	for _, i := range a.origin {
+		if p.counts[owner(i)] == nil {
+			p.counts[owner(i)] = &stepCounts{steps: map[step]float64{}, from: map[sound]float64{}, to: map[sound]float64{}}
+		}
+		for _, s := range p.steps(i) {
+			seen[s.to] = true
+		}
+	}
+	p.anywhere = 1 / float64(len(seen))
+	p.count(a.origin, 1)
+	return p
+}
+
+// count adds some words, or with a negative sign takes them back.
+func (p *phonotactics) count(words []int, sign float64) {
+	for _, i := range words {
+		if p.Xenologs[i] != 0 {
+			continue
+		}
+		c := p.counts[p.owner(i)]
+		for _, s := range p.steps(i) {
+			c.steps[s] += sign
+			c.from[s.from] += sign
+			c.to[s.to] += sign
+			c.all += sign
+		}
+	}
 }
 
 // steps returns those of a word, without the detail that transcribers differ in.
-func (a *Analysis) steps(w *word) (steps []step) {
-	s := step{family: a.Families[a.compared.names[w.language]]}
-	for _, site := range w.form {
-		next := a.compared.inventory.sounds[site.sound]
+func (p *phonotactics) steps(word int) (steps []step) {
+	var s step
+	for _, site := range p.word(word).form {
+		next := p.compared.inventory.sounds[site.sound]
 		next.Flags &= ipa.Aspirated | ipa.Glottalised | ipa.Lateral
 		if !next.class.isConsonant() {
 			next.Features = ipa.Features{}
 		}
 		if next.class != toneClass {
-			s.from, s.to = s.to, next
+			s = step{s.to, next}
 			steps = append(steps, s)
 		}
 	}
-	return append(steps, step{s.family, s.to, sound{}})
+	return append(steps, step{s.to, sound{}})
+}
+
+// oddness returns how much likelier a word is as a loan than as a native word, in nats,
+// if it stood where host does.
+func (p *phonotactics) oddness(word, host int) (sum float64) {
+	c := p.counts[p.owner(host)]
+	for _, s := range p.steps(word) {
+		alone := (1-straySounds)*c.to[s.to]/max(c.all, 1) + straySounds*p.anywhere
+		native := (c.steps[s] + priorSteps*alone) / (c.from[s.from] + priorSteps)
+		sum += math.Log(1 - foreignSteps + foreignSteps*p.anywhere/native)
+	}
+	return sum
 }
 
 // findForeign sets the probability that each word's set came from outside its
 // family, by runs of sounds that the family's words for other concepts lack, and by
 // how little it has changed. Such a loan may have spread so widely that it breaks no other pattern.
 func (a *Analysis) findForeign() {
-	c := a.compared
-	counts, totals, sounds := map[step]float64{}, map[step]float64{}, map[step]bool{}
-	count := func(words []int, sign float64) {
+	sounds, sums, sizes := a.newPhonotactics(a.family), map[int]float64{}, map[int]float64{}
+	for concept := range a.compared.concepts {
+		words := a.wordsOf(concept)
+		sounds.count(words, -1)
 		for _, i := range words {
-			for _, s := range a.steps(&c.words[i]) {
-				counts[s] += sign
-				totals[step{family: s.family, from: s.from}] += sign
-				sounds[step{family: s.family, to: s.to}] = true
-			}
+			sums[a.Sets[i]] += sounds.oddness(i, i)
+			sizes[a.Sets[i]]++
 		}
-	}
-	for _, words := range c.concepts {
-		count(words, 1)
-	}
-	inventories := map[string]float64{}
-	for s := range sounds {
-		inventories[s.family]++
-	}
-	sums, sizes := map[int]float64{}, map[int]float64{}
-	for _, words := range c.concepts {
-		count(words, -1)
-		for _, i := range words {
-			set := a.Sets[a.origin[i]]
-			for _, s := range a.steps(&c.words[i]) {
-				anywhere := 1 / inventories[s.family]
-				native := (counts[s] + 0.5) / (totals[step{family: s.family, from: s.from}] + 0.5/anywhere)
-				sums[set] += math.Log(1 - foreignSteps + foreignSteps*anywhere/native)
-			}
-			sizes[set]++
-		}
-		count(words, 1)
+		sounds.count(words, 1)
 	}
 	agreements := a.agreements()
 	a.foreign = make([]float64, len(a.Sets))

@@ -1,6 +1,7 @@
 package cognate
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -9,7 +10,7 @@ import (
 // Loan tells whether a word breaks the pattern of inheritance.
 type Loan struct {
 	Probability float64
-	Source      int // the word that it is likeliest to be a copy of, or -1
+	Source      int // the word that it is likeliest to be a copy of, or -1 if none seems older
 	Reason      Reason
 }
 
@@ -46,11 +47,9 @@ func (a *Analysis) gain(word int) float64 {
 	return gainOdds
 }
 
-// findLoans sets the families, the xenologs and the loans.
+// findLoans sets the xenologs and the loans.
 func (a *Analysis) findLoans(ctx context.Context) error {
 	c := a.compared
-	a.findFamilies()
-	family := func(i int) string { return a.Families[a.task.Words[i].Language] }
 	etyma := a.cluster(a.task.Threshold, func(links square, words []int) {
 		odds := float32(a.gain(words[0]) / gainOdds)
 		for i, x := range words {
@@ -58,7 +57,7 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 				switch p := links.at(i, j); {
 				case a.Sets[x] == a.Sets[y]:
 					links.set(i, j, together)
-				case family(x) != family(y):
+				case a.family(x) != a.family(y):
 					links.set(i, j, odds*p/(odds*p+1-p))
 				}
 			}
@@ -67,7 +66,7 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 	members := Members(etyma)
 	crosses := func(etymon int) bool {
 		words := members[etymon-1]
-		return slices.ContainsFunc(words, func(i int) bool { return family(i) != family(words[0]) })
+		return slices.ContainsFunc(words, func(i int) bool { return a.family(i) != a.family(words[0]) })
 	}
 	a.Xenologs = renumber(etyma, crosses)
 
@@ -83,15 +82,20 @@ func (a *Analysis) findLoans(ctx context.Context) error {
 	}
 	a.findForeign()
 	a.reach = make([]float64, len(etyma))
-	return each(ctx, c.threads, len(c.concepts), func() func(int) {
+	if err := a.eachGroup(ctx, etyma, a.findReach); err != nil {
+		return err
+	}
+	a.findHomes()
+	return a.eachGroup(ctx, etyma, a.judgeLoans)
+}
+
+// eachGroup visits each concept's words that have the same number, by their places among its words.
+func (a *Analysis) eachGroup(ctx context.Context, numbers []int, visit func(concept int, words, group []int)) error {
+	return each(ctx, a.compared.threads, len(a.compared.concepts), func() func(int) {
 		return func(concept int) {
 			words := a.wordsOf(concept)
-			places := make([]int, len(words))
-			for k, i := range words {
-				places[k] = etyma[i]
-			}
-			for _, group := range Members(renumber(places, func(int) bool { return true })) {
-				a.judgeLoans(concept, words, group)
+			for _, group := range Members(renumber(pick(numbers, words), func(int) bool { return true })) {
+				visit(concept, words, group)
 			}
 		}
 	})
@@ -145,26 +149,53 @@ func (a *Analysis) inheritance(concept, i, j int) float64 {
 	return p / (p + (1-p)*math.Exp(copyWeight*float64(a.compared.copied[concept].at(i, j))))
 }
 
-// judgeLoans takes a group of a concept's words that have one origin. That origin
-// is taken to lie where the word is most widely inherited, and a word is a loan
-// if it is truly that word and yet does not descend from there.
-func (a *Analysis) judgeLoans(concept int, words, group []int) {
-	c := a.compared
-	language := func(k int) int { return int(c.words[c.concepts[concept][k]].language) }
-	total := 0.0
+// findReach counts the languages that inherited each word of a group, the distant ones more.
+func (a *Analysis) findReach(concept int, words, group []int) {
+	variants := map[int32]float64{}
 	for _, i := range group {
-		for _, j := range group {
-			a.reach[words[i]] += a.inheritance(concept, i, j) * (1.1 - float64(c.kinship.at(language(i), language(j))))
-		}
-		total += a.reach[words[i]]
+		variants[a.word(words[i]).language]++
 	}
 	for _, i := range group {
-		loan, best := Loan{Source: -1}, 0.0
 		for _, j := range group {
-			broken := float64(c.links[concept].at(i, j)) * (1 - a.inheritance(concept, i, j)) * a.reach[words[j]] / total
+			own, other := a.word(words[i]).language, a.word(words[j]).language
+			kinship := a.compared.kinship.at(int(own), int(other))
+			a.reach[words[i]] += a.inheritance(concept, i, j) * (1.1 - float64(kinship)) / variants[other]
+		}
+	}
+}
+
+// precedes reports whether a word is nearer to its origin than another of its group.
+// Only such a word is named as a source, so no chain of sources runs in a circle.
+func (a *Analysis) precedes(word, other int) bool {
+	return cmp.Or(cmp.Compare(a.home[word], a.home[other]), cmp.Compare(a.reach[word], a.reach[other])) > 0
+}
+
+// judgeLoans takes a group of a concept's words that have one origin. Within its home
+// family, that origin is taken to lie where the word is most widely inherited, and a word
+// is a loan if it is truly that word and yet does not descend from there.
+func (a *Analysis) judgeLoans(concept int, words, group []int) {
+	c := a.compared
+	totals, origins := map[string]float64{}, make([]float64, len(group))
+	for _, i := range group {
+		totals[a.family(words[i])] += a.reach[words[i]]
+	}
+	for k, i := range group {
+		origins[k] = a.home[words[i]] * a.reach[words[i]] / totals[a.family(words[i])]
+	}
+	for _, i := range group {
+		loan, best, bestSource := Loan{Source: -1}, 0.0, 0.0
+		for k, j := range group {
+			broken := float64(c.links[concept].at(i, j)) * (1 - a.inheritance(concept, i, j)) * origins[k]
+			if a.mayBeDistantKin(words[i], words[j]) {
+				broken /= 2
+			}
 			loan.Probability += broken
-			if fit := broken * math.Exp(copyWeight*float64(c.odds[concept].at(i, j))); fit > best {
-				best, loan.Source, loan.Reason = fit, words[j], a.reason(concept, words, i, j)
+			fit := broken * math.Exp(copyWeight*float64(c.odds[concept].at(i, j)))
+			switch {
+			case fit > bestSource && a.precedes(words[j], words[i]):
+				bestSource, loan.Source, loan.Reason = fit, words[j], a.reason(concept, words, i, j)
+			case fit > best && loan.Source < 0:
+				best, loan.Reason = fit, a.reason(concept, words, i, j)
 			}
 		}
 		foreign := a.foreign[words[i]]
@@ -174,6 +205,13 @@ func (a *Analysis) judgeLoans(concept int, words, group []int) {
 		loan.Probability += (1 - loan.Probability) * foreign
 		a.Loans[words[i]] = loan
 	}
+}
+
+// mayBeDistantKin reports whether two basic words are of families that were only estimated.
+// The estimate often misses a deep relation, which explains them as well as a loan does.
+func (a *Analysis) mayBeDistantKin(first, second int) bool {
+	given := a.givenFamily(first) != "" && a.givenFamily(second) != ""
+	return !given && a.family(first) != a.family(second) && a.task.Basic[a.task.Words[first].Concept]
 }
 
 func (a *Analysis) reason(concept int, words []int, i, j int) Reason {
