@@ -175,6 +175,9 @@ func noteFamilies(ctx *sdk.Context, found *cognate.Analysis) {
 		outcome = "the families are taken to be " + some(groups, 8, "; ")
 	}
 	ctx.Notef("The list gives no family for %d languages, so families were estimated from the words: %s. A column family overrides this.", len(found.Estimated), outcome)
+	if !found.FromBasic && len(members) < len(found.Families) {
+		ctx.Notef("The list names too few basic concepts in English to tell kinship from heavy borrowing, so loans may be missed.")
+	}
 }
 
 // some joins the first few items, and counts the rest.

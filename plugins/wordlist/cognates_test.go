@@ -172,7 +172,7 @@ func TestOneOddCellDoesNotKeepALanguageFromBeingRead(t *testing.T) {
 	if _, err := sdktest.Run(t, stage, struct{}{}, struct{}{}); err != nil {
 		t.Fatal(err)
 	}
-	if want := []string{"ɔkɔ", "wɔda", "imja", "wuxɔ", "ɔɡjɛɲ", "dax", "pjɛs", "trava"}; !slices.Equal(got, want) {
+	if want := []string{"ɔkɔ", "wɔda", "imja", "wuxɔ", "uxɔ", "ɔɡjɛɲ", "dax", "pjɛs", "sɔbaka", "trava"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

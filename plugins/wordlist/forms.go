@@ -33,6 +33,7 @@ type form struct {
 	id    string
 	label borrowing.Label
 	fold  string // empty if there is no label
+	spelt bool   // The list gives no segments, so the letters stand in.
 	// What the list says of descent, as it writes it: the language's family, the
 	// cognate set of the word and of each morpheme, and its cluster of loans and sources.
 	family, cogid, cogids, xenolog string
@@ -48,13 +49,15 @@ func (f form) meaning() string {
 
 var formHeader = []string{"id", "language", "concept", "field", "category", "form", "segments", "borrowed", "fold"}
 
-// descentHeader follows, in a list that says anything of descent, or glosses its concepts.
-var descentHeader = []string{"family", "cogid", "cogids", "xenolog", "gloss"}
+// extraHeader follows in a list that says anything of descent, glosses its concepts, or only spells some words.
+var extraHeader = []string{"family", "cogid", "cogids", "xenolog", "gloss", "spelt"}
 
 func (f Forms) write(forms []form) error {
 	header := formHeader
-	if slices.ContainsFunc(forms, func(f form) bool { return f.family+f.cogid+f.cogids+f.xenolog != "" || f.meaning() != f.Concept }) {
-		header = slices.Concat(formHeader, descentHeader)
+	if slices.ContainsFunc(forms, func(f form) bool {
+		return f.family+f.cogid+f.cogids+f.xenolog != "" || f.meaning() != f.Concept || f.spelt
+	}) {
+		header = slices.Concat(formHeader, extraHeader)
 	}
 	table, err := f.CreateTable(header...)
 	if err != nil {
@@ -63,7 +66,7 @@ func (f Forms) write(forms []form) error {
 	for _, f := range forms {
 		cells := []string{
 			f.id, f.Language, f.Concept, f.Field, f.Category, f.Spelling, strings.Join(f.Segments, " "), formatLabel(f.label), f.fold,
-			f.family, f.cogid, f.cogids, f.xenolog, f.Gloss,
+			f.family, f.cogid, f.cogids, f.xenolog, f.Gloss, strconv.FormatBool(f.spelt),
 		}
 		table.Write(cells[:len(header)]...)
 	}
@@ -89,7 +92,7 @@ func (f Forms) read() ([]form, error) {
 	for _, name := range formHeader {
 		columns = append(columns, data.Column{Name: name})
 	}
-	for _, name := range descentHeader {
+	for _, name := range extraHeader {
 		columns = append(columns, optional(name))
 	}
 	var forms []form
@@ -102,6 +105,7 @@ func (f Forms) read() ([]form, error) {
 		if err := cmp.Or(formErr, labelErr); err != nil {
 			return nil, err
 		}
+		f.spelt = f.spelt || row.Get("spelt") == "true"
 		if row.Get("borrowed") != "" {
 			f.label = labelOf(borrowed)
 		}
@@ -116,7 +120,8 @@ const maxSegments = 200
 // parseForm reads all but the label.
 func parseForm(row data.Row, spelling, transcription string) (form, error) {
 	segments := cognate.SplitSegments(transcription)
-	if len(segments) == 0 {
+	spelt := len(segments) == 0
+	if spelt {
 		segments = cognate.SplitLetters(spelling)
 	}
 	if len(segments) == 0 {
@@ -129,7 +134,7 @@ func parseForm(row data.Row, spelling, transcription string) (form, error) {
 		return form{}, row.Errorf("the form has more than the limit of %d segments", maxSegments)
 	}
 	return form{
-		id: row.Get("id"), fold: row.Get("fold"),
+		id: row.Get("id"), fold: row.Get("fold"), spelt: spelt,
 		family: row.Get("family"), cogid: row.Get("cogid"), cogids: strings.Join(strings.Fields(row.Get("cogids")), " "), xenolog: row.Get("xenolog"),
 		Word: borrowing.Word{
 			Language: row.Get("language"), Concept: row.Get("concept"), Gloss: row.Get("gloss"), Field: row.Get("field"), Category: row.Get("category"),

@@ -7,16 +7,13 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/borrowing"
-	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
@@ -84,6 +81,7 @@ type reader struct {
 	untranscribed map[string]bool // the languages that have such words
 	polysemous    int             // forms that have several concepts
 	gaps          int             // rows without a form
+	crowded       int             // cells of whose words only the first is read
 	formless      map[string]bool // their ids
 }
 
@@ -112,6 +110,9 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	}
 	if r.gaps > 0 {
 		ctx.Warnf("Left out %d rows that have no form.", r.gaps)
+	}
+	if r.crowded > 0 {
+		ctx.Warnf("%d rows have several words but one id or judgement, so only the first is read. Give each word a row.", r.crowded)
 	}
 	if r.polysemous > 0 {
 		ctx.Warnf("%d forms have several concepts, and are compared under the first.", r.polysemous)
@@ -181,22 +182,20 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 		break
 	}
 	table, err := file.OpenTable(r.columns()...)
-	if err != nil {
-		long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
-		switch languages, wideErr := r.lengthen(file, long); {
-		case wideErr != nil:
-			return wideErr
-		case languages != nil:
-			ctx.Notef("These columns are read as languages: %s.", strings.Join(languages, ", "))
-			table, err = long.OpenTable(r.columns()...)
-		}
+	if err == nil && table.Header() == nil && len(file.Options.Columns) == 0 {
+		defer table.Close()
+		err = file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed")
 	}
+	if err == nil {
+		return r.readTable(table, fold)
+	}
+	long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
+	if wide, wideErr := r.lengthen(ctx, file, long); !wide || wideErr != nil {
+		return cmp.Or(wideErr, err)
+	}
+	table, err = long.OpenTable(r.columns()...)
 	if err != nil {
 		return err
-	}
-	if table.Header() == nil && len(file.Options.Columns) == 0 {
-		defer table.Close()
-		return file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed")
 	}
 	return r.readTable(table, fold)
 }
@@ -204,8 +203,11 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 // readTable closes the table. fold is the fold of the file as a whole.
 func (r *reader) readTable(table *data.TableReader, fold string) error {
 	defer table.Close()
-	transcribed := !table.Has("segments") && slices.Contains([]string{"ipa", "tokens", "segments"},
-		strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index("form"))))
+	heading := func(name string) string {
+		return strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index(name)))
+	}
+	transcribed := !table.Has("segments") && slices.Contains(transcriptionHeadings, heading("form"))
+	inIPA := heading("segments") == "ipa" || transcribed && heading("form") == "ipa"
 	places := r.source.place(table.Header())
 	for row, err := range table.Rows() {
 		if err != nil {
@@ -214,70 +216,72 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 		if table.Index("id") == 0 && strings.HasPrefix(row.Cell(0), "#") {
 			continue // a comment, in LingPy
 		}
-		spelling, segments := row.Get("form"), row.Get("segments")
+		cells := wordCells{row.Get("form"), row.Get("segments")}
 		if transcribed {
-			spelling, segments = "", spelling
+			cells = wordCells{segments: cells.spelling}
 		}
-		if isGap(segments) {
-			segments = ""
+		words := r.choose(row, cells.words(inIPA))
+		if len(words) > maxSynonyms {
+			return row.Errorf("the form has more than the limit of %d words; give each a row", maxSynonyms)
 		}
-		if segments == "" {
-			spelling = cmp.Or(afterSpelling().ReplaceAllString(spelling, ""), spelling)
+		for _, word := range words {
+			if isGap(word.spelling) {
+				r.formless[row.Get("id")] = true
+				r.gaps++
+				continue
+			}
+			if err := r.addForm(row, word, fold); err != nil {
+				return err
+			}
+			r.source.add(places, row.Cells)
 		}
-		if spelling == "" {
-			spelling = joinSegments(segments)
-		}
-		if isGap(spelling) {
-			r.formless[row.Get("id")] = true
-			r.gaps++
-			continue
-		}
-		f, formErr := parseForm(row, spelling, segments)
-		if first, _, several := strings.Cut(f.Concept, data.ListSeparator); several {
-			f.Concept = strings.TrimSpace(first)
-			r.polysemous++
-		}
-		label, labelErr := parseLabel(row)
-		origin := parseOrigin(row)
-		if r.SkipLabels {
-			label, labelErr, origin = borrowing.Unlabelled, nil, ""
-		}
-		if err := cmp.Or(formErr, labelErr); err != nil {
-			return err
-		}
-		f.Language = r.spelt.first(f.Language) // before it decides the fold
-		f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, fold)
-		if r.ids[f.id] {
-			return row.Errorf("the id %q is also that of an earlier word", f.id)
-		}
-		if f.fold == "" && (label != borrowing.Unlabelled || origin != "") {
-			return row.Errorf("the word has a label, but its %s is empty", r.Folds)
-		}
-		r.ids[f.id] = true
-		if segments == "" {
-			r.untranscribed[f.Language] = true
-		}
-		r.rows = append(r.rows, labelledRow{f, origin})
-		r.source.add(places, row.Cells)
 	}
 	return nil
 }
 
-// afterSpelling matches the variants and remarks that follow a cell's first spelling. Brackets
-// within that hold optional sounds, as in (n)dugu, and stay.
-var afterSpelling = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\s*[,;،]|\s+[(\[]|\s+[/~]\s).*`) })
+// aboutOneWord lists the columns that judge a word.
+var aboutOneWord = []string{"cogid", "cogids", "borrowed", "loan", "borrowed_score", "donor_language"}
 
-// isGap reports whether a cell stands for a form that is not known.
-func isGap(cell string) bool {
-	return data.IsPlaceholder(strings.Trim(cell, "*ˈˌ")) || cell == "∅" || cell == "Ø"
+// choose keeps a row's synonyms, unless it says something that is true of one word alone.
+func (r *reader) choose(row data.Row, words []wordCells) []wordCells {
+	if len(words) == 1 || row.Get("concept") == "" {
+		return words[:1]
+	}
+	if row.Get("id") != "" || slices.ContainsFunc(aboutOneWord, func(name string) bool { return row.Get(name) != "" }) {
+		r.crowded++
+		return words[:1]
+	}
+	return words
 }
 
-// joinSegments spells a form of which the list has only the segments.
-func joinSegments(cell string) string {
-	if segments := strings.Fields(cell); len(segments) > 1 {
-		return strings.ReplaceAll(strings.Join(cognate.SplitSegments(cell), ""), cognate.Boundary, "")
+func (r *reader) addForm(row data.Row, word wordCells, fold string) error {
+	f, formErr := parseForm(row, word.spelling, word.segments)
+	if first, _, several := strings.Cut(f.Concept, data.ListSeparator); several {
+		f.Concept = strings.TrimSpace(first)
+		r.polysemous++
 	}
-	return cell
+	label, labelErr := parseLabel(row)
+	origin := parseOrigin(row)
+	if r.SkipLabels {
+		label, labelErr, origin = borrowing.Unlabelled, nil, ""
+	}
+	if err := cmp.Or(formErr, labelErr); err != nil {
+		return err
+	}
+	f.Language = r.spelt.first(f.Language) // before it decides the fold
+	f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, fold)
+	if r.ids[f.id] {
+		return row.Errorf("the id %q is also that of an earlier word", f.id)
+	}
+	if f.fold == "" && (label != borrowing.Unlabelled || origin != "") {
+		return row.Errorf("the word has a label, but its %s is empty", r.Folds)
+	}
+	r.ids[f.id] = true
+	if f.spelt {
+		r.untranscribed[f.Language] = true
+	}
+	r.rows = append(r.rows, labelledRow{f, origin})
+	return nil
 }
 
 func (r *reader) foldOf(f form, row data.Row, file string) string {

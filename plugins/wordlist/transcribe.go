@@ -1,6 +1,7 @@
 package wordlist
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,38 +16,35 @@ import (
 // able to read. If it reads fewer, they are in a transcription, and not in its spelling.
 const leastRead = 0.9
 
-// transcribe gives sounds to the words that the list only spells. Latin letters stand
-// for themselves without a pack, and beside words that are transcribed.
+// transcribe gives sounds to the words that the list only spells.
 func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Language) error {
 	words, transcribed := map[string][]int{}, map[string]bool{}
 	for i, f := range forms {
-		if f.isSpelt() {
+		if f.spelt {
 			words[f.Language] = append(words[f.Language], i)
 		} else {
 			transcribed[f.Language] = true
 		}
 	}
-	var read, unread []string
+	var read, unread, dropped []string
 	for _, name := range slices.Sorted(maps.Keys(words)) {
-		language, latin := languages[name], isLatin(forms, words[name])
-		if language == nil {
-			language = lang.Generic("und")
+		spellings, particles := withoutParticles(forms, words[name])
+		if particles != nil {
+			dropped = append(dropped, fmt.Sprintf("%s in %s", strings.Join(particles, ", "), name))
 		}
-		if latin && (transcribed[name] || language.Info().Generic) {
-			continue
-		}
-		sounds, err := readSpellings(language, forms, words[name])
+		sounds, err := readByPack(languages[name], spellings, transcribed[name])
 		if err != nil {
 			return err
 		}
-		if latin && float64(len(sounds)) < leastRead*float64(len(words[name])) {
-			continue
-		}
-		for _, i := range words[name] {
-			if sounds[i] != nil {
-				forms[i].Segments = sounds[i]
-			} else if !latin {
+		latin, letters := isLatin(spellings), readByLetters(spellings)
+		for k, i := range words[name] {
+			switch {
+			case sounds[k] != nil:
+				forms[i].Segments = sounds[k]
+			case !latin:
 				unread = append(unread, forms[i].Spelling)
+			case letters[k] != nil:
+				forms[i].Segments = letters[k]
 			}
 		}
 		if len(sounds) > 0 {
@@ -56,55 +54,120 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	if unread != nil {
 		ctx.Warnf("%d words cannot be read, and are compared by their letters: %s. Give their segments.", len(unread), some(unread, 5, ", "))
 	}
+	if dropped != nil {
+		ctx.Notef("These stand beside so many words that they are taken for particles, and are not compared: %s.", some(dropped, 8, "; "))
+	}
 	if read != nil {
 		ctx.Notef("The sounds of %s were read from their spelling. A column segments overrides this.", some(read, 5, ", "))
 	}
 	return nil
 }
 
-// isSpelt reports whether a form's segments are only its letters, as [Forms] gives those back.
-func (f form) isSpelt() bool {
-	letters := cognate.SplitLetters(f.Spelling)
-	return slices.Equal(f.Segments, letters) || slices.Equal(f.Segments, cognate.SplitSegments(strings.Join(letters, " ")))
+// A particle begins or ends the words for this share of a language's concepts, and for at least this many.
+const particleShare, leastParticles = 0.05, 3
+
+// withoutParticles returns the spellings of some of a language's forms, less the articles and
+// the like with which it cites them. A word that is often a whole form is part of compounds instead.
+func withoutParticles(forms []form, words []int) (spellings, particles []string) {
+	beside, alone, concepts := map[string]map[string]bool{}, map[string]int{}, map[string]bool{}
+	for _, i := range words {
+		parts := strings.Fields(strings.ToLower(forms[i].Spelling))
+		concepts[forms[i].Concept] = true
+		if len(parts) == 1 {
+			alone[parts[0]]++
+		}
+		for k, part := range parts {
+			if beside[part] == nil {
+				beside[part] = map[string]bool{}
+			}
+			if len(parts) > 1 && (k == 0 || k == len(parts)-1) {
+				beside[part][forms[i].Concept] = true
+			}
+		}
+	}
+	for part, with := range beside {
+		if len(with) >= leastParticles && float64(len(with)) >= particleShare*float64(len(concepts)) && len(with) > 5*alone[part] {
+			particles = append(particles, part)
+		}
+	}
+	slices.Sort(particles)
+	for _, i := range words {
+		spelling := strings.ToLower(forms[i].Spelling)
+		parts := slices.DeleteFunc(strings.Fields(spelling), func(part string) bool { return slices.Contains(particles, part) })
+		if len(parts) > 0 && forms[i].cogids == "" { // Those judge each morpheme.
+			spelling = strings.Join(parts, " ")
+		}
+		spellings = append(spellings, spelling)
+	}
+	return spellings, particles
 }
 
-// isLatin reports whether most of some forms have a Latin letter, as those in IPA do.
-func isLatin(forms []form, words []int) bool {
+// isLatin reports whether most of some spellings have a Latin letter, as those in IPA do.
+func isLatin(spellings []string) bool {
 	latin := 0
-	for _, i := range words {
-		if strings.ContainsFunc(forms[i].Spelling, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) {
+	for _, spelling := range spellings {
+		if strings.ContainsFunc(spelling, func(r rune) bool { return unicode.Is(unicode.Latin, r) }) {
 			latin++
 		}
 	}
-	return 2*latin > len(words)
+	return 2*latin > len(spellings)
 }
 
-// readSpellings returns the sounds of those forms whose every letter the language knows.
-func readSpellings(language lang.Language, forms []form, words []int) (map[int][]string, error) {
-	var pieces []string
-	unspoken := strings.NewReplacer("*", "", "?", "", "(", "", ")", "", "[", "", "]", "", "ˈ", "", "ˌ", "")
-	counts := make([]int, len(words))
-	for k, i := range words {
-		parts := strings.FieldsFunc(unspoken.Replace(strings.ToLower(forms[i].Spelling)), cognate.PartsMorphemes)
-		pieces, counts[k] = append(pieces, parts...), len(parts)
+// pieces returns the morphemes of a spelling, without the marks that are no sounds.
+func pieces(spelling string) []string {
+	spoken := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("*.()[]/ˈˌ", r) {
+			return -1
+		}
+		return r
+	}, strings.Trim(spelling, "?! ")) // Within a word, those are a glottal stop and a click.
+	return strings.FieldsFunc(spoken, cognate.PartsMorphemes)
+}
+
+func readByLetters(spellings []string) [][]string {
+	letters := make([][]string, len(spellings))
+	for k, spelling := range spellings {
+		letters[k] = cognate.SplitLetters(strings.Join(pieces(spelling), " "))
 	}
-	readings, err := language.Read(pieces)
+	return cognate.JoinLetters(letters)
+}
+
+// readByPack returns the sounds of those spellings whose every letter the language knows. It
+// leaves Latin letters to stand for themselves without a pack, and beside words that are transcribed.
+func readByPack(language lang.Language, spellings []string, transcribed bool) (map[int][]string, error) {
+	if language == nil {
+		language = lang.Generic("und")
+	}
+	latin := isLatin(spellings)
+	if latin && (transcribed || language.Info().Generic) {
+		return nil, nil
+	}
+	var all []string
+	counts := make([]int, len(spellings))
+	for k, spelling := range spellings {
+		parts := pieces(spelling)
+		all, counts[k] = append(all, parts...), len(parts)
+	}
+	readings, err := language.Read(all)
 	if err != nil {
 		return nil, err
 	}
 	sounds := map[int][]string{}
-	for k, i := range words {
-		parts := readings[:counts[k]]
-		readings = readings[counts[k]:]
+	for k, count := range counts {
+		parts := readings[:count]
+		readings = readings[count:]
 		if slices.ContainsFunc(parts, func(r lang.Reading) bool { return len(r.Sounds) == 0 || len(r.Unknown) > 0 }) {
 			continue
 		}
 		for n, part := range parts {
 			if n > 0 {
-				sounds[i] = append(sounds[i], cognate.Boundary)
+				sounds[k] = append(sounds[k], cognate.Boundary)
 			}
-			sounds[i] = append(sounds[i], part.Sounds[0]...)
+			sounds[k] = append(sounds[k], part.Sounds[0]...)
 		}
+	}
+	if latin && float64(len(sounds)) < leastRead*float64(len(spellings)) {
+		return nil, nil
 	}
 	return sounds, nil
 }

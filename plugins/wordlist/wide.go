@@ -1,47 +1,161 @@
 package wordlist
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
+// A languageColumn is a column of words in a wide table.
+type languageColumn struct {
+	name  string
+	place int
+	ipa   int // the place of their transcriptions, or -1
+}
+
+// isKnown reports whether a language has that name. A code does not count, since lat and lon are some.
+func (c languageColumn) isKnown() bool {
+	code, ok := iso.Code(c.name)
+	return ok && len(c.name) > len(code)
+}
+
 // lengthen rewrites a table that has a row for each concept and a column for each language
-// as one with a row for each form. It returns the languages, and none for any other table.
-func (r *reader) lengthen(wide, long data.File) (languages []string, err error) {
+// as one with a row for each cell. It reports whether the table is of that kind.
+func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) {
 	columns := slices.DeleteFunc(r.columns(), func(c data.Column) bool { return c.Name == "form" })
 	table, err := wide.OpenTable(append(columns, optional("number", "no", "#"), optional("page"),
-		optional("note", "notes", "comment", "comments", "remarks"), optional("source", "sources"))...)
+		optional(noteHeadings[0], noteHeadings[1:]...), optional("source", "sources"))...)
+	if err == nil && table.Header() == nil { // Every heading is a language.
+		defer table.Close()
+		table, err = wide.OpenTable()
+	}
 	if err != nil {
-		return nil, nil //nolint:nilerr // The caller has the error that matters, from reading it as a long table.
+		return false, nil //nolint:nilerr // The caller has the error that matters, from reading it as a long table.
 	}
 	defer table.Close()
-	places, languages := table.Others()
-	// Dialects and proto-languages have no code, so two known names vouch for the rest.
-	// Codes do not, since lat and lon are some.
-	named := slices.DeleteFunc(slices.Clone(languages), func(name string) bool {
-		code, ok := iso.Code(name)
-		return !ok || len(name) <= len(code)
-	})
-	if len(named) < 2 || table.Has("language") || !table.Has("concept") {
-		return nil, nil
+	if table.Has("language") {
+		return false, nil
 	}
-	var rows [][]string
-	for row, err := range table.Rows() {
-		if err != nil {
-			return languages, err
+	rows, err := data.Collect(table.Rows())
+	languages := languageColumns(table, rows)
+	if err != nil || len(languages) < 2 {
+		return false, err
+	}
+	var names []string
+	known := 0
+	for _, c := range languages {
+		names = append(names, c.name)
+		if c.isKnown() {
+			known++
 		}
-		for k, place := range places {
-			cell := row.Cell(place)
+	}
+	// Dialects and proto-languages have no code, so two known names vouch for the rest.
+	switch {
+	case !table.Has("concept") && (!languages[0].isKnown() || known < 2 && len(languages) < 3):
+		return false, nil
+	case known < 2 && slices.ContainsFunc(aboutOneWord, table.Has):
+		return false, nil
+	case known < 2:
+		ctx.Warnf("No column is headed form, so these are read as languages: %s. If they are not, head the words' column form.", strings.Join(names, ", "))
+	default:
+		ctx.Notef("These columns are read as languages: %s.", strings.Join(names, ", "))
+	}
+	concepts := table.Index("concept")
+	if !table.Has("concept") {
+		concepts = languages[0].place
+		ctx.Notef("%s also names the concepts. Head it concept if it is not to be compared.", names[0])
+	}
+	return true, writeLong(long, rows, concepts, languages)
+}
+
+var (
+	transcriptionHeadings = []string{"ipa", "tokens", "segments"}
+	noteHeadings          = []string{"note", "notes", "comment", "comments", "remarks"}
+)
+
+// languageColumns returns the columns of words that have no other use.
+func languageColumns(table *data.TableReader, rows []data.Row) (columns []languageColumn) {
+	places, names := table.Others()
+	// A heading such as "Tongan IPA" or "Tongan (notes)" belongs to another column.
+	companion := func(language string, kinds ...string) func(string) bool {
+		return func(heading string) bool {
+			rest, ok := strings.CutPrefix(strings.ToLower(heading), strings.ToLower(language))
+			return ok && slices.Contains(kinds, strings.Trim(rest, " _-:()"))
+		}
+	}
+	for k, place := range places {
+		if slices.ContainsFunc(names, func(language string) bool {
+			return companion(language, slices.Concat(transcriptionHeadings, noteHeadings, []string{"source", "gloss"})...)(names[k])
+		}) {
+			continue
+		}
+		c := languageColumn{names[k], place, -1}
+		if at := slices.IndexFunc(names, companion(c.name, transcriptionHeadings...)); at >= 0 {
+			c.ipa = places[at]
+		}
+		if c.isKnown() || holdsWords(rows, place) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+// holdsWords reports whether a column's cells are mostly different words, unlike
+// numbers, ticks and parts of speech.
+func holdsWords(rows []data.Row, place int) bool {
+	words, cells := map[string]bool{}, 0
+	for _, row := range rows {
+		cell := row.Cell(place)
+		if isGap(cell) {
+			continue
+		}
+		cells++
+		if strings.ContainsFunc(cell, unicode.IsLetter) {
+			words[cell] = true
+		}
+	}
+	return 2*len(words) > cells
+}
+
+// writeLong takes a row without a concept for more words for the one above, as under a merged cell.
+func writeLong(long data.File, rows []data.Row, concepts int, languages []languageColumn) error {
+	var cells [][]string
+	var concept string
+	for _, row := range rows {
+		concept = cmp.Or(row.Cell(concepts), concept)
+		for _, language := range languages {
+			cell := row.Cell(language.place)
 			if isGap(cell) {
 				continue
 			}
-			if err := data.CheckWord("form", cell); err != nil {
-				return languages, row.Errorf("under %s, %w", languages[k], err)
+			words := synonyms(cell)
+			if len(words) > maxSynonyms {
+				return row.Errorf("the cell under %s has more than the limit of %d words", language.name, maxSynonyms)
 			}
-			rows = append(rows, []string{languages[k], row.Get("concept"), cell, row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
+			for _, word := range words {
+				if err := data.CheckWord("form", word); err != nil {
+					return row.Errorf("under %s, %w", language.name, err)
+				}
+			}
+			cells = append(cells, []string{language.name, concept, cell, row.Cell(language.ipa), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
 		}
 	}
-	return languages, long.WriteTable([]string{"language", "concept", "form", "gloss", "field", "category", "note", "source"}, rows)
+	// The list is given back with its columns, so it must gain no empty ones.
+	const required = 3
+	header := []string{"language", "concept", "form", "ipa", "gloss", "field", "category", "note", "source"}
+	for k := len(header) - 1; k >= required; k-- {
+		if slices.ContainsFunc(cells, func(row []string) bool { return row[k] != "" }) {
+			continue
+		}
+		header = slices.Delete(header, k, k+1)
+		for i, row := range cells {
+			cells[i] = slices.Delete(row, k, k+1)
+		}
+	}
+	return long.WriteTable(header, cells)
 }

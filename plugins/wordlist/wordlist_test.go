@@ -51,7 +51,7 @@ func TestReadTakesEachFormat(t *testing.T) {
 		file  data.File
 	}{
 		"table": {"ES", sdktest.File[data.File](t, "Language;Meaning;Field;Word;IPA;Loan\n"+
-			"es;cow;animals;vaca;ˈbaka;\nqu;cow;animals;waka;;yes\nqu;dog;animals;allqu;aʎqu;no\nqu;cat;animals;misi;;\nqu;ox;animals;-;;\nqu;yak;animals;—;;\nqu;elk;animals;∅;;\n")},
+			"es;cow;animals;vaca;ˈbaka;\nqu;cow;animals;waka;waka;yes\nqu;dog;animals;allqu;aʎqu;no\nqu;cat;animals;misi;/misi/;\nqu;ox;animals;-;;\nqu;yak;animals;—;;\nqu;elk;animals;∅;;\n")},
 		"LingPy": {"es", sdktest.File[data.File](t, "# Wordlist\n@author: me\n\nID\tDOCULECT\tCONCEPT\tFIELD\tFORM\tTOKENS\tBORROWED_SCORE\tDONOR_LANGUAGE\n"+
 			"1\tes\tcow\tanimals\tvaca\tv/b a k a\n2\tqu\tcow\tanimals\twaka\tw a k a\t1.0\tes\n#\n"+
 			"3\tqu\tdog\tanimals\tallqu\ta ʎ q u\t0.0\n4\tqu\tcat\tanimals\tmisi\tm i s i\n")},
@@ -157,7 +157,7 @@ func TestADoubtedLoanIsNotALoan(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := sdktest.Content(t, out.Forms); !strings.HasSuffix(got, "\tfalse\t0\n") {
+	if got := sdktest.Content(t, out.Forms); !strings.Contains(got, "\tfalse\t0\t") {
 		t.Errorf("forms are\n%s", got)
 	}
 }
@@ -236,7 +236,7 @@ func TestLingPyBlocksSegmentsAndNegativeCognates(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const want = "1\tYaqui\ttable\t\t\tmesja\tm e s j a\ttrue\t0\t\t-1\t\t\t\n2\tYaqui\thand\t\t\tmam\tm a + m\tfalse\t0\t\t2\t\t\t\n"
+	const want = "1\tYaqui\ttable\t\t\tmesja\tm e s j a\ttrue\t0\t\t-1\t\t\t\tfalse\n2\tYaqui\thand\t\t\tmam\tm a + m\tfalse\t0\t\t2\t\t\t\tfalse\n"
 	if _, got, _ := strings.Cut(sdktest.Content(t, out.Forms), "\n"); got != want {
 		t.Errorf("read %q", got)
 	}
