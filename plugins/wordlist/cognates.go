@@ -10,6 +10,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
@@ -78,7 +79,11 @@ func cognateTask(ctx *sdk.Context, forms []form, languages map[string]lang.Langu
 	t := cognate.Task{Words: cognateWords(forms), Families: map[string]string{}, Branches: map[string]string{}, Basic: map[string]bool{}, Threads: ctx.Threads()}
 	families := spellings{}
 	for _, f := range forms {
-		if !isGap(f.family) && t.Families[f.Language] == "" {
+		switch family := nameKey(f.family); {
+		case t.Families[f.Language] != "", isGap(family), family == "unclassified", family == data.Unknown:
+		case slices.Contains(strings.Fields(family), "isolate"): // Two isolates are no family.
+			t.Families[f.Language] = f.Language
+		default:
 			t.Families[f.Language] = families.first(f.family)
 		}
 		if _, seen := t.Basic[f.Concept]; !seen {

@@ -176,3 +176,17 @@ func TestOneOddCellDoesNotKeepALanguageFromBeingRead(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestIsolatesAreUnrelated(t *testing.T) {
+	list, err := readList(t, Read.Defaults(), "language,family,concept,form\nA,Isolate,tea,chainik\nB,isolate,tea,chainik\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	out, err := sdktest.Run(t, FindCognates, FindCognates.Defaults(), findInputs{Forms: list.Forms})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := out.Cognates.read(); err != nil || got[0].set == got[1].set || got[0].xenolog != 1 || got[1].xenolog != 1 {
+		t.Errorf("the words are %+v; error %v", got, err)
+	}
+}

@@ -176,12 +176,10 @@ func (p *Prior) relinkFamilies(ctx context.Context, a *Analysis, m *morphology) 
 	for _, i := range a.origin {
 		families[a.family(i)] = append(families[a.family(i)], i)
 	}
-	if len(families) == 1 {
-		return nil
-	}
+	const nearlyAll = 0.9 // of the words, beside which a few outliers are not worth twice the work
 	for _, words := range families {
 		t := a.task.only(words)
-		if !SharesConcept(t.Words) {
+		if float64(len(words)) > nearlyAll*float64(len(a.origin)) || !SharesConcept(t.Words) {
 			continue
 		}
 		alone, itsMorphemes, err := p.linkWords(ctx, t)
