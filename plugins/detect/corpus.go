@@ -13,6 +13,8 @@ type corpus struct {
 	paradigms map[string]*paradigm
 	stems     []string // the commonest first
 	suffixes  []lang.Suffix
+	// spoken has the sounds of the listed words that are known only by their transcriptions.
+	spoken map[key][]string
 }
 
 // A paradigm is the words that share a stem.
@@ -43,8 +45,11 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 	}
 	types := slices.Sorted(maps.Keys(counts))
 	var inflected []*reading
-	for i, r := range readings {
-		if r.reason == "" && r.sense == "" && s.Stem {
+	spoken := map[key][]string{}
+	for i, r := range slices.Backward(readings) {
+		if r.spoken != nil {
+			spoken[r.whole()] = r.spoken
+		} else if r.reason == "" && r.sense == "" && s.Stem {
 			inflected = append(inflected, &readings[i])
 		}
 	}
@@ -66,7 +71,7 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 	for i, r := range inflected {
 		r.stem = stems[len(types)+i]
 	}
-	c := corpus{paradigms: gather(types, stems, counts), suffixes: in.Recipient.Info().Suffixes}
+	c := corpus{paradigms: gather(types, stems, counts), suffixes: in.Recipient.Info().Suffixes, spoken: spoken}
 	c.stems = largestFirst(c.paradigms, func(p *paradigm) int { return p.count })
 	return c, nil
 }
@@ -92,10 +97,13 @@ func (c corpus) forms(language lang.Language, keys []key) ([]form, error) {
 	readings, err := language.Read(each(keys, func(k key) string { return k.word }))
 	forms := make([]form, 0, len(keys))
 	for i, r := range readings {
-		if unreadable(r) != "" {
+		f := form{key: keys[i], sounds: c.spoken[keys[i]], gloss: keys[i].sense}
+		if unreadable(r) == "" {
+			f.sounds = r.Sounds[0]
+		}
+		if f.sounds == nil {
 			continue
 		}
-		f := form{key: keys[i], sounds: r.Sounds[0], gloss: keys[i].sense}
 		if p := c.paradigms[f.word]; p != nil {
 			const commonest = 4
 			endings := commonestFirst(p.endings)

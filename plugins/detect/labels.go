@@ -84,7 +84,7 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 		}
 		exactly := map[key]bool{} // has each form that this file labels
 		for i, r := range readings {
-			if unreadable(r) != "" || r.Romanised() && !romanised {
+			if unreadable(r) != "" && h.senses[r.Normal] == nil || r.Romanised() && !romanised {
 				foreign++
 				continue
 			}

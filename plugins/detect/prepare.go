@@ -12,6 +12,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
 type prepareSettings struct {
@@ -148,9 +149,20 @@ func readList(language lang.Language, words []data.Word) ([]reading, error) {
 				word: w.Word, normal: r.Normal, stem: r.Normal, roman: r.Roman, sense: senseOf(w.Gloss), id: w.ID, count: w.Count,
 				reason: unreadable(r), writing: writing{r.Script, r.Transcribed},
 			})
+			if len(r.Unknown) > 0 && !r.Transcribed {
+				readings[len(readings)-1].pronounce(w.Pronunciation)
+			}
 		}
 	}
 	return readings, nil
+}
+
+// pronounce reads a word by its transcription, if that is IPA.
+func (r *reading) pronounce(transcription string) {
+	sounds, unknown := ipa.Segment(transcription)
+	if heard := len(new(channel.Broadener).Broad(nil, sounds)); len(unknown) == 0 && 0 < heard && heard <= maxSounds {
+		r.spoken, r.roman, r.reason = sounds, transcription, ""
+	}
 }
 
 // senseOf makes a gloss the same however a table spaces it.

@@ -20,7 +20,9 @@ type reading struct {
 	sense, id    string
 	count        int
 	reason       string
-	writing      writing // not stored
+	// These are not stored. spoken is the list's own pronunciation, if the spelling cannot be read.
+	writing writing
+	spoken  []string
 }
 
 func (r reading) whole() key  { return key{r.normal, r.sense} }
@@ -31,7 +33,7 @@ var readingHeader = []string{"word", "normal", "stem", "shown", "roman", "sense"
 func (r Readings) read() ([]reading, error) {
 	return readTable(r.File, readingHeader, func(row data.Row) (reading, error) {
 		count, err := row.Int("count")
-		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), row.Get("roman"), row.Get("sense"), row.Get("id"), count, row.Get("reason"), writing{}}, err
+		return reading{row.Get("word"), row.Get("normal"), row.Get("stem"), row.Get("shown"), row.Get("roman"), row.Get("sense"), row.Get("id"), count, row.Get("reason"), writing{}, nil}, err
 	})
 }
 

@@ -49,7 +49,7 @@ func TestLIFTIsALexicon(t *testing.T) {
 	}
 	words, err := data.Words{File: file(t, lift)}.Read()
 	check(t, err)
-	equal(t, words[0], data.Word{Word: "kitap", POS: "Noun", Gloss: "book; scripture & law", ID: "1"})
+	equal(t, words[0], data.Word{Word: "kitap", POS: "Noun", Gloss: "book; scripture & law", ID: "1", Pronunciation: "citap"})
 }
 
 func TestLIFTEtymologiesAreLabels(t *testing.T) {

@@ -49,6 +49,8 @@ type Word struct {
 	// Gloss is the meaning, with senses parted as [Senses] expects. ID is the
 	// row's or the LIFT entry's own. Homographs are rows that differ in these.
 	Gloss, ID string
+	// Pronunciation is the first in the row, in IPA without brackets or slashes, or "".
+	Pronunciation string
 }
 
 // All streams the words in the file's order, repeats included. A headword such
@@ -60,13 +62,18 @@ func (w Words) All() iter.Seq2[Word, error] {
 		{Name: "pos", Aliases: []string{"upos", "part of speech"}, Optional: true},
 		{Name: "filtered", Optional: true},
 		glossColumn, idColumn,
+		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa"}, Optional: true, incidental: true},
 	}
-	return parseHeadwords(w.File, columns, func(row Row, word string, _ bool) (Word, error) {
+	return parseHeadwords(w.File, columns, func(row Row, word string, first bool) (Word, error) {
 		count, err := row.frequency()
+		pronunciation := ""
+		if all := pronunciations(unlessPlaceholder(row.Get("pronunciation")), word); first && len(all) > 0 {
+			pronunciation = all[0]
+		}
 		// Copies let go of the row, whose other cells may be far longer.
 		return Word{
 			Word: strings.Clone(word), Count: count, POS: strings.Clone(row.Get("pos")), Filtered: strings.Clone(row.Get("filtered")),
-			Gloss: strings.Clone(unlessPlaceholder(row.Get("gloss"))), ID: strings.Clone(row.Get("id")),
+			Gloss: strings.Clone(unlessPlaceholder(row.Get("gloss"))), ID: strings.Clone(row.Get("id")), Pronunciation: strings.Clone(pronunciation),
 		}, err
 	})
 }
@@ -83,5 +90,6 @@ func (w Words) Write(words []Word) error {
 		{"filtered", func(w Word) string { return w.Filtered }, true},
 		{"gloss", func(w Word) string { return w.Gloss }, true},
 		{"id", func(w Word) string { return w.ID }, true},
+		{"pronunciation", func(w Word) string { return w.Pronunciation }, true},
 	}...)
 }

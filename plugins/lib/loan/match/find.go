@@ -39,6 +39,9 @@ type Translation struct {
 
 func (in Input) translations(w Word) []Translation {
 	all := slices.Clip(in.Translations[w.Spelling])
+	if w.isLogographic() {
+		all = append(all, Translation{w.Spelling, 1})
+	}
 	if in.Headwords != nil {
 		for _, headword := range in.Headwords(w.Sense) {
 			all = append(all, Translation{headword, 1})
@@ -56,7 +59,8 @@ type effort struct {
 }
 
 // The first search has only the prior to go by, so it looks at some words, and only
-// for near matches. The second finds what the changes that those taught bring in reach.
+// for near matches. It is repeated while the share of loans still grows, as it does where
+// they have changed much. The second finds what the changes that those taught bring in reach.
 var (
 	first  = effort{2500, 1200, [Media]float64{5e-3, 5e-2}, 4}
 	second = effort{math.MaxInt, math.MaxInt, [Media]float64{1e-3, 5e-3}, 2}
@@ -70,7 +74,7 @@ func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, t
 	f := finder{list: l, in: in, threads: max(1, threads)}
 	f.indexMeanings()
 	f.Donor = &Donor{Words: make([]Matches, len(l.Words)), Stated: in.Stated, Pairs: in.Pairs}
-	efforts := []effort{first, second}
+	efforts := []effort{first, first, first, first, second}
 	if in.Saved != nil {
 		f.Adaptation, efforts = *in.Saved, []effort{{second.words, second.byForm, second.floors, 0}}
 		f.open(l, prior)
@@ -80,7 +84,11 @@ func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, t
 		f.open(l, prior)
 		f.learn(l, nil, nil)
 	}
+	growing := true
 	for _, e := range efforts {
+		if e == first && !growing {
+			continue
+		}
 		words := l.Sample(e.words)
 		if in.Saved == nil {
 			f.respell()
@@ -89,7 +97,10 @@ func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, t
 			return nil, err
 		}
 		for range e.rounds {
+			const growth = 1.1
+			before := f.Share
 			posteriors := f.estimateShare(words)
+			growing = f.Share > growth*before
 			f.learn(l, words, func(i int) float64 { return posteriors[i] })
 			f.rescore(l, words)
 		}
@@ -113,7 +124,7 @@ func (f *finder) indexMeanings() {
 	if f.meanings == nil && slices.ContainsFunc(f.list.Meanings, func(m meaning.Meaning) bool { return len(m.Senses) > 0 }) {
 		f.meanings = f.in.Lexicon.meanings(f.in.GlossLanguage)
 	}
-	if f.spellings == nil && (len(f.in.Translations) > 0 || f.in.Headwords != nil) {
+	if f.spellings == nil && (len(f.in.Translations) > 0 || f.in.Headwords != nil || slices.ContainsFunc(f.list.Words, Word.isLogographic)) {
 		f.spellings = f.in.Lexicon.spellings()
 	}
 }

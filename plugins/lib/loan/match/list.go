@@ -5,7 +5,9 @@ package match
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -35,6 +37,11 @@ type Word struct {
 	// Traits are whatever else is known of it, such as the endings that it takes.
 	// Only labels can show what they are worth.
 	Traits []string
+}
+
+// isLogographic reports whether the spelling shows the meaning, so that a donor's word with that spelling has it too.
+func (w Word) isLogographic() bool {
+	return strings.ContainsFunc(w.Spelling, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }
 
 // A Recipient is what is usual in the borrowing language, in each medium.
