@@ -8,7 +8,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/filter"
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk/data"
-	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // Filter converts each word of a line, and keeps all else in its place. If the
@@ -19,7 +18,7 @@ func (m Model) Filter() (filter.Filter, error) {
 		return nil, err
 	}
 	spelling, convert, memo := model.Spelling(), model.Converter(), filter.Memo[translit.Result]{}
-	finder := wordFinder{model.ReadsApostrophe()}
+	finder := newWordFinder(model.Writing(), model.ReadsApostrophe())
 	return filter.EachLine(func(ctx context.Context, line string) (answer filter.Answer, err error) {
 		words := finder.words(line)
 		if spelling.Source.Spaced && strings.TrimSpace(line) != "" {
@@ -27,33 +26,40 @@ func (m Model) Filter() (filter.Filter, error) {
 		}
 		results, err := memo.Get(words, func(words []string) (results []translit.Result, err error) {
 			for _, word := range words {
-				if lang.IsAddress(word) {
-					results = append(results, translit.Result{Candidates: []translit.Candidate{{Target: word}}, Kept: true})
-					continue
+				result := translit.Result{Kept: true}
+				if !finder.keeps(word) {
+					if err := cmp.Or(ctx.Err(), data.CheckWord("word", word)); err != nil {
+						return nil, err
+					}
+					letters, _ := finder.bare(word)
+					result = convert(letters, defaultTop)
 				}
-				if err := cmp.Or(ctx.Err(), data.CheckWord("word", word)); err != nil {
-					return nil, err
+				if result.Kept || finder.Mixed(result.Candidates[0].Target) {
+					result = translit.Result{Candidates: []translit.Candidate{{Target: word}}, Kept: true}
 				}
-				results = append(results, convert(word, defaultTop))
+				results = append(results, result)
 			}
 			return results, nil
 		})
 		if err != nil {
 			return answer, err
 		}
-		var output strings.Builder
-		rest := line
 		for i, place := range filter.Locate(line, words) {
-			span := spanOf(place, results[i])
-			target := span.Target
-			if len(words) > 1 && !results[i].Kept { // spaces between a word's symbols would pass for gaps between words
-				target = strings.Join(spelling.Target.Split(target), "")
-			}
-			before, after, _ := strings.Cut(rest, words[i])
-			output.WriteString(before + target)
-			answer.Spans, rest = append(answer.Spans, span), after
+			answer.Spans = append(answer.Spans, spanOf(place, results[i]))
 		}
-		answer.Plain = output.String() + rest
+		spaced := spelling.Source.Spaced || spelling.Target.Spaced
+		if spaced && len(words) == 1 && words[0] == strings.TrimSpace(line) { // a word alone keeps the spaces between its symbols
+			answer.Plain = strings.Replace(line, words[0], answer.Spans[0].Target, 1)
+		} else {
+			answer.Plain = finder.rewrite(line, func(word string) string {
+				result := results[0]
+				results = results[1:]
+				if result.Kept {
+					return word
+				}
+				return strings.Join(spelling.Target.Split(result.Candidates[0].Target), "")
+			}, func(string) {})
+		}
 		answer.Output = new(answer.Plain)
 		return answer, nil
 	}), nil

@@ -3,8 +3,10 @@ package transliterate
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -94,11 +96,21 @@ func (r Rules) parse(ctx *sdk.Context, argument, text string, spaced bool) (*rew
 	return rules, err
 }
 
-// readLearned returns weighted rules, and how their words are written.
-func (r Rules) readLearned(ctx *sdk.Context) (*rewrite.Rules, translit.Spelling, error) {
+// learnedRules are weighted rules, and how their words are written.
+type learnedRules struct {
+	*rewrite.Rules
+	spelling    translit.Spelling
+	writing     translit.Writing
+	transcribes bool
+}
+
+// examplePattern matches the pair that a rule's comment shows.
+var examplePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`// \d+ of \d+: (.+) → (.+)`) })
+
+func (r Rules) readLearned(ctx *sdk.Context) (learnedRules, error) {
 	text, err := r.text()
 	if err != nil {
-		return nil, translit.Spelling{}, err
+		return learnedRules{}, err
 	}
 	spelling := translit.Spelling{
 		Source: translit.Script{Spaced: strings.Contains(text, spacedSources), Dotless: strings.Contains(text, dotlessSources)},
@@ -106,10 +118,16 @@ func (r Rules) readLearned(ctx *sdk.Context) (*rewrite.Rules, translit.Spelling,
 		Folds:  !strings.Contains(text, keepsCapitals),
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, spelling, r.Errorf(0, "is empty")
+		return learnedRules{}, r.Errorf(0, "is empty")
 	}
+	var examples []translit.Pair
+	var targets []string
+	for _, match := range examplePattern().FindAllStringSubmatch(text, -1) {
+		examples, targets = append(examples, translit.Pair{Source: match[1], Target: match[2]}), append(targets, match[2])
+	}
+	transcribes := spelling.Target.Transcribes(targets) || spelling.Target.Spaced && len(targets) == 0
 	rules, err := r.parse(ctx, "learned", text, spelling.Source.Spaced || spelling.Target.Spaced)
-	return rules, spelling, err
+	return learnedRules{rules, spelling, translit.DetectWriting(examples), transcribes}, err
 }
 
 // readOwn returns a function that applies ordered rules, if there are any, to a target.

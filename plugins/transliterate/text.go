@@ -9,7 +9,6 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
-	"github.com/etymon-nlp/etymon/sdk/lang"
 )
 
 // What became of a token.
@@ -28,16 +27,16 @@ type textInputs struct {
 }
 
 type textOutputs struct {
-	Text       data.Text  `doc:"The text with each word converted, and all else in its place."`
+	Text       data.Text  `doc:"The text with each word converted, and all else in its place. Digits and punctuation that the target's script lacks become plain ones."`
 	Tokens     data.Table `doc:"A row for each token: line, source, target, and status (looked up, transduced or kept)."`
 	LookedUp   int        `doc:"How many tokens the dictionary had."`
-	Transduced int        `doc:"How many the model converted."`
+	Transduced int        `doc:"How many were converted."`
 	Kept       int        `doc:"How many were left alone: numbers, punctuation, addresses and words in other scripts."`
 }
 
 // Text is the transliterate_text stage.
 var Text = sdk.Define("transliterate_text",
-	"Convert each word of running text, keeping punctuation, numbers and layout.",
+	"Convert each word of running text, keeping its layout, addresses and words in other scripts.",
 	struct{}{}, convertText).Parallel()
 
 type conversion struct{ target, status string }
@@ -80,23 +79,18 @@ func convertText(ctx *sdk.Context, _ struct{}, in textInputs, out *textOutputs) 
 }
 
 func (f wordFinder) convertLine(line string, conversions map[string]conversion, record func(string, conversion)) string {
-	var converted strings.Builder
-	keep := func(between string) {
-		converted.WriteString(between)
-		for token := range strings.FieldsSeq(between) {
-			record(token, conversion{token, kept})
-		}
-	}
-	done := 0
-	for _, span := range f.find(line) {
-		keep(line[done:span[0]])
-		word := line[span[0]:span[1]]
-		converted.WriteString(conversions[word].target)
+	return f.rewrite(line, func(word string) string {
 		record(word, conversions[word])
-		done = span[1]
-	}
-	keep(line[done:])
-	return converted.String()
+		return conversions[word].target
+	}, func(between string) {
+		for token := range strings.FieldsSeq(between) {
+			c := conversion{f.Punctuate(token, true, true), transduced}
+			if c.target == token {
+				c.status = kept
+			}
+			record(token, c)
+		}
+	})
 }
 
 // A textConverter gives each word its best candidate.
@@ -109,8 +103,8 @@ type textConverter struct {
 // converter goes by the learned rules, or else the model.
 func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 	if in.Learned.Given() {
-		learned, spelling, err := in.Learned.readLearned(ctx)
-		return textConverter{spelling: spelling, convert: func(words []string) ([]translit.Result, error) {
+		learned, err := in.Learned.readLearned(ctx)
+		return textConverter{newWordFinder(learned.writing, false), learned.spelling, func(words []string) ([]translit.Result, error) {
 			results := make([]translit.Result, len(words))
 			var uncovered []string
 			for i, word := range words {
@@ -118,8 +112,8 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				}
-				candidates, covered := applyLearned(learned, spelling, word, 2) // one may be empty
-				results[i] = (translit.Result{Candidates: candidates, Kept: len(candidates) == 0})
+				candidates, covered := learned.apply(word, 2) // one may be empty
+				results[i] = translit.Result{Candidates: candidates, Kept: len(candidates) == 0}
 				if !covered {
 					uncovered = append(uncovered, word)
 				}
@@ -135,7 +129,7 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 	if err != nil {
 		return textConverter{}, err
 	}
-	return textConverter{wordFinder{model.ReadsApostrophe()}, model.Spelling(), func(words []string) ([]translit.Result, error) {
+	return textConverter{newWordFinder(model.Writing(), model.ReadsApostrophe()), model.Spelling(), func(words []string) ([]translit.Result, error) {
 		results, _, err := convert(ctx, model, words, 1)
 		return results, err
 	}}, nil
@@ -171,11 +165,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs, c textConverter) (map[st
 			if _, ok := conversions[word]; ok {
 				continue
 			}
-			if lang.IsAddress(word) {
-				conversions[word] = conversion{word, kept}
-				continue
-			}
-			if len(word) > 4*data.MaxWordRunes {
+			if len(word) > 4*data.MaxWordRunes && !c.keeps(word) {
 				return nil, in.Text.Errorf(line.Number, "a word is longer than the limit of %d bytes; put spaces between words", 4*data.MaxWordRunes)
 			}
 			word = strings.Clone(word)
@@ -183,19 +173,20 @@ func convertVocabulary(ctx *sdk.Context, in textInputs, c textConverter) (map[st
 				conversions[word] = conversion{entries[0].Target, lookedUp}
 				continue
 			}
-			conversions[word], words = conversion{word, kept}, append(words, word)
+			conversions[word] = conversion{word, kept}
+			if !c.keeps(word) {
+				words = append(words, word)
+			}
 		}
 	}
-	spelt := words
-	if spelling.Source.Spaced {
-		spelt = slices.Clone(words)
-		for i, word := range words {
-			spelt[i] = spelling.Source.Join(strings.Split(word, ""))
-		}
+	spelt := make([]string, len(words))
+	for i, word := range words {
+		letters, _ := c.bare(word)
+		spelt[i] = spelling.Source.Join(strings.Split(letters, ""))
 	}
 	results, err := c.convert(spelt)
 	for i, result := range results {
-		if !result.Kept {
+		if !result.Kept && !c.Mixed(result.Candidates[0].Target) {
 			// In text, spaces between a word's symbols would pass for gaps between words.
 			conversions[words[i]] = conversion{strings.Join(spelling.Target.Split(own(result.Candidates[0].Target)), ""), transduced}
 		}

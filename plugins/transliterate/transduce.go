@@ -87,13 +87,14 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 			return err
 		}
 	}
-	var learned *rewrite.Rules
+	var learned learnedRules
 	spelling := translit.Spelling{Folds: true, Source: translit.DetectScript(given.words), Target: given.script()}
 	if in.Learned.Given() {
-		learned, spelling, err = in.Learned.readLearned(ctx)
+		learned, err = in.Learned.readLearned(ctx)
 		if err != nil {
 			return err
 		}
+		spelling = learned.spelling
 	}
 	own, err := in.Rules.readOwn(ctx, spelling)
 	if err != nil {
@@ -108,7 +109,7 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 		}
 		candidates := given.candidates[word]
 		if learned.Len() > 0 {
-			more, covered := applyLearned(learned, spelling, word, s.Top)
+			more, covered := learned.apply(word, s.Top)
 			candidates = append(candidates, more...)
 			if !covered {
 				uncovered = append(uncovered, word)
@@ -132,10 +133,11 @@ func reportUncovered(ctx *sdk.Context, uncovered []string, words int) {
 	}
 }
 
-// applyLearned also reports whether the rules cover every symbol of the word.
-func applyLearned(rules *rewrite.Rules, spelling translit.Spelling, word string, top int) ([]translit.Candidate, bool) {
+// apply also reports whether the rules cover every symbol of the word.
+func (rules learnedRules) apply(word string, top int) ([]translit.Candidate, bool) {
+	spelling := rules.spelling
 	word, pattern := spelling.Fold(spelling.Source, translit.Clean(word))
-	if spelling.Target.Spaced {
+	if rules.transcribes {
 		pattern = translit.AsWritten
 	}
 	symbols := spelling.Source.Split(word)

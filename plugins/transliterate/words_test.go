@@ -3,14 +3,17 @@ package transliterate
 import (
 	"strings"
 	"testing"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 )
 
 func TestWordsOfRunningText(t *testing.T) {
 	const line = "mat' ‘den’ byt’, 'on byl' (www.a.org/b), @ann x@a.org"
-	for finder, want := range map[wordFinder]string{
-		{apostrophe: true}:  "mat' den byt’ on byl www.a.org/b @ann x@a.org",
-		{apostrophe: false}: "mat den byt on byl www.a.org/b @ann x@a.org",
+	for apostrophe, want := range map[bool]string{
+		true:  "mat' den byt’ on byl www.a.org/b @ann x@a.org",
+		false: "mat den byt on byl www.a.org/b @ann x@a.org",
 	} {
+		finder := newWordFinder(translit.Writing{}, apostrophe)
 		if got := strings.Join(finder.words(line), " "); got != want {
 			t.Errorf("%+v finds %q, want %q", finder, got, want)
 		}

@@ -51,6 +51,10 @@ func (s Spelling) split(side Script, word string) []string {
 	return side.Split(word)
 }
 
+func (c *corpus) spell(pair align.Pair) Pair {
+	return Pair{c.Source.Join(c.Spell(pair.Source)), c.Target.Join(c.Spell(pair.Target))}
+}
+
 // encode returns the pairs whose symbols all occur in the corpus.
 func (c *corpus) encode(pairs []Pair) []align.Pair {
 	var encoded []align.Pair

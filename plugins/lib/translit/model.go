@@ -2,10 +2,13 @@ package translit
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -32,6 +35,8 @@ type stored struct {
 	Known   []bool   `json:"known"`
 	// Copies is set when the sides share a script, so that a new letter is best kept.
 	Copies bool `json:"copies"`
+	// Writing is missing from a model of format 3, and is then guessed from the symbols.
+	Writing Writing `json:"writing"`
 
 	// One of these is set.
 	Ensemble *ensemble       `json:"ensemble,omitempty"`
@@ -49,8 +54,9 @@ func newModel(c *corpus) *Model {
 			s.Known[symbol] = true
 		}
 	}
-	shared := 0
-	for _, pair := range c.pairs {
+	shared, spelt := 0, make([]Pair, len(c.pairs))
+	for i, pair := range c.pairs {
+		spelt[i] = c.spell(pair)
 		for _, symbol := range pair.Target {
 			if s.Known[symbol] {
 				shared++
@@ -59,7 +65,7 @@ func newModel(c *corpus) *Model {
 			}
 		}
 	}
-	s.Copies = shared >= 0
+	s.Copies, s.Writing = shared >= 0, DetectWriting(spelt)
 	return &Model{stored: s, alphabet: c.Table}
 }
 
@@ -68,6 +74,28 @@ func (m *Model) Method() Method { return m.stored.Method }
 
 // Spelling returns how the model's two sides write their words.
 func (m *Model) Spelling() Spelling { return m.stored.Spelling }
+
+// Writing returns what the model's pairs show of running text.
+func (m *Model) Writing() Writing { return m.stored.Writing }
+
+// guessWriting gives the sources every script that the model reads, and the targets
+// that of most other symbols.
+func (s stored) guessWriting() Writing {
+	sources, targets := map[string]int{}, map[string]int{}
+	for i, symbol := range s.Symbols {
+		if s.Known[i] {
+			sources[scriptOf(symbol)]++
+		} else if !s.Copies {
+			targets[scriptOf(symbol)]++
+		}
+	}
+	main := mainScript(sources)
+	if main == "" {
+		return Writing{}
+	}
+	delete(sources, "")
+	return Writing{Sources: slices.Sorted(maps.Keys(sources)), Targets: []string{cmp.Or(mainScript(targets), main)}}
+}
 
 const (
 	header  = "etymon transliteration model %d\n"
@@ -121,6 +149,9 @@ func Read(r io.Reader) (*Model, error) {
 	m.alphabet.AddAll(m.stored.Symbols)
 	if !m.stored.fits(len(m.alphabet.Names)) {
 		return nil, errors.New("is damaged: a part is missing, or does not fit the others")
+	}
+	if m.stored.Writing.Sources == nil {
+		m.stored.Writing = m.stored.guessWriting()
 	}
 	return m, nil
 }

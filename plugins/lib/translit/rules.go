@@ -47,9 +47,7 @@ func LearnRules(pairs []Pair, phonetics Phonetics, options chunkrule.Options) ([
 	paths, _, unaligned := c.align(inventory, nil)
 	var rules []Rule
 	for _, r := range learnRules(inventory, paths, options) {
-		example := c.pairs[r.Example]
-		rules = append(rules, Rule{r, c.Spell(r.From), c.Spell(r.To),
-			Pair{c.Source.Join(c.Spell(example.Source)), c.Target.Join(c.Spell(example.Target))}})
+		rules = append(rules, Rule{r, c.Spell(r.From), c.Spell(r.To), c.spell(c.pairs[r.Example])})
 	}
 	return rules, c.Spelling, Report{Unaligned: unaligned}
 }

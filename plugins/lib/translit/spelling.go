@@ -59,6 +59,22 @@ func DetectScript(words []string) Script {
 	return Script{Spaced: 2*spaced > len(words) && 4*letters < 7*pieces, Dotless: 10*turkic > usual}
 }
 
+// Transcribes reports whether words are in the IPA, which has no capitals. Spellings
+// have taken up some of its letters, which therefore count only between spaces.
+func (s Script) Transcribes(words []string) bool {
+	const alsoInSpellings, oneIn = "əɛɔɓɗɖɣɲʋʒɨʉʔʻʼʹʺʾʿ", 10
+	phonetic := func(r rune) bool {
+		return r >= 'ɐ' && r <= '˿' && (s.Spaced || !strings.ContainsRune(alsoInSpellings, r))
+	}
+	n := 0
+	for _, word := range words {
+		if strings.ContainsFunc(word, phonetic) {
+			n++
+		}
+	}
+	return oneIn*n > len(words)
+}
+
 // Split cuts a clean word into symbols.
 func (s Script) Split(word string) []string {
 	if s.Spaced {
@@ -120,13 +136,16 @@ func (s Script) Capitalise(word string, c Case) string {
 	case Upper:
 		return strings.ToUpperSpecial(s.casing(), word)
 	}
-	starts := true
+	starts, gap := true, ' '
+	if s.Spaced {
+		gap = '_' // as Moses writes a space
+	}
 	return strings.Map(func(r rune) rune {
 		if starts && unicode.IsLetter(r) {
 			starts = false
 			return s.casing().ToTitle(r)
 		}
-		starts = starts || c == Titles && (r == ' ' || r == '-')
+		starts = starts || c == Titles && (r == '-' || r == gap)
 		return r
 	}, word)
 }
@@ -154,7 +173,7 @@ func (s Spelling) Fold(side Script, word string) (string, Case) {
 func (s Spelling) recase(target, source string, pattern Case) string {
 	folded, _ := s.Fold(s.Source, source)
 	from, to := []rune(source), []rune(target)
-	if s.Cases[Title] != Title || len(from) != len(to) || s.Source.Capitalise(folded, pattern) == source {
+	if s.Cases[Title] != Title || s.Source.Spaced != s.Target.Spaced || len(from) != len(to) || s.Source.Capitalise(folded, pattern) == source {
 		return s.Target.Capitalise(target, s.Cases[pattern])
 	}
 	for i, r := range from {
@@ -191,11 +210,15 @@ func detectSpelling(pairs []Pair) Spelling {
 			votes[from][to]++
 		}
 	}
+	transcribed := s.Target.Transcribes(targets) || s.Target.Spaced && !s.Folds
 	for from, counts := range votes {
 		// Without evidence capitals carry over, except into transcriptions.
-		if Case(from) == Titles && s.Cases[Title] != Title {
+		switch {
+		case Case(from) == Titles && s.Cases[Title] != Title:
 			s.Cases[from] = s.Cases[Title]
-		} else if !s.Target.Spaced {
+		case transcribed || s.Cases[AsWritten] == Upper:
+			s.Cases[from] = s.Cases[AsWritten]
+		default:
 			s.Cases[from] = Case(from)
 		}
 		for to, count := range counts {

@@ -3,8 +3,6 @@ package translit
 import (
 	"maps"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 )
 
 // dropUnconverted removes the pairs whose target is wholly or partly left in the
@@ -48,12 +46,7 @@ func (c *corpus) foreignToTargets() []bool {
 		}
 		letters += len(pair.Target)
 	}
-	main := ""
-	for _, script := range slices.Sorted(maps.Keys(sources)) {
-		if script != "" && (main == "" || sources[script] > sources[main]) {
-			main = script
-		}
-	}
+	main := mainScript(sources)
 	// Japanese, which mixes scripts by rule, has more than this share in kana.
 	const ownShare = 0.3
 	foreign := make([]bool, len(c.Names))
@@ -63,13 +56,12 @@ func (c *corpus) foreignToTargets() []bool {
 	return foreign
 }
 
-// scriptOf returns Unicode's name for the script of a symbol, or "" if it is no letter.
-func scriptOf(symbol string) string {
-	first, _ := utf8.DecodeRuneInString(symbol)
-	for name, table := range unicode.Scripts {
-		if unicode.IsLetter(first) && name != "Common" && unicode.Is(table, first) {
-			return name
+// mainScript returns the script with the most letters, or "" if there are none.
+func mainScript(letters map[string]int) (main string) {
+	for _, script := range slices.Sorted(maps.Keys(letters)) {
+		if script != "" && (main == "" || letters[script] > letters[main]) {
+			main = script
 		}
 	}
-	return ""
+	return main
 }
