@@ -34,7 +34,7 @@ type convertOutputs struct {
 // Transliterate is the transliterate stage.
 var Transliterate = sdk.Define("transliterate",
 	"Convert words with a trained model, into ranked candidates.\n\n"+
-		"A letter that the model never saw is read as its plain form (é as e) or else kept, and is reported.",
+		"A letter that the model never saw is read as its plain form (é as e), or as letters of like sound (q as k), or else kept, and is reported.",
 	convertSettings{Top: defaultTop}, func(ctx *sdk.Context, s convertSettings, in convertInputs, out *convertOutputs) error {
 		if !in.Words.Given() && !in.Pairs.Given() {
 			return sdk.ArgErrorf("words", "there is nothing to convert; give words or pairs")
@@ -97,7 +97,7 @@ func convert(ctx *sdk.Context, model *translit.Model, words []string, top int) (
 			symbols[i] = fmt.Sprintf("%q ×%d", symbol, counts[symbol])
 			ctx.Logf("never seen: %s", symbols[i])
 		}
-		ctx.Warnf("%d of %d words have characters never seen in training, which were read as plain letters or kept: %s", affected, len(words), examples(symbols))
+		ctx.Warnf("%d of %d words have characters never seen in training, which were read as similar letters or kept: %s", affected, len(words), examples(symbols))
 	}
 	if kept > 0 {
 		ctx.Warnf("%d of %d words could not be converted and were kept as they are", kept, len(words))

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
@@ -14,22 +16,23 @@ import (
 
 // letter is what a symbol is like by itself.
 type letter struct {
-	sound ipa.Features // the first, or zero if it has none
-	roman string
+	sound    ipa.Features // the first, or zero if it has none
+	segments []ipa.Features
+	roman    string
 }
 
 // sounds holds the letters of one side.
 type sounds map[string]letter
 
-// readSounds reads the symbols of clean words that are written in script. What the
-// language cannot read is read by its script.
+// readSounds reads the symbols of clean words that are written in script, and their parts.
+// What the language cannot read is read by its script.
 func readSounds(l lang.Language, script translit.Script, words []string) (sounds, error) {
 	// A mark, such as a vowel sign, can only be read on a letter.
 	carriers := map[string]string{}
 	for _, word := range words {
-		previous := ""
-		for _, symbol := range script.Split(strings.ToLower(word)) {
-			if first, _ := utf8.DecodeRuneInString(symbol); !unicode.IsMark(first) {
+		word, previous := strings.ToLower(word), ""
+		for _, symbol := range slices.Concat(script.Split(word), script.Split(norm.NFD.String(word))) {
+			if !isMark(symbol) {
 				carriers[symbol], previous = "", symbol
 			} else if carriers[symbol] == "" {
 				carriers[symbol] = previous
@@ -58,10 +61,15 @@ func readSounds(l lang.Language, script translit.Script, words []string) (sounds
 	for _, symbol := range symbols {
 		// Spaced symbols are most often a transcription already.
 		if sound, ok := ipa.Describe(symbol); ok && script.Spaced {
-			s[symbol] = letter{sound, s[symbol].roman}
+			s[symbol] = letter{sound: sound, roman: s[symbol].roman}
 		}
 	}
 	return s, nil
+}
+
+func isMark(symbol string) bool {
+	first, _ := utf8.DecodeRuneInString(symbol)
+	return unicode.IsMark(first)
 }
 
 // added returns what a symbol adds to the reading of its carrier.
@@ -74,7 +82,11 @@ func added(before, after lang.Reading) (l letter) {
 		segments = segments[sharedStart(before.Sounds[0], segments):]
 	}
 	if roman := []rune(strings.ToLower(after.Roman)); len(segments) > 0 {
-		l.sound, _ = ipa.Describe(segments[0])
+		for _, segment := range segments {
+			sound, _ := ipa.Describe(segment)
+			l.segments = append(l.segments, sound)
+		}
+		l.sound = l.segments[0]
 		l.roman = string(roman[sharedStart([]rune(before.Roman), roman):])
 	}
 	return l
@@ -135,7 +147,8 @@ func phonetics(pairs []translit.Pair, from, to lang.Language, last string) (tran
 		Similarity: func(source, target string) float64 {
 			return 1 - distance(sources[source].sound, targets[target].sound)
 		},
-		Roman: func(symbol string, target bool) string { return side(target)[symbol].roman },
+		Roman:    func(symbol string, target bool) string { return side(target)[symbol].roman },
+		StandIns: func(scripts, known []string) (map[string]string, error) { return standIns(from, scripts, known) },
 		Factors: []func(string, bool) string{
 			factor(func(f ipa.Features) string { return f.Type.String() }),
 			factor(func(f ipa.Features) string { return f.Height.String() }),

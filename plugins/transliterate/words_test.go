@@ -35,3 +35,30 @@ func TestThePairsOverruleTheUsualRomanisation(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+// Each word to convert has a syllable or a letter that no pair has whole.
+func TestLettersAreLearnedByTheirParts(t *testing.T) {
+	// Unicode composes a syllable as 가 + 588·onset + 28·vowel.
+	var there, back string
+	for onset, consonant := range []string{2: "n", 6: "m", 7: "b", 9: "s"} {
+		for vowel, letter := range []string{0: "a", 8: "o", 13: "u", 20: "i"} {
+			if hangul, latin := string(rune('가'+588*onset+28*vowel))+"나", consonant+letter+"na"; len(latin) == 4 && latin != "muna" {
+				there, back = there+hangul+"\t"+latin+"\n", back+latin+"\t"+hangul+"\n"
+			}
+		}
+	}
+	if got := converted(t, trained(t, "quick", there), "나무") + converted(t, trained(t, "quick", back), "namu"); got != "namu나무" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestANewLetterIsReadByItsSound(t *testing.T) {
+	model := trained(t, "joint", "kot\tкот\ntok\tток\nmak\tмак\nkam\tкам\nsam\tсам\n")
+	if got := converted(t, model, "Qom\nzam"); got != "Ком,сам" {
+		t.Errorf("got %s", got)
+	}
+	// Within one script it may well be right as it is.
+	if got := converted(t, trained(t, "joint", "kot\tkut\ntok\ttuk\nmak\tmek\nsam\tsem\n"), "qom"); got != "qum" {
+		t.Errorf("got %s", got)
+	}
+}

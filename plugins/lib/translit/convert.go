@@ -28,7 +28,7 @@ type Result struct {
 	// Candidates is never empty, and has the best first.
 	Candidates []Candidate
 	// Unseen holds the word's symbols that the model does not know. Each was read
-	// as its plain letter, or else kept.
+	// as its plain letter or one of like sound, or else kept.
 	Unseen []string
 	// Kept is set when the model could convert nothing of the word.
 	Kept bool
@@ -71,7 +71,7 @@ type partial struct {
 func (m *Model) convert(convert converter, given string, n int) Result {
 	spelling := m.stored.Spelling
 	clean := Clean(given)
-	word, pattern := spelling.Fold(spelling.Source, clean)
+	_, pattern := spelling.Fold(spelling.Source, clean)
 	result, partials := Result{Kept: true}, []partial{{}}
 	var stretch []int32
 	flush := func() {
@@ -86,7 +86,7 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		}
 		stretch = stretch[:0]
 	}
-	for _, symbol := range spelling.Source.Split(word) {
+	for _, symbol := range spelling.split(spelling.Source, clean) {
 		read, ok := m.known(symbol)
 		if !ok {
 			result.Unseen = append(result.Unseen, symbol)
@@ -122,7 +122,7 @@ func (m *Model) known(symbols ...string) ([]int32, bool) {
 }
 
 // apostrophes are typed for one another.
-var apostrophes = []string{"'", "’", "ʼ", "ʻ", "ʹ"}
+var apostrophes = []string{"'", "’", "ʼ", "ʻ", "ʹ", "׳"}
 
 // apostrophe returns the first of those that the model can convert.
 func (m *Model) apostrophe() ([]int32, bool) {
@@ -140,8 +140,8 @@ func (m *Model) ReadsApostrophe() bool {
 	return ok
 }
 
-// approximate reads an unseen letter as the plain one, an apostrophe as the kind that
-// it knows, and a lone mark as nothing.
+// approximate reads an unseen letter as the plain one or else by its sound, an apostrophe
+// as the kind that it knows, and a silent mark as nothing.
 func (m *Model) approximate(symbol string) ([]int32, bool) {
 	if slices.Contains(apostrophes, symbol) {
 		return m.apostrophe()
@@ -154,12 +154,19 @@ func (m *Model) approximate(symbol string) ([]int32, bool) {
 	if ids, ok := m.known(source.Split(norm.NFKC.String(symbol))...); ok {
 		return ids, true
 	}
-	return m.known(source.Split(plain(symbol))...)
+	ids, ok := m.known(source.Split(plain(symbol))...)
+	if standIn := m.stored.StandIns[symbol]; len(ids) == 0 && standIn != "" {
+		return m.known(source.Split(standIn)...)
+	}
+	return ids, ok
 }
 
 // endings returns the distinct targets that are not empty, with log probabilities.
 func (m *Model) endings(candidates []scored) []partial {
 	sortByScore(candidates, func(c scored) float64 { return c.score })
+	if m.stored.Spelling.Decomposed && slices.ContainsFunc(candidates, m.composes) {
+		candidates = slices.DeleteFunc(candidates, func(c scored) bool { return !m.composes(c) })
+	}
 	var distinct []scored
 	var scores []float64
 	for _, c := range candidates {
@@ -176,6 +183,12 @@ func (m *Model) endings(candidates []scored) []partial {
 		endings[i] = partial{m.alphabet.Spell(c.target), c.score - logSum}
 	}
 	return endings
+}
+
+// composes reports whether a target is not empty, and leaves no letter of Hangul outside a syllable.
+func (m *Model) composes(c scored) bool {
+	isJamo := func(r rune) bool { return r >= '\u1100' && r <= '\u11FF' }
+	return len(c.target) > 0 && !strings.ContainsFunc(m.stored.Spelling.Target.Join(m.alphabet.Spell(c.target)), isJamo)
 }
 
 // extend returns the n best ways to follow a start by an ending. Both are sorted.

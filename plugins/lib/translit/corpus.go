@@ -2,6 +2,9 @@ package translit
 
 import (
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/align"
 	"github.com/etymon-nlp/etymon/plugins/lib/graphone"
@@ -17,6 +20,8 @@ type Phonetics struct {
 	Similarity func(source, target string) float64
 	// Roman spells a source or target symbol in Latin letters.
 	Roman func(symbol string, target bool) string
+	// StandIns spells the other letters of some scripts with known source symbols, by their sounds.
+	StandIns func(scripts, known []string) (map[string]string, error)
 	// Factors each give a class of a source or target symbol, for [Factored].
 	Factors []func(symbol string, target bool) string
 }
@@ -30,12 +35,14 @@ type corpus struct {
 	similar map[[2]int32]float64
 }
 
-func newCorpus(pairs []Pair, phonetics Phonetics) *corpus {
+// newCorpus takes letters apart where that helps, unless whole is set.
+func newCorpus(pairs []Pair, phonetics Phonetics, whole bool) *corpus {
 	clean := make([]Pair, len(pairs))
 	for i, pair := range pairs {
 		clean[i] = Pair{Clean(pair.Source), Clean(pair.Target)}
 	}
 	c := &corpus{Spelling: detectSpelling(clean), Phonetics: phonetics, similar: map[[2]int32]float64{}}
+	c.Decomposed = !whole && c.decomposes(clean)
 	for _, pair := range clean {
 		c.pairs = append(c.pairs, align.Pair{
 			Source: c.AddAll(c.split(c.Source, pair.Source)),
@@ -45,9 +52,31 @@ func newCorpus(pairs []Pair, phonetics Phonetics) *corpus {
 	return c
 }
 
+// decomposes reports whether a side has far fewer letters once they are taken apart, as
+// Hangul, voiced kana and vowels with marks of tone can be. A short list shows every part,
+// but not every whole. Where few letters have marks, they are better learned whole.
+func (s Spelling) decomposes(pairs []Pair) bool {
+	const mostParts = 0.75 // for each whole
+	var wholes, parts [2]intern.Table
+	for _, pair := range pairs {
+		for side, word := range [2]string{pair.Source, pair.Target} {
+			word = strings.ToLower(word)
+			wholes[side].AddAll(Script{}.Split(word))
+			parts[side].AddAll(Script{}.Split(norm.NFD.String(word)))
+		}
+	}
+	shrinks := func(side int) bool {
+		return float64(len(parts[side].Names)) < mostParts*float64(len(wholes[side].Names))
+	}
+	return !s.Source.Spaced && shrinks(0) || !s.Target.Spaced && shrinks(1)
+}
+
 // split returns the symbols of a clean word on one side.
 func (s Spelling) split(side Script, word string) []string {
 	word, _ = s.Fold(side, word)
+	if s.Decomposed && !side.Spaced {
+		word = norm.NFD.String(word)
+	}
 	return side.Split(word)
 }
 

@@ -9,7 +9,7 @@ import (
 // labels. The pairs are a mixture of a learned edit model and of unrelated words
 // (Sajjad, Fraser and Schmid 2012). A target that is still in the source's script has 0.
 func Mine(pairs []Pair, phonetics Phonetics) []float64 {
-	c, probabilities := newCorpus(pairs, phonetics), make([]float64, len(pairs))
+	c, probabilities := newCorpus(pairs, phonetics, false), make([]float64, len(pairs))
 	places := c.dropUnconverted()
 	for i, chunking := range align.Monotone(c.pairs, align.MonotoneOptions{
 		Shapes: []align.Shape{{Source: 1, Target: 1}, {Source: 1}, {Target: 1}},

@@ -35,6 +35,8 @@ type stored struct {
 	Known   []bool   `json:"known"`
 	// Copies is set when the sides share a script, so that a new letter is best kept.
 	Copies bool `json:"copies"`
+	// StandIns spells letters that no source had with others of like sound.
+	StandIns map[string]string `json:"stand_ins,omitempty"`
 	// Writing is missing from a model of format 3, and is then guessed from the symbols.
 	Writing Writing `json:"writing"`
 

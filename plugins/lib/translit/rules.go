@@ -42,7 +42,7 @@ type Rule struct {
 
 // LearnRules returns the rules of the [Rules] method, for people to read.
 func LearnRules(pairs []Pair, phonetics Phonetics, options chunkrule.Options) ([]Rule, Spelling, Report) {
-	c := newCorpus(pairs, phonetics)
+	c := newCorpus(pairs, phonetics, true)
 	inventory := c.inventory()
 	paths, _, unaligned := c.align(inventory, nil)
 	var rules []Rule

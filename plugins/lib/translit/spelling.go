@@ -156,6 +156,8 @@ type Spelling struct {
 	Target Script `json:"target"`
 	// Folds is unset when capitals are letters of their own, as in X-SAMPA.
 	Folds bool `json:"folds"`
+	// Decomposed is set when the model reads and writes a letter and its marks apart (NFD).
+	Decomposed bool `json:"decomposed,omitempty"`
 	// Cases gives the target's pattern for each pattern of the source.
 	Cases [cases]Case `json:"cases"`
 }

@@ -5,6 +5,7 @@ package translit
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -78,7 +79,9 @@ type training struct {
 
 // Train learns a model. With no pairs, the model leaves every word as it is.
 func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, error) {
-	t := &training{corpus: newCorpus(pairs, options.Phonetics), Options: options, wordCounts: tally{}}
+	// The papers' methods, whose tables and rules people read, keep each letter whole.
+	whole := slices.Contains([]Method{Mapping, Phrase, Factored, Rules}, options.Method)
+	t := &training{corpus: newCorpus(pairs, options.Phonetics, whole), Options: options, wordCounts: tally{}}
 	t.dev = t.encode(options.Dev)
 	report := Report{ForeignDev: len(options.Dev) - len(t.dev), LexiconReport: t.readLexicons()}
 
@@ -92,6 +95,10 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 
 	m := newModel(t.corpus)
 	var err error
+	m.stored.StandIns, err = t.standIns(m.stored.Writing)
+	if err != nil {
+		return nil, report, err
+	}
 	switch options.Method {
 	case Ensemble, Quick:
 		m.stored.Ensemble, err = t.trainEnsemble(ctx, inventory, paths, seeds)
@@ -114,6 +121,23 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	}
 	m.stored.Method = options.Method
 	return m, report, err
+}
+
+// standIns spells the letters that no source has, if they would be out of place in a target.
+func (t *training) standIns(writing Writing) (map[string]string, error) {
+	counts, targets := map[string]int{}, make([]string, len(t.pairs))
+	for i, pair := range t.pairs {
+		for _, symbol := range t.Spell(pair.Source) {
+			counts[symbol]++
+		}
+		targets[i] = t.spell(pair).Target
+	}
+	if t.StandIns == nil || t.Source.Spaced || !writing.leaves(writing.Sources...) && !t.Target.Transcribes(targets) {
+		return nil, nil
+	}
+	known := slices.Sorted(maps.Keys(counts))
+	sortByScore(known, func(symbol string) float64 { return float64(counts[symbol]) })
+	return t.StandIns(writing.Sources, known)
 }
 
 // romanise spells the symbols in Latin letters. If one side is written in those, it
