@@ -307,3 +307,18 @@ func TestALexiconOfTheTargetsChangesNothing(t *testing.T) {
 	}
 	model("has nearly every target", others+onlyTargets)
 }
+
+func TestAMarkIsInsertedBesideAnyLetter(t *testing.T) {
+	// The first syllable is stressed. Each consonant starts at most one word, and z none.
+	const consonants = "bcdfghjklmnpqrstvw"
+	var table string
+	for i, c := range consonants {
+		word := fmt.Sprintf("%ca%cozi", c, consonants[(i+5)%len(consonants)])
+		table += word + "\tˈ" + word + "\n"
+	}
+	for _, method := range []string{"ensemble", "quick"} {
+		if got := converted(t, trained(t, method, table), "zabo\nozi"); got != "ˈzabo,ˈozi" {
+			t.Errorf("%s: got %s", method, got)
+		}
+	}
+}

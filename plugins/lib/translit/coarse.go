@@ -16,9 +16,10 @@ type coarseModels struct {
 	Edits         *ngram.Model `json:"edits"`
 	UnitBigrams   *ngram.Model `json:"unit_bigrams"`
 	TargetBigrams *ngram.Model `json:"target_bigrams"`
+	Quotas        []quota      `json:"quotas,omitempty"`
 }
 
-func newCoarseModels(inventory *graphone.Inventory, paths, targets [][]int32) *coarseModels {
+func newCoarseModels(inventory *graphone.Inventory, paths, targets [][]int32, seeds int) *coarseModels {
 	done, edited := make([][]int32, len(paths)), make([][]int32, len(paths))
 	for i, path := range paths {
 		done[i], edited[i] = actions(inventory, path), edits(inventory, path)
@@ -28,6 +29,7 @@ func newCoarseModels(inventory *graphone.Inventory, paths, targets [][]int32) *c
 		Edits:         ngram.Train(edited, ngram.Options{Order: 3}),
 		UnitBigrams:   ngram.Train(paths, ngram.Options{Order: 2}),
 		TargetBigrams: ngram.Train(targets, ngram.Options{Order: 2}),
+		Quotas:        findQuotas(targets[:len(targets)-seeds]),
 	}
 }
 
@@ -48,4 +50,44 @@ func edits(inventory *graphone.Inventory, path []int32) []int32 {
 func (m *coarseModels) measure(dense []float64, inventory *graphone.Inventory, path, target []int32) {
 	dense[actionModel], dense[editModel] = m.Actions.LogProb(actions(inventory, path)), m.Edits.LogProb(edits(inventory, path))
 	dense[unitBigrams], dense[targetBigrams] = m.UnitBigrams.LogProb(path), m.TargetBigrams.LogProb(target)
+	for _, q := range m.Quotas {
+		if occurrences(target, q.Symbol) != q.Count {
+			dense[missedQuotas]++
+		}
+	}
+}
+
+// A quota is a symbol that most targets have equally often, as they have one mark of stress.
+// The n-grams see too little of a word to keep it.
+type quota struct {
+	Symbol int32 `json:"symbol"`
+	Count  int   `json:"count"`
+}
+
+func findQuotas(targets [][]int32) (quotas []quota) {
+	// The doubt counts as so many targets against, lest a short list show quotas by chance.
+	const most, doubt = 0.75, 10
+	met := map[quota]int{}
+	for _, target := range targets {
+		for i, symbol := range target {
+			if slices.Index(target, symbol) < i {
+				continue
+			}
+			q := quota{symbol, occurrences(target, symbol)}
+			met[q]++
+			if met[q] == int(most*float64(len(targets)+doubt)) {
+				quotas = append(quotas, q)
+			}
+		}
+	}
+	return quotas
+}
+
+func occurrences(word []int32, symbol int32) (n int) {
+	for _, s := range word {
+		if s == symbol {
+			n++
+		}
+	}
+	return n
 }

@@ -155,7 +155,7 @@ func (c *crossFit) count(paths [][]int32, networks ...*graphone.Network) *ensemb
 			e.PairCounts[hashOf(pair.Source, pair.Target)]++
 		}
 	}
-	e.Targets, e.Coarse = c.characterModel(targets), newCoarseModels(c.inventory, paths, targets)
+	e.Targets, e.Coarse = c.characterModel(targets), newCoarseModels(c.inventory, paths, targets, len(c.seeds))
 	return e
 }
 

@@ -84,13 +84,14 @@ const (
 	displaces
 	displacesCount
 	displacedCount
+	missedQuotas
 	denseFeatures
 )
 
 // priorWeights rank candidates when there are too few pairs to learn better.
 var priorWeights = [denseFeatures]float64{
 	forwardGrams: 0.15, backwardGrams: 0.15, forwardNetwork: 0.25, backwardNetwork: 0.25, otherAlignments: 1,
-	unitBigrams: 0.12, targetLength: 0.5, knownPair: 1, pairCount: 1, romanDistance: -0.8,
+	unitBigrams: 0.12, targetLength: 0.5, knownPair: 1, pairCount: 1, romanDistance: -0.8, missedQuotas: -2,
 	lexiconModel: 0.1, listed: 0.7, listedChanged: 0.5, listedChangedCount: 0.2,
 }
 

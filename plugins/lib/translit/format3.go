@@ -42,8 +42,6 @@ func (e *ensemble) upgrade(content []byte) error {
 	if b := e.Format3.Baselines; b != nil {
 		e.Coarse = &b.coarseModels
 	}
-	// It has no weights for the features of members that it lacks.
-	e.Ranker.Dense = append(e.Ranker.Dense, make([]float64, max(0, denseFeatures-len(e.Ranker.Dense)))...)
 	return nil
 }
 

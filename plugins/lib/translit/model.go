@@ -148,6 +148,9 @@ func Read(r io.Reader) (*Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf(damaged, err)
 	}
+	if e := m.stored.Ensemble; e != nil { // it has no weights for features that came later
+		e.Ranker.Dense = append(e.Ranker.Dense, make([]float64, max(0, denseFeatures-len(e.Ranker.Dense)))...)
+	}
 	m.alphabet.AddAll(m.stored.Symbols)
 	if !m.stored.fits(len(m.alphabet.Names)) {
 		return nil, errors.New("is damaged: a part is missing, or does not fit the others")
@@ -170,7 +173,13 @@ type scored struct {
 
 // converters returns a maker of converters, which share what they can.
 func (m *Model) converters() func() converter {
+	gap := slices.Index(m.stored.Symbols, gapName)
 	switch s := m.stored; {
+	case s.Ensemble != nil && gap >= 0:
+		return func() converter {
+			convert := s.Ensemble.converters()()
+			return func(word []int32, n int) []scored { return convert(withGaps(word, int32(gap)), n) }
+		}
 	case s.Ensemble != nil:
 		return s.Ensemble.converters()
 	case s.Neural != nil:

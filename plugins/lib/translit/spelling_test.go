@@ -1,6 +1,9 @@
 package translit
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestCleanKeepsOnlyTheNonJoinerThatSpells(t *testing.T) {
 	for word, want := range map[string]string{"e\u0301\u200b": "é", " a \u00a0b": "a b", "क्\u200cष": "क्ष", "می\u200cروم": "می\u200cروم"} {
@@ -33,5 +36,23 @@ func TestCapitalsAreLearned(t *testing.T) {
 	}
 	if s := detectSpelling([]Pair{{"kRSNa", "कृष्ण"}, {"rAma", "राम"}}); s.Folds {
 		t.Errorf("Harvard-Kyoto: %+v", s)
+	}
+}
+
+func TestQuotas(t *testing.T) {
+	// Of 60 targets all have 7 twice, 55 have 8 once, and half have 9.
+	var targets [][]int32
+	for i := range 60 {
+		target := []int32{7, 7}
+		if i < 55 {
+			target = append(target, 8)
+		}
+		targets = append(targets, append(target, int32(9+i%2)))
+	}
+	if got := findQuotas(targets); !slices.Equal(got, []quota{{7, 2}, {8, 1}}) {
+		t.Errorf("got %v", got)
+	}
+	if got := findQuotas(targets[:5]); got != nil {
+		t.Errorf("five targets show %v", got)
 	}
 }

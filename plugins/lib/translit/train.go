@@ -94,6 +94,11 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	report.Unaligned = unaligned
 
 	m := newModel(t.corpus)
+	// Within one script the lexicon is asked about sources too, which gaps would disguise.
+	if (options.Method == Ensemble || options.Method == Quick) && (!m.stored.Copies || len(t.words) == 0) {
+		inventory, paths, seeds = t.openGaps(inventory, paths, seeds)
+		m = newModel(t.corpus)
+	}
 	var err error
 	m.stored.StandIns, err = t.standIns(m.stored.Writing)
 	if err != nil {
