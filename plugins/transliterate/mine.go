@@ -38,7 +38,7 @@ func mine(ctx *sdk.Context, s mineSettings, in mineInputs, out *mineOutputs) err
 	if in.Source.Given() != in.Target.Given() || !in.Source.Given() && len(in.Pairs) == 0 {
 		return sdk.ArgErrorf("pairs", "give pairs, or both source and target")
 	}
-	pairs, err := readPairs(in.Pairs...)
+	pairs, err := readExamples(ctx, in.Pairs)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ var Train = sdk.Define("transliterate_train",
 
 func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs) error {
 	options := translit.Options{Method: translit.Method(s.Method), Seed: uint64(s.Seed), Threads: ctx.Threads(), Progress: ctx.Progress}
-	pairs, err := readPairs(in.Pairs...)
+	pairs, err := readExamples(ctx, in.Pairs)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func train(ctx *sdk.Context, s trainSettings, in trainInputs, out *trainOutputs)
 		// lowers the peak of memory by a third.
 		defer debug.SetGCPercent(debug.SetGCPercent(30))
 	}
-	options.Dev, err = readPairs(in.Dev...)
+	options.Dev, err = readExamples(ctx, in.Dev)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ var TransduceTrain = sdk.Define("transduce_train",
 	"Learn weighted rewrite rules from pairs of words (Sharma and Singh 2017).\n\n"+
 		"A rule rewrites a chunk, perhaps at an edge of the word. Its weight is p² times the chunk's length.",
 	learnSettings(translit.DefaultRules()), func(ctx *sdk.Context, s learnSettings, in learnInputs, out *learnOutputs) error {
-		pairs, err := readPairs(in.Pairs...)
+		pairs, err := readExamples(ctx, in.Pairs)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,63 @@
+package transliterate
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+var (
+	// notePattern matches a remark after a word, such as (rare).
+	notePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s+\([^()]{2,}\)`) })
+	// variantPattern matches what parts the forms in one cell of a dictionary.
+	variantPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*[,;،]\s+|\s+[~/]\s+`) })
+)
+
+// splitVariants makes a pair of each form in a cell, and leaves out remarks. A model would
+// otherwise learn to write them. It also returns how many pairs it has changed.
+func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
+	sources, targets := make([]string, len(pairs)), make([]string, len(pairs))
+	for i, pair := range pairs {
+		sources[i], targets[i] = pair.Source, pair.Target
+	}
+	if translit.DetectScript(sources).Spaced || translit.DetectScript(targets).Spaced {
+		return pairs, 0 // any sign may be a symbol
+	}
+	for _, pair := range pairs {
+		for _, source := range variants(pair.Source, pair.Target) {
+			for _, target := range variants(pair.Target, pair.Source) {
+				split = append(split, translit.Pair{Source: source, Target: target})
+			}
+		}
+		if split[len(split)-1] != pair {
+			changed++
+		}
+	}
+	return split, changed
+}
+
+// variants returns the forms in a cell. Each must have as many words as the other side,
+// since brackets and commas may also belong to a name, as in Washington, D.C.
+func variants(cell, other string) []string {
+	forms := variantPattern().Split(notePattern().ReplaceAllString(cell, ""), -1)
+	for _, form := range forms {
+		if len(strings.Fields(form)) != len(strings.Fields(other)) {
+			return []string{cell}
+		}
+	}
+	return forms
+}
+
+// readExamples reads pairs to learn from.
+func readExamples(ctx *sdk.Context, files []data.Pairs) ([]translit.Pair, error) {
+	pairs, err := readPairs(files...)
+	split, changed := splitVariants(pairs)
+	if changed > 0 {
+		ctx.Notef("%d of %d pairs have several forms or a remark in a cell; each form is learned by itself", changed, len(pairs))
+	}
+	return split, err
+}
