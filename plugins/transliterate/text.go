@@ -112,7 +112,7 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				}
-				candidates, covered := learned.apply(word, 2) // one may be empty
+				candidates, covered := learned.apply(word, defaultTop)
 				results[i] = translit.Result{Candidates: candidates, Kept: len(candidates) == 0}
 				if !covered {
 					uncovered = append(uncovered, word)
@@ -130,7 +130,7 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 		return textConverter{}, err
 	}
 	return textConverter{newWordFinder(model.Writing(), model.ReadsApostrophe()), model.Spelling(), func(words []string) ([]translit.Result, error) {
-		results, _, err := convert(ctx, model, words, 1)
+		results, _, err := convert(ctx, model, words, defaultTop) // the beam grows with it, and the answers must agree with a list's
 		return results, err
 	}}, nil
 }

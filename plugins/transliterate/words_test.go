@@ -57,6 +57,11 @@ func TestANewLetterIsReadByItsSound(t *testing.T) {
 	if got := converted(t, model, "Qom\nzam"); got != "Ком,сам" {
 		t.Errorf("got %s", got)
 	}
+	// Names that a text left in Latin letters do not make the two sides one script.
+	model = trained(t, "joint", "мел\tmel\nлем\tlem\nшел\tshel\nhelms\thelms\n")
+	if got := converted(t, model, "лещ\nмёл"); got != "lesh,mel" {
+		t.Errorf("got %s", got)
+	}
 	// Within one script it may well be right as it is.
 	if got := converted(t, trained(t, "joint", "kot\tkut\ntok\ttuk\nmak\tmek\nsam\tsem\n"), "qom"); got != "qum" {
 		t.Errorf("got %s", got)

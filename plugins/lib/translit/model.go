@@ -67,7 +67,9 @@ func newModel(c *corpus) *Model {
 			}
 		}
 	}
-	s.Copies, s.Writing = shared >= 0, DetectWriting(spelt)
+	s.Writing = DetectWriting(spelt)
+	// A few names that are left as they are put all the targets' letters among the sources'.
+	s.Copies = shared >= 0 && !s.Writing.leaves(s.Writing.Sources...)
 	return &Model{stored: s, alphabet: c.Table}
 }
 

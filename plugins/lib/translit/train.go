@@ -140,7 +140,7 @@ func (t *training) standIns(writing Writing) (map[string]string, error) {
 	if t.StandIns == nil || t.Source.Spaced || !writing.leaves(writing.Sources...) && !t.Target.Transcribes(targets) {
 		return nil, nil
 	}
-	known := slices.Sorted(maps.Keys(counts))
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(counts)), writing.Foreign)
 	sortByScore(known, func(symbol string) float64 { return float64(counts[symbol]) })
 	return t.StandIns(writing.Sources, known)
 }
