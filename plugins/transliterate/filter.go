@@ -34,7 +34,7 @@ func (m Model) Filter() (filter.Filter, error) {
 					letters, _ := finder.bare(word)
 					result = convert(letters, defaultTop)
 				}
-				if result.Kept || finder.Mixed(result.Candidates[0].Target) {
+				if result.Kept || finder.Mixed(result) {
 					result = translit.Result{Candidates: []translit.Candidate{{Target: word}}, Kept: true}
 				}
 				results = append(results, result)

@@ -112,9 +112,9 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				}
-				candidates, covered := learned.apply(word, defaultTop)
-				results[i] = translit.Result{Candidates: candidates, Kept: len(candidates) == 0}
-				if !covered {
+				candidates, unseen := learned.apply(word, defaultTop)
+				results[i] = translit.Result{Candidates: candidates, Unseen: unseen, Kept: len(candidates) == 0}
+				if unseen != nil {
 					uncovered = append(uncovered, word)
 				}
 			}
@@ -186,7 +186,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs, c textConverter) (map[st
 	}
 	results, err := c.convert(spelt)
 	for i, result := range results {
-		if !result.Kept && !c.Mixed(result.Candidates[0].Target) {
+		if !result.Kept && !c.Mixed(result) {
 			// In text, spaces between a word's symbols would pass for gaps between words.
 			conversions[words[i]] = conversion{strings.Join(spelling.Target.Split(own(result.Candidates[0].Target)), ""), transduced}
 		}

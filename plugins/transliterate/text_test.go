@@ -14,20 +14,22 @@ func TestRunningText(t *testing.T) {
 		toCyrillic = "mama=мама,tam=там,tom=том,kot=кот,ko=ко"
 	)
 	for name, c := range map[string]struct{ pairs, text, want string }{
-		"Arabic marks and digits": {"باب=bab,تاب=tab,بات=bat", "باب، تاب؟ ٢٠١٩ ۴٫۵٪", "bab, tab? 2019 4.5%"},
-		"marks for Arabic":        {"bab=باب,tab=تاب,bat=بات", "bab, tab? 1,500", "باب، تاب؟ 1,500"},
-		"danda":                   {"नम=нам,मन=ман", "नम मन। १९", "нам ман. 19"},
-		"one script":              {"नम=नन,मन=नन,नन=नन", "नम मन। १९", "नन नन। १९"},
-		"scripts that share one":  {"नम=নম,मन=মন", "नम मन।", "নম মন।"},
-		"full-width marks":        {"カマ=kama,マカ=maka", "「カマ」、マカ（カマ）マカ。カマ。", "“kama”, maka (kama) maka. kama."},
-		"a mark inside a word":    {"նա=na,ան=an,նան=nan", "նա՞ն ան։", "nan? an."},
-		"digits as letters":       {"ma1=mā,ma3=mǎ,na1=nā,na3=nǎ", "ma1na3, 31", "mānǎ, 31"},
-		"a name that pairs keep":  {toLatin + ",Pop-кот=Pop-kot,тaм=tam,кoт=kot,мoт=mot", "кот iPhoneом Nato", "kot iPhoneom Nato"},
-		"a name, and a lookalike": {"мама=μαμα,там=ταμ,том=τομ,кoт=κοτ,кот=κοτ", "кoт Zoom", "κοτ Zoom"},
-		"addresses":               {toCyrillic, "tam kot.com, tom.co.uk/mama. kot.tam", "там kot.com, tom.co.uk/mama. кот.там"},
-		"spaced letters":          {"mama=м а м а,tam=т а м,tom=т о м", "Mama TOM tam!", "Мама ТОМ там!"},
-		"spaced sounds":           {"mama=m ɑ m ɑ,tam=t ɑ m,tom=t o m", "Mama TOM!", "mɑmɑ tom!"},
-		"unspaced sounds":         {"mama=mɑmɑ,tam=tɑm,tom=tom", "Mama TOM!", "mɑmɑ tom!"},
+		"Arabic marks and digits":  {"باب=bab,تاب=tab,بات=bat", "باب، تاب؟ ٢٠١٩ ۴٫۵٪", "bab, tab? 2019 4.5%"},
+		"marks for Arabic":         {"bab=باب,tab=تاب,bat=بات", "bab, tab? 1,500", "باب، تاب؟ 1,500"},
+		"danda":                    {"नम=нам,मन=ман", "नम मन। १९", "нам ман. 19"},
+		"one script":               {"नम=नन,मन=नन,नन=नन", "नम मन। १९", "नन नन। १९"},
+		"scripts that share one":   {"नम=নম,मन=মন", "नम मन।", "নম মন।"},
+		"full-width marks":         {"カマ=kama,マカ=maka", "「カマ」、マカ（カマ）マカ。カマ。", "“kama”, maka (kama) maka. kama."},
+		"a mark inside a word":     {"նա=na,ան=an,նան=nan", "նա՞ն ան։", "nan? an."},
+		"digits as letters":        {"ma1=mā,ma3=mǎ,na1=nā,na3=nǎ", "ma1na3, 31", "mānǎ, 31"},
+		"a name that pairs keep":   {toLatin + ",Pop-кот=Pop-kot,тaм=tam,кoт=kot,мoт=mot", "кот iPhoneом Nato", "kot iPhoneom Nato"},
+		"a name, and a lookalike":  {"мама=μαμα,там=ταμ,том=τομ,кoт=κοτ,кот=κοτ", "кoт Zoom", "κοτ Zoom"},
+		"a letter in both scripts": {"θα=θa,τα=ta,ατα=ata,αθα=aθa", "θατα", "θata"},
+		"a letter without a sound": {toLatin, "кот котъ", "kot котъ"},
+		"addresses":                {toCyrillic, "tam kot.com, tom.co.uk/mama. kot.tam", "там kot.com, tom.co.uk/mama. кот.там"},
+		"spaced letters":           {"mama=м а м а,tam=т а м,tom=т о м", "Mama TOM tam!", "Мама ТОМ там!"},
+		"spaced sounds":            {"mama=m ɑ m ɑ,tam=t ɑ m,tom=t o m", "Mama TOM!", "mɑmɑ tom!"},
+		"unspaced sounds":          {"mama=mɑmɑ,tam=tɑm,tom=tom", "Mama TOM!", "mɑmɑ tom!"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			pairs := "source\ttarget\n" + strings.NewReplacer("=", "\t", ",", "\n").Replace(c.pairs)

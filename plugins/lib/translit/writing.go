@@ -105,10 +105,12 @@ func (w Writing) Cut(word string) (pieces []string) {
 	return pieces
 }
 
-// Mixed reports whether a conversion still has letters of the sources' alphabet,
+// Mixed reports whether a conversion keeps an unseen letter of the sources' alphabet,
 // though the targets are written in another.
-func (w Writing) Mixed(target string) bool {
-	return strings.ContainsFunc(target, func(r rune) bool { return unicode.In(r, unicode.Ll, unicode.Lu) && w.leaves(letterScript(r)) })
+func (w Writing) Mixed(r Result) bool {
+	return slices.ContainsFunc(r.Unseen, func(symbol string) bool {
+		return hasCase(symbol) && w.leaves(scriptOf(symbol)) && strings.Contains(strings.ToLower(r.Candidates[0].Target), strings.ToLower(symbol))
+	})
 }
 
 // leaves reports whether any of some scripts is the sources', and none the targets'.
