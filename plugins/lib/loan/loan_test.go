@@ -467,15 +467,34 @@ func TestLabelsOutweighFrequencyForTheWordsOfARelative(t *testing.T) {
 }
 
 func TestABasicMeaningIsSeldomALoanByItsSoundsAlone(t *testing.T) {
-	list := invented().list
-	doubtful, beyondCore := slices.Repeat([][]float64{{0.9, 0.1}}, len(list.Words)), slices.Repeat([]float32{0.5}, len(list.Words))
-	m := evidence.NewMixture(list, nil, beyondCore, nil, doubtful, nil)
+	w := invented()
+	list, donors, word := w.list, []*match.Donor{w.donors[0].Donor}, w.labels("qab", 1)[0].Word
+	doubtful, beyondCore := slices.Repeat([][]float64{{0.8, 0.1, 0.1}}, len(list.Words)), slices.Repeat([]float32{0.5}, len(list.Words))
+	m := evidence.NewMixture(list, donors, beyondCore, nil, doubtful, nil)
+	m.Shares[2] = 0
 	odds := func(borrowability float32) float64 {
-		shared, _ := m.ShareOut(list, nil, slices.Repeat([]float32{borrowability}, len(list.Words)), doubtful)
-		return shared[0][1] / shared[0][0]
+		shared, _ := m.ShareOut(list, donors, slices.Repeat([]float32{borrowability}, len(list.Words)), doubtful)
+		return shared[word][1] / shared[word][0]
 	}
 	// A loan's probability is 0.25 + 0.433 × borrowability, so the odds are 0.0832 and 0.874.
 	if basic, unknown := odds(-0.4)/odds(0.5), odds(float32(math.NaN()))/odds(0.5); math.Abs(basic-0.095) > 0.001 || unknown != 1 {
 		t.Errorf("the odds are %.3f times as great for a basic meaning, and %.3f times for none", basic, unknown)
+	}
+}
+
+// The words with e and o are as native as the rest, as under vowel harmony.
+func TestASecondKindOfNativeWordsIsNoLoan(t *testing.T) {
+	words, harmony := newWorld(4000, 0).list.Words, strings.NewReplacer("a", "e", "u", "o", "k", "c")
+	doubtful := slices.Repeat([][]float64{{0.99, 0.01}}, len(words))
+	for i := range len(words) / 3 {
+		spelling := harmony.Replace(words[i].Spelling)
+		words[i], doubtful[i] = match.Word{Spelling: spelling, Sounds: strings.Split(spelling, "")}, []float64{0.4, 0.6}
+	}
+	list, unknown := match.NewList(words, nil), slices.Repeat([]float32{float32(math.NaN())}, len(words))
+	m := evidence.NewMixture(list, nil, unknown, nil, doubtful, nil)
+	m.Shares = []float64{0.7, 0.3}
+	shared, tables := m.ShareOut(list, nil, unknown, doubtful)
+	if alike := tables[1][0].Values[0]; alike < 0.5 || math.Abs(shared[0][0]-0.4) > 1e-9 {
+		t.Errorf("a word that the last component fits better by %.1f nats is left native at %.2f, want 0.4", alike, shared[0][0])
 	}
 }

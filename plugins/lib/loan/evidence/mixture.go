@@ -20,6 +20,9 @@ import (
 //
 // A donor's support is that of its candidates. The root is taken since the prior has weighed them once.
 // A meaning's openness to loans is at most 1, and small for a basic one such as "nose".
+//
+// Native words are of several kinds themselves, and EM would give one of those to any origin.
+// The last component, which no lexicon holds in place, takes it instead, and counts as native.
 type Mixture struct {
 	Shares     []float64                       `json:"shares"`
 	Characters []crossfit.Models[*ngram.Model] `json:"characters"`
@@ -31,7 +34,7 @@ type Mixture struct {
 // origins sharpen only the last character models. Labels may cover just some first letters, and
 // under EM an origin that they lack would then claim all the other words.
 func NewMixture(l *match.List, donors []*match.Donor, borrowability []float32, contacts []Contact, probabilities [][]float64, known map[int]int) *Mixture {
-	const rounds, halfTrusted = 7, 1000 // and words
+	const rounds, halfTrusted = 3, 1000 // and words
 	words, other := population(l), len(donors)+1
 	m := &Mixture{Characters: make([]crossfit.Models[*ngram.Model], other+1), Trust: float64(len(words)) / float64(len(words)+halfTrusted)}
 	posteriors := slices.Clone(probabilities)
@@ -126,13 +129,15 @@ func (m *Mixture) shareOut(native float64, ratios []float64) []float64 {
 	return p
 }
 
-// ShareOut returns each word's probability of native as it is shared out among all the origins, and
+// ShareOut returns each word's probability of native as it is shared out with the donors, and
 // a table for each origin with the ratios.
 func (m *Mixture) ShareOut(l *match.List, donors []*match.Donor, borrowability []float32, probabilities [][]float64) ([][]float64, []Table) {
 	ratios, tables := m.ratios(l, donors, borrowability, l.All()), make([]Table, len(m.Shares))
 	shared := make([][]float64, len(ratios))
 	for i := range shared {
-		shared[i] = m.shareOut(probabilities[i][0], ratios[i])
+		p := m.shareOut(probabilities[i][0], ratios[i])
+		p[0], p[len(p)-1] = p[0]+p[len(p)-1], 0
+		shared[i] = p
 	}
 	for origin := 1; origin < len(tables); origin++ {
 		tables[origin].add("characters_mixture", len(ratios), func(i int) float64 { return LogRatio(ratios[i][origin]) })
