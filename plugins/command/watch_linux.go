@@ -58,6 +58,7 @@ var filteredThread = sync.OnceValue(func() chan<- func() {
 	jobs, ready := make(chan func()), make(chan error)
 	go func() {
 		runtime.LockOSThread() // for good
+		muteStops()
 		program := filter()
 		err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
 		if err == nil {
@@ -76,6 +77,17 @@ var filteredThread = sync.OnceValue(func() chan<- func() {
 	}
 	return jobs
 })
+
+// muteStops spares this process a SIGCHLD at each stop, since wait tells of them all.
+func muteStops() {
+	const noChildStops = 1 // SA_NOCLDSTOP
+	var action struct{ handler, flags, restorer, mask uint64 }
+	_, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(unix.SIGCHLD), 0, uintptr(unsafe.Pointer(&action)), unsafe.Sizeof(action.mask), 0, 0)
+	if errno == 0 {
+		action.flags |= noChildStops
+		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(unix.SIGCHLD), uintptr(unsafe.Pointer(&action)), 0, unsafe.Sizeof(action.mask), 0, 0)
+	}
+}
 
 func errorOf(errno syscall.Errno) error {
 	if errno == 0 {

@@ -166,8 +166,17 @@ func (p *Pool) shares() []int {
 			}
 		}
 	}
+	// A plugin that runs a program mostly waits in system calls. With only one processor, Go
+	// would hand that to another thread and back at each, which costs more than the call.
+	for i, a := range p.running {
+		if slices.ContainsFunc(a.Type.Inputs, isCommandLine) {
+			shares[i] = max(shares[i], 2)
+		}
+	}
 	return shares
 }
+
+func isCommandLine(input wire.Field) bool { return input.Type.Shape == wire.Program }
 
 // begin chooses the stage's threads and its first share of the cores.
 func (a *allocation) begin(evict func()) (threads, share int) {
