@@ -64,6 +64,9 @@ func isFile(path string) bool {
 
 // resolved follows a path's links, if it leads anywhere.
 func resolved(path string) string {
+	if hasNoLinks(path) {
+		return filepath.Clean(path)
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}

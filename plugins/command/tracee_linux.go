@@ -170,6 +170,16 @@ func (t tracee) noteCall(f *footprint) error {
 	return nil
 }
 
+// hasNoLinks finds in one call that a path has no link, as far as it leads anywhere.
+// It is false before Linux 5.6.
+func hasNoLinks(path string) bool {
+	file, err := unix.Openat2(unix.AT_FDCWD, path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+	if err == nil {
+		_ = unix.Close(file)
+	}
+	return err == nil || errors.Is(err, unix.ENOENT)
+}
+
 func (f *footprint) open(path string, flags uint64) {
 	if flags&unix.O_ACCMODE != unix.O_RDONLY {
 		f.write(path, flags&(unix.O_TRUNC|unix.O_EXCL) != 0)

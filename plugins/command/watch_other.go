@@ -10,3 +10,5 @@ import (
 func runWatched(context.Context, *exec.Cmd, *footprint) (whole bool, err error) {
 	return false, errUnwatchable
 }
+
+func hasNoLinks(string) bool { return false }
