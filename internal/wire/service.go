@@ -140,9 +140,12 @@ func dialOptions() []grpc.DialOption {
 	return []grpc.DialOption{grpc.WithStaticStreamWindowSize(window), grpc.WithStaticConnWindowSize(window)}
 }
 
-// newGRPCServer lifts the 4 MiB cap on messages, which a vocabulary exceeds.
+// newGRPCServer lifts the 4 MiB cap on messages, which a vocabulary exceeds. Its
+// lasting workers keep the stack that each short stage would otherwise grow anew.
+// Two of them are always taken by go-plugin's own streams.
 func newGRPCServer(options []grpc.ServerOption) *grpc.Server {
-	return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32), grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window))...)
+	return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(math.MaxInt32), grpc.NumStreamWorkers(3),
+		grpc.StaticStreamWindowSize(window), grpc.StaticConnWindowSize(window))...)
 }
 
 // errSilent is the error of a call that ended without its answer.
