@@ -5,7 +5,9 @@ package platform
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -31,18 +33,16 @@ func IsFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(er
 
 // FreeSpace returns how many bytes may still be written under a directory, if that is known.
 func FreeSpace(dir string) (uint64, bool) {
-	var fs unix.Statfs_t
-	if unix.Statfs(dir, &fs) != nil || fs.Blocks == 0 {
+	var disk unix.Statfs_t
+	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
 		return 0, false
 	}
-	return uint64(fs.Bavail) * uint64(fs.Bsize), true //nolint:unconvert // the types differ between systems
+	return uint64(disk.Bavail) * uint64(disk.Bsize), true //nolint:unconvert // the types differ between systems
 }
 
 // Stamp returns what any write to a file would change, and when it last did.
-func Stamp(path string) (stamp string, changed time.Time, ok bool) {
-	var st unix.Stat_t
-	if unix.Stat(path, &st) != nil {
-		return "", changed, false
-	}
-	return fmt.Sprint(st.Dev, st.Ino, st.Size, st.Mtim.Nano(), st.Ctim.Nano()), time.Unix(st.Ctim.Unix()), true
+func Stamp(info fs.FileInfo) (stamp string, changed time.Time, ok bool) {
+	st := info.Sys().(*syscall.Stat_t)
+	changed = changeTime(st)
+	return fmt.Sprint(st.Dev, st.Ino, st.Size, info.ModTime().UnixNano(), changed.UnixNano()), changed, true
 }

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"time"
 
@@ -30,4 +31,4 @@ func FreeSpace(dir string) (free uint64, ok bool) {
 }
 
 // Stamp gives nothing: without a change time, a file is hashed on every run.
-func Stamp(string) (stamp string, changed time.Time, ok bool) { return "", changed, false }
+func Stamp(fs.FileInfo) (stamp string, changed time.Time, ok bool) { return "", changed, false }

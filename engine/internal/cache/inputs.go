@@ -59,24 +59,40 @@ func (f Filter) Look(location string) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	in := Input{Path: location, Folder: info.IsDir(), filter: f, names: []string{""}, info: info}
-	if in.Folder {
-		in.names, err = f.list(location, "")
-		if err != nil {
-			return in, err
-		}
+	if !info.IsDir() {
+		return Seen(location, info), nil
 	}
-	var stamps strings.Builder
+	in := Input{Path: location, Folder: true, filter: f, info: info}
+	in.names, err = f.list(location, "")
+	if err != nil {
+		return in, err
+	}
+	return in.stamped(func(name string) (fs.FileInfo, error) { return os.Stat(filepath.Join(location, name)) }), nil
+}
+
+// Seen is [Look] for a file that [os.Stat] has just described.
+func Seen(location string, info fs.FileInfo) Input {
+	in := Input{Path: location, names: []string{""}, info: info}
+	return in.stamped(func(string) (fs.FileInfo, error) { return info, nil })
+}
+
+// stamped gives the input a stamp, if each of its files has one.
+func (in Input) stamped(stat func(name string) (fs.FileInfo, error)) Input {
+	var stamps []byte
 	for _, name := range in.names {
-		stamp, changed, ok := platform.Stamp(filepath.Join(location, name))
-		if !ok {
-			return in, nil
+		info, err := stat(name)
+		if err != nil {
+			return in
 		}
-		fmt.Fprintf(&stamps, "%q %s\n", name, stamp)
+		stamp, changed, ok := platform.Stamp(info)
+		if !ok {
+			return in
+		}
+		stamps = fmt.Appendf(stamps, "%q %s\n", name, stamp)
 		in.recent = in.recent || time.Since(changed) < settleTime
 	}
-	in.stamp = string(Sum([]byte(stamps.String())))
-	return in, nil
+	in.stamp = string(Sum(stamps))
+	return in
 }
 
 // Rewritten reports whether a file has plainly been replaced or written to since

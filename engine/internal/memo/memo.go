@@ -8,7 +8,10 @@ type Map[K comparable, V any] struct{ calls sync.Map }
 
 // Get returns what the first f given for a key returned, waiting for it if need be.
 func (m *Map[K, V]) Get(key K, f func() (V, error)) (V, error) {
-	once, _ := m.calls.LoadOrStore(key, sync.OnceValues(f))
+	once, found := m.calls.Load(key)
+	if !found {
+		once, _ = m.calls.LoadOrStore(key, sync.OnceValues(f))
+	}
 	return once.(func() (V, error))()
 }
 

@@ -310,7 +310,10 @@ func (f *folder) write(file File) (err error) {
 
 func replace(from, to string) error {
 	err := platform.Rename(from, to)
-	if _, absent := os.Lstat(to); err != nil && absent == nil {
+	if err == nil {
+		return nil
+	}
+	if _, absent := os.Lstat(to); absent == nil {
 		return fmt.Errorf("%w: %w", errHeld, err)
 	}
 	return err

@@ -63,10 +63,7 @@ func (r *Runner) state(d dependency) string {
 	case d.Use == wire.Examined && info.Size() > maxExamined:
 		return wire.Stamp(info)
 	}
-	in, err := cache.Look(path)
-	if err != nil {
-		return absent
-	}
+	in := cache.Seen(path, info)
 	digest, _ := r.digests.Get(in.Identity(), func() (cache.Digest, error) { return r.Cache.Hash(in) })
 	return string(digest) // empty if it cannot be read
 }

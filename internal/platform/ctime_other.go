@@ -1,0 +1,10 @@
+//go:build unix && !(darwin || freebsd || netbsd)
+
+package platform
+
+import (
+	"syscall"
+	"time"
+)
+
+func changeTime(st *syscall.Stat_t) time.Time { return time.Unix(st.Ctim.Unix()) }
