@@ -235,11 +235,7 @@ func (e *Engine) publish(p *pass, result *Result, saver *history.Saver, dir stri
 	saver.Begin(result.Record)
 	own := sync.OnceValues(func() ([]publish.File, error) {
 		files, lost := p.report(result.Record)
-		shown, err := result.Without(p.secrets)
-		if err != nil {
-			return files, err
-		}
-		record, err := shown.Published(e.project)
+		record, err := saver.Published(result.Record, p.secrets, e.project)
 		if err != nil {
 			return files, err
 		}

@@ -14,9 +14,10 @@ import (
 // as its report does to make, so that work begins early. It is done again only if the
 // record's status or warnings change, as nothing else in it may.
 type Saver struct {
-	cache  *cache.Cache
-	begun  Record
-	drafts func() ([]cache.Draft, error) // the record, and what it holds
+	cache   *cache.Cache
+	begun   Record
+	encoded func() ([]byte, error)
+	drafts  func() ([]cache.Draft, error) // the record, and what it holds
 }
 
 // NewSaver returns a Saver into a cache.
@@ -29,8 +30,9 @@ func (s *Saver) Begin(r *Record) {
 	}
 	s.Wait()
 	record := *r
+	encode := sync.OnceValues(record.encode)
 	drafts := sync.OnceValues(func() ([]cache.Draft, error) {
-		encoded, err := record.encode()
+		encoded, err := encode()
 		if err != nil {
 			return nil, err
 		}
@@ -38,7 +40,7 @@ func (s *Saver) Begin(r *Record) {
 		holds, holdsErr := s.cache.Draft(bytes.NewReader(record.holds()))
 		return []cache.Draft{whole, holds}, errors.Join(err, holdsErr)
 	})
-	s.begun, s.drafts = record, drafts
+	s.begun, s.encoded, s.drafts = record, encode, drafts
 	go drafts() //nolint:errcheck // Save gets it
 }
 

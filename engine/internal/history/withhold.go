@@ -46,10 +46,23 @@ func HoldsSecret(c *cache.Cache, secrets *redact.Set, digest cache.Digest) (bool
 	return secrets.InFile(content)
 }
 
-// Published returns a record as run.json holds it, given the one that [Record.Without] made. Paths within
-// the project become relative, those in the home folder start with ~, and others keep their last name.
-func (r *Record) Published(project string) ([]byte, error) {
-	compact, err := r.encode()
+// Published returns a record as run.json holds it: without the secrets, and without its folders.
+func (s *Saver) Published(r *Record, secrets *redact.Set, project string) ([]byte, error) {
+	if len(r.Secrets) == 0 && len(secrets.All()) == 0 { // it is then the one that is being saved
+		s.Begin(r)
+		return r.withoutFolders(s.encoded, project)
+	}
+	shown, err := r.Without(secrets)
+	if err != nil {
+		return nil, err
+	}
+	return shown.withoutFolders(shown.encode, project)
+}
+
+// withoutFolders indents the record's encoding. Paths within the project become
+// relative, those in the home folder start with ~, and others keep their last name.
+func (r *Record) withoutFolders(encode func() ([]byte, error), project string) ([]byte, error) {
+	compact, err := encode()
 	if err != nil {
 		return nil, err
 	}
