@@ -12,6 +12,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/text/cases"
@@ -42,6 +43,9 @@ func Alias(path, alias string) error {
 
 // FoldName is the same for any two names that Windows or macOS takes for one.
 func FoldName(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(name)
+	}
 	// Windows compares capitals, so that ı is i there; macOS folds, so that ß is ss.
 	return norm.NFC.String(cases.Fold().String(strings.ToUpper(name)))
 }

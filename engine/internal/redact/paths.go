@@ -19,7 +19,7 @@ var (
 	quoted     = lazily(`"(?:[^"\\]|\\.)*"`)
 )
 
-func mayHoldPath(text string) bool { return strings.ContainsAny(text, `/\`) }
+func mayHoldPath(text string) bool { return containsAny(text, "/", `\`) }
 
 // Text takes out the [Secrets], and keeps only the last name of each path.
 func Text(text string) string {

@@ -1,6 +1,7 @@
 package redact_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,5 +75,19 @@ func TestASetWithholdsEveryForm(t *testing.T) {
 		if found, err := set.InFile(strings.NewReader(strings.Repeat(" ", padding) + `a"b&cdef`)); !found || err != nil {
 			t.Fatalf("after %d bytes: got %v, %v", padding, found, err)
 		}
+	}
+}
+
+func TestStringsAreEditedAsJSONReadsThem(t *testing.T) {
+	var got []string
+	edited := redact.EditStrings([]byte(`["a[\"0\"]", "b\\", "\\\"", "\u002f\/", ""]`), func(text string) string {
+		got = append(got, text)
+		return strings.ReplaceAll(text, "0", "1")
+	})
+	if want := []string{`a["0"]`, `b\`, `\"`, "//", ""}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if want := `["a[\"1\"]", "b\\", "\\\"", "\u002f\/", ""]`; string(edited) != want {
+		t.Errorf("got %s, want %s", edited, want)
 	}
 }

@@ -219,28 +219,34 @@ func (s *Set) JSON(document []byte) []byte {
 // EditStrings passes the strings of a valid JSON document through edit, digests aside.
 func EditStrings(document []byte, edit func(string) string) []byte {
 	edited := make([]byte, 0, len(document))
-	for {
-		start := bytes.IndexByte(document, '"') + 1
+	for rest := string(document); ; {
+		start := strings.IndexByte(rest, '"') + 1
 		if start == 0 {
-			return append(edited, document...)
+			return append(edited, rest...)
 		}
-		end, hasEscape := start, false
-		for ; document[end] != '"'; end++ {
-			if document[end] == '\\' {
-				end, hasEscape = end+1, true
+		end := start
+		for ; rest[end] != '"'; end++ {
+			if rest[end] == '\\' {
+				end++
 			}
 		}
-		written := string(document[start:end])
-		text := written
-		if hasEscape {
-			_ = json.Unmarshal(document[start-1:end+1], &text) // the document is valid
-		}
+		written, text := rest[start:end], unquoted(rest[start-1:end+1])
 		if now := edit(text); now != text && !strings.HasPrefix(text, "sha256:") {
 			written = escaped(now)
 		}
-		edited = append(append(append(edited, document[:start]...), written...), '"')
-		document = document[end+1:]
+		edited = append(append(append(edited, rest[:start]...), written...), '"')
+		rest = rest[end+1:]
 	}
+}
+
+// unquoted reads a valid JSON string. Most have no escapes but those of an address's quotes.
+func unquoted(quoted string) string {
+	if plain := strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`); !strings.Contains(plain, `\`) {
+		return plain
+	}
+	var text string
+	_ = json.Unmarshal([]byte(quoted), &text)
+	return text
 }
 
 // Copy returns a value without the secrets. It must survive JSON.

@@ -94,10 +94,15 @@ func timings(blocks []*block) limited[timing] {
 func instanceTable(stages []history.Stage) *dataTable {
 	t := &dataTable{Name: "stages", Source: "run.json", content: tableContent{Header: []string{"stage", "type", "status", "seconds", "settings", "notes"}}}
 	room := maxTableBytes
+	shown := map[entry]string{} // the instances of a block share most settings
 	for _, s := range stages {
 		var settings, notes []string
 		for _, name := range slices.Sorted(maps.Keys(s.Settings)) {
-			settings = append(settings, name+"="+showValue(name, s.Settings[name]))
+			setting := entry{name, string(s.Settings[name])}
+			if shown[setting] == "" {
+				shown[setting] = name + "=" + showValue(name, s.Settings[name])
+			}
+			settings = append(settings, shown[setting])
 		}
 		for _, note := range s.Notes {
 			notes = append(notes, note.Text)
