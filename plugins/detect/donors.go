@@ -25,6 +25,26 @@ func (in donorsInputs) open() (*match.List, []loan.Donor, error) {
 	return list, donors, err
 }
 
+type chooseInputs struct {
+	donorsInputs
+	Readings Readings `etymon:",optional" doc:"The words as given, from loan_forms. Their capitals show the names, which are passed over."`
+}
+
+// names returns the places of the words that are never written small.
+func (in chooseInputs) names(list *match.List) (places []int, err error) {
+	if !in.Readings.Given() {
+		return nil, nil
+	}
+	readings, err := in.Readings.read()
+	named, telling := capitalised(readings, nil)
+	for i, w := range list.Words {
+		if telling && named[w.Spelling] {
+			places = append(places, i)
+		}
+	}
+	return places, err
+}
+
 type donorsOutputs struct {
 	Found []string `doc:"The codes of the donors and relatives that it found."`
 }
@@ -36,12 +56,16 @@ It takes the language that explains the most words, and then each further one th
 explains enough of the rest. A language that has only borrowed the same words adds nothing.`,
 	struct{}{}, chooseDonors).Parallel()
 
-func chooseDonors(ctx *sdk.Context, _ struct{}, in donorsInputs, out *donorsOutputs) error {
+func chooseDonors(ctx *sdk.Context, _ struct{}, in chooseInputs, out *donorsOutputs) error {
 	list, candidates, err := in.open()
 	if err != nil {
 		return err
 	}
-	out.Found = each(loan.World().Choose(list, candidates), func(place int) string { return candidates[place].Code })
+	names, err := in.names(list)
+	if err != nil {
+		return err
+	}
+	out.Found = each(loan.World().Choose(list, candidates, names...), func(place int) string { return candidates[place].Code })
 	if len(out.Found) == 0 {
 		ctx.Warnf("no language matches more words than chance would; give more words, or their glosses")
 	}

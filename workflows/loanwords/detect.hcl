@@ -41,6 +41,7 @@ stage "loan_donors" "found" {
   matches    = { for donor in local.searched : donor => stage.match[donor].matches if local.default }
   targets    = stage.forms.targets
   background = stage.forms.background
+  readings   = stage.forms.readings
 }
 
 stage "pos_tag" "tags" {

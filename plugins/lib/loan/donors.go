@@ -13,12 +13,10 @@ type candidate struct {
 	Donor
 	// loans holds each word's probability of being from it, and fits the log of how far its match beats chance.
 	loans, fits []float64
-	// explained holds each word's best fit among the languages that have been chosen.
-	explained []float64
 }
 
-func (p *Prior) candidate(l *match.List, donor Donor) *candidate {
-	c := &candidate{Donor: donor, explained: make([]float64, len(l.Words))}
+func (p *Prior) candidate(l *match.List, donor Donor, names []int) *candidate {
+	c := &candidate{Donor: donor}
 	if donor.Borrower {
 		return c // with no fits, it gains nothing
 	}
@@ -28,48 +26,49 @@ func (p *Prior) candidate(l *match.List, donor Donor) *candidate {
 	for i, q := range p.First.Probabilities(j.Evidence, len(l.Words)) {
 		c.loans, c.fits = append(c.loans, q[1]), append(c.fits, evidence.LogRatio(donor.Listed(&donor.Words[i])))
 	}
+	for _, name := range names {
+		c.loans[name] = 0
+	}
 	return c
 }
 
-// gain returns how much likelier the list becomes with the candidate, in nats.
-func (c *candidate) gain() (sum float64) {
+// gain returns how much likelier the candidate makes the list than the chosen languages do, in nats. A donor's
+// neighbour gains up to a third of what the two share, by words that happen to fit it better, so that is taken off.
+func (c *candidate) gain(chosen []*candidate) (sum float64) {
+	const byNeighbour = 0.3
+	// A relative has often borrowed the same words, and is no reason to doubt their source.
+	rivals := slices.DeleteFunc(slices.Clone(chosen), func(other *candidate) bool {
+		return other.Related && slices.Contains(other.Lenders, c.Code)
+	})
 	for i, fit := range c.fits {
-		sum += c.loans[i] * max(0, fit-c.explained[i])
+		explained := 0.0
+		for _, rival := range rivals {
+			explained = max(explained, rival.fits[i])
+		}
+		sum += c.loans[i] * (max(0, fit-explained) - byNeighbour*max(0, min(fit, explained)))
 	}
 	return sum
 }
 
 // Choose returns the places of the languages, among many, that a list has borrowed from or
 // is related to. It takes the one that gains most, until the rest would add too little. Those that
-// have borrowed from the recipient are passed over.
-func (p *Prior) Choose(l *match.List, languages []Donor) (chosen []int) {
-	// The best of fifty languages gains about a tenth of a nat a word by chance. A donor's
-	// neighbour gains up to a fifth of what the donor did, by words that happen to fit it better.
-	const byChance, fewest, byNeighbour = 0.1, 300, 0.2
+// have borrowed from the recipient are passed over. So are the words that are names, which every lexicon has.
+func (p *Prior) Choose(l *match.List, languages []Donor, names ...int) (places []int) {
+	const byChance, fewest = 0.1, 300 // The best of fifty languages gains about a tenth of a nat a word by chance.
 	candidates := make([]*candidate, len(languages))
-	crossfit.Each(len(languages), func(d int) { candidates[d] = p.candidate(l, languages[d]) })
-	least, gains := byChance*float64(max(len(l.Words), fewest)), make([]float64, len(candidates))
-	for len(chosen) < len(candidates) {
+	crossfit.Each(len(languages), func(d int) { candidates[d] = p.candidate(l, languages[d], names) })
+	var chosen []*candidate
+	for {
+		best, most := -1, byChance*float64(max(len(l.Words)-len(names), fewest))
 		for d, c := range candidates {
-			gains[d] = c.gain()
-		}
-		best := slices.Index(gains, slices.Max(gains))
-		if gains[best] < least {
-			break
-		}
-		taken := candidates[best]
-		chosen = append(chosen, best)
-		if !taken.Related {
-			least = max(least, byNeighbour*gains[best])
-		}
-		for _, c := range candidates {
-			// A relative has often borrowed the same words, and is no reason to doubt their source.
-			if !taken.Related || !slices.Contains(taken.Lenders, c.Code) {
-				for i, fit := range taken.fits {
-					c.explained[i] = max(c.explained[i], fit)
-				}
+			gain := c.gain(chosen)
+			if gain > most && !slices.Contains(places, d) {
+				best, most = d, gain
 			}
 		}
+		if best < 0 {
+			return places
+		}
+		places, chosen = append(places, best), append(chosen, candidates[best])
 	}
-	return chosen
 }

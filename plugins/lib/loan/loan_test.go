@@ -498,3 +498,14 @@ func TestASecondKindOfNativeWordsIsNoLoan(t *testing.T) {
 		t.Errorf("a word that the last component fits better by %.1f nats is left native at %.2f, want 0.4", alike, shared[0][0])
 	}
 }
+
+func TestNamesShowNoDonor(t *testing.T) {
+	w := invented()
+	var names []int
+	for _, l := range w.labels("qab", math.MaxInt) {
+		names = append(names, l.Word)
+	}
+	if chosen := loan.World().Choose(w.list, w.donors, names...); !slices.Equal(chosen, []int{1}) {
+		t.Errorf("chose %v where the first donor has only names", chosen)
+	}
+}
