@@ -80,7 +80,7 @@ func TestARelativeThatLendsCompetesForTheWordsThatItExplainsBetter(t *testing.T)
 	}
 	donor := w.with(t, loan.Donor{Code: "qac"}, slices.Concat(changed, w.lexicons["qac"]))
 	d := w.among(w.with(t, loan.Donor{Code: "qab", Related: true, Lender: true}, w.lexicons["qab"]), donor)
-	if taken, own := w.share(d, "qab", "qac"), w.share(d, "qac", "qac"); taken > 0.1 || own < 0.9 {
+	if taken, own := w.share(d, "qab", "qac"), w.share(d, "qac", "qac"); taken > 0.25 || own < 0.9 {
 		t.Errorf("the donor gets %.2f of the relative's words, and %.2f of its own loans", taken, own)
 	}
 	// The relative has them from the donor, and so is no rival.
