@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
 // A corpus is what running text shows of the language's stems. It may be empty.
@@ -13,19 +14,18 @@ type corpus struct {
 	paradigms map[string]*paradigm
 	stems     []string // the commonest first
 	suffixes  []lang.Suffix
-	// spoken has the sounds of the listed words that are known only by their transcriptions.
-	spoken map[key][]string
 }
 
 // A paradigm is the words that share a stem.
 type paradigm struct {
 	count   int
 	endings map[string]int
+	small   bool // some word of it has no capital
 }
 
 // stem fills in the stems of readings.
 func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, error) {
-	counts := map[string]int{}
+	counts, small := map[string]int{}, map[string]bool{}
 	if in.Vocabulary.Given() && !s.Alone {
 		words, err := in.Vocabulary.Read()
 		if err != nil {
@@ -40,16 +40,14 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 		for _, r := range read {
 			if r.reason == "" && (transcription || !r.writing.transcribed) {
 				counts[r.normal] += max(1, r.count)
+				small[r.normal] = small[r.normal] || !isCapital(r.word)
 			}
 		}
 	}
 	types := slices.Sorted(maps.Keys(counts))
 	var inflected []*reading
-	spoken := map[key][]string{}
-	for i, r := range slices.Backward(readings) {
-		if r.spoken != nil {
-			spoken[r.whole()] = r.spoken
-		} else if r.reason == "" && r.sense == "" && s.Stem {
+	for i, r := range readings {
+		if r.reason == "" && r.sense == "" && r.spoken == "" && s.Stem {
 			inflected = append(inflected, &readings[i])
 		}
 	}
@@ -71,12 +69,12 @@ func (in prepareInputs) stem(readings []reading, s prepareSettings) (corpus, err
 	for i, r := range inflected {
 		r.stem = stems[len(types)+i]
 	}
-	c := corpus{paradigms: gather(types, stems, counts), suffixes: in.Recipient.Info().Suffixes, spoken: spoken}
+	c := corpus{paradigms: gather(types, stems, counts, small), suffixes: in.Recipient.Info().Suffixes}
 	c.stems = largestFirst(c.paradigms, func(p *paradigm) int { return p.count })
 	return c, nil
 }
 
-func gather(words, stems []string, counts map[string]int) map[string]*paradigm {
+func gather(words, stems []string, counts map[string]int, small map[string]bool) map[string]*paradigm {
 	paradigms := map[string]*paradigm{}
 	for i, word := range words {
 		p := paradigms[stems[i]]
@@ -84,7 +82,7 @@ func gather(words, stems []string, counts map[string]int) map[string]*paradigm {
 			p = &paradigm{endings: map[string]int{}}
 			paradigms[stems[i]] = p
 		}
-		p.count += counts[word]
+		p.count, p.small = p.count+counts[word], p.small || small[word]
 		// Stems may change a sound, but seldom their length.
 		letters := []rune(word)
 		p.endings["-"+string(letters[min(len(letters), len([]rune(stems[i]))):])] += counts[word]
@@ -97,17 +95,19 @@ func (c corpus) forms(language lang.Language, keys []key) ([]form, error) {
 	readings, err := language.Read(each(keys, func(k key) string { return k.word }))
 	forms := make([]form, 0, len(keys))
 	for i, r := range readings {
-		f := form{key: keys[i], sounds: c.spoken[keys[i]], gloss: keys[i].sense}
-		if unreadable(r) == "" {
+		f := form{key: keys[i], gloss: keys[i].sense}
+		switch {
+		case f.spoken != "":
+			f.sounds, _ = ipa.Segment(f.spoken)
+		case unreadable(r) == "":
 			f.sounds = r.Sounds[0]
-		}
-		if f.sounds == nil {
+		default:
 			continue
 		}
 		if p := c.paradigms[f.word]; p != nil {
 			const commonest = 4
 			endings := commonestFirst(p.endings)
-			f.count, f.traits = p.count, endings[:min(len(endings), commonest)]
+			f.count, f.name, f.traits = p.count, !p.small, endings[:min(len(endings), commonest)]
 		}
 		if c.isDerived(f.word) {
 			f.traits = append(f.traits, "derived")

@@ -11,7 +11,6 @@ import (
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
-	"github.com/etymon-nlp/etymon/sdk/lang/iso"
 )
 
 type detectSettings struct {
@@ -117,7 +116,7 @@ func (in detectInputs) noteSharedWords(ctx *sdk.Context, d *loan.Decision) {
 func (in detectInputs) warnOfUnnamedLender(ctx *sdk.Context, donor loan.Donor) {
 	recipient := in.Recipient.Info()
 	relatives := slices.DeleteFunc(slices.Clone(donor.Lenders), func(code string) bool {
-		return !recipient.Related(lang.Info{Code: code, Family: iso.Family(code)})
+		return !recipient.Related(lang.Info{Code: code})
 	})
 	if len(relatives) > 0 && !slices.ContainsFunc(relatives, func(code string) bool { return in.Matches[code].Given() }) {
 		name, lender := nameOfOrigin(donor.Code), nameOfOrigin(relatives[0])
@@ -172,7 +171,7 @@ func (in detectInputs) learn(ctx *sdk.Context, j *loan.Judgement, forms []form, 
 		if f.etymon != "" && f.etymon != data.NoEtymon && in.Matches[f.origin].Given() {
 			withEtymon[f.origin] = append(withEtymon[f.origin], len(labels))
 		}
-		labels = append(labels, loan.Label{Word: i, Origin: f.origin, Dev: dev[f.key].origin != ""})
+		labels = append(labels, loan.Label{Word: i, Origin: f.origin, Dev: dev[f.unspoken()].origin != ""})
 	}
 	for _, code := range slices.Sorted(maps.Keys(withEtymon)) {
 		etymons, err := readEtymonsAs(ctx, in.Donors[code], each(withEtymon[code], func(at int) string { return forms[labels[at].Word].etymon }))

@@ -91,7 +91,7 @@ func readLabels(ctx *sdk.Context, language lang.Language, files []data.Labels, k
 			word := h.headword(r.Normal)
 			senses, exact := h.find(word, labels[i])
 			for _, sense := range senses {
-				k, l := key{word, sense}, label{labels[i].Origin, labels[i].Etymon, labels[i].Via}
+				k, l := key{word: word, sense: sense}, label{labels[i].Origin, labels[i].Etymon, labels[i].Via}
 				wasExact, repeated := exactly[k]
 				switch earlier := merged[k]; {
 				case wasExact && !exact:
@@ -133,7 +133,7 @@ func reviewed(ctx *sdk.Context, recipient lang.Language, file data.Labels) ([]da
 // withhold sets aside the words that are labelled as unknown, and their inflections.
 func withhold(readings []reading, labels map[key]label) {
 	for i, r := range readings {
-		if r.reason == "" && cmp.Or(labels[r.whole()].origin, labels[r.judged()].origin) == data.Unknown {
+		if r.reason == "" && cmp.Or(labels[r.whole().unspoken()].origin, labels[r.judged().unspoken()].origin) == data.Unknown {
 			readings[i].reason = "labelled as unknown"
 		}
 	}

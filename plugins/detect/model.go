@@ -115,7 +115,7 @@ type packOutputs struct {
 var Pack = sdk.Define("loan_pack", `Save a trained detector as one file.
 
 It holds the donors' lexicons and what was learned. Of the recipient's words,
-glosses and labels it holds only how common a corpus's commonest short words are.`,
+glosses and labels it holds only a corpus's commonest short words, without names.`,
 	packSettings{GlossLanguage: "eng"}, pack)
 
 func pack(_ *sdk.Context, s packSettings, in packInputs, out *packOutputs) error {

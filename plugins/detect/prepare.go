@@ -93,7 +93,7 @@ func prepare(ctx *sdk.Context, s prepareSettings, in prepareInputs, out *prepare
 	forms := slices.Clone(targets)
 	out.Labelled = map[string]int{}
 	for i, f := range forms {
-		if l, ok := labels[f.key]; ok {
+		if l, ok := labels[f.unspoken()]; ok {
 			forms[i].label = l
 			out.Labelled[l.origin]++
 		}
@@ -161,7 +161,7 @@ func readList(language lang.Language, words []data.Word) ([]reading, error) {
 func (r *reading) pronounce(transcription string) {
 	sounds, unknown := ipa.Segment(transcription)
 	if heard := len(new(channel.Broadener).Broad(nil, sounds)); len(unknown) == 0 && 0 < heard && heard <= maxSounds {
-		r.spoken, r.roman, r.reason = sounds, transcription, ""
+		r.spoken, r.roman, r.reason = transcription, transcription, ""
 	}
 }
 

@@ -183,7 +183,7 @@ func (in scoreInputs) labels(ctx *sdk.Context, files []data.Labels) (map[key]dat
 		}
 		later, has := map[key]data.Label{}, map[string]bool{}
 		for i, word := range words {
-			later[key{word, senseOf(labels[i].Gloss)}], has[word] = labels[i], true
+			later[key{word: word, sense: senseOf(labels[i].Gloss)}], has[word] = labels[i], true
 		}
 		// A row without a gloss is for every sense of its word.
 		maps.DeleteFunc(merged, func(k key, _ data.Label) bool {
@@ -208,7 +208,7 @@ func (in scoreInputs) mark(ctx *sdk.Context, file data.Origins, gold map[key]dat
 	// A gold word is scored by its homograph with the same gloss, or else by any.
 	bySense, byWord := map[key]data.Origin{}, map[string]data.Origin{}
 	for i, word := range words {
-		bySense[key{word, senseOf(origins[i].Gloss)}], byWord[word] = origins[i], origins[i]
+		bySense[key{word: word, sense: senseOf(origins[i].Gloss)}], byWord[word] = origins[i], origins[i]
 	}
 	var marks []mark
 	stemAt := slices.Index(header, "stem")

@@ -68,6 +68,11 @@ func compareStrings(ctx *sdk.Context, s stringsSettings, in stringsInputs, out *
 	if err := errors.Join(wordsErr, sourcesErr, pairsErr); err != nil {
 		return err
 	}
+	for i, f := range forms {
+		if f.spoken != "" {
+			words[i] = smallLetters(f.spoken)
+		}
+	}
 	code, plain := in.Donor.Info().Code, s.compare(words, sources)
 	for i, f := range forms {
 		const alike = 0.6
@@ -91,9 +96,11 @@ func compareStrings(ctx *sdk.Context, s stringsSettings, in stringsInputs, out *
 
 func romanise(language lang.Language, words []string) ([][]rune, error) {
 	readings, err := language.Read(words)
-	return each(readings, func(r lang.Reading) []rune {
-		return slices.DeleteFunc([]rune(bare(r.Roman)), func(letter rune) bool { return !unicode.IsLower(letter) })
-	}), err
+	return each(readings, func(r lang.Reading) []rune { return smallLetters(r.Roman) }), err
+}
+
+func smallLetters(roman string) []rune {
+	return slices.DeleteFunc([]rune(bare(roman)), func(letter rune) bool { return !unicode.IsLower(letter) })
 }
 
 func (in stringsInputs) pairs() (romanised []align.Pair, err error) {

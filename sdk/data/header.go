@@ -225,6 +225,9 @@ func (q request) arrange(rows []Row) (layout, error) {
 		return q.byName(rows, at)
 	}
 	if q.headsGlosses(rows[at], index) {
+		if spoken := slices.Index(index, 0); spoken >= 0 && q.columns[spoken].Name == spokenColumn.Name {
+			index[spoken] = -1 // The words are in IPA.
+		}
 		if slices.Contains(index, 0) || mostCells(rows[at+1:], 0, isNumber) {
 			return layout{}, q.lacks(q.columns[0], rows[at])
 		}

@@ -23,7 +23,8 @@ var (
 		Aliases:  []string{"glosses", "L2_gloss", "meaning", "english gloss", "gloss en", "concept", "english", "definition", "translation"},
 		Optional: true, incidental: true,
 	}
-	idColumn = Column{Name: "id", Aliases: []string{"entry id", "guid"}, Optional: true, incidental: true}
+	spokenColumn = Column{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa"}, Optional: true, incidental: true}
+	idColumn     = Column{Name: "id", Aliases: []string{"entry id", "guid"}, Optional: true, incidental: true}
 )
 
 // KeyColumn is the column that says what a row is about, in a table of any
@@ -61,8 +62,7 @@ func (w Words) All() iter.Seq2[Word, error] {
 		wordColumn, frequencyColumn,
 		{Name: "pos", Aliases: []string{"upos", "part of speech"}, Optional: true},
 		{Name: "filtered", Optional: true},
-		glossColumn, idColumn,
-		{Name: "pronunciation", Aliases: []string{"ipa", "L2_ipa"}, Optional: true, incidental: true},
+		glossColumn, idColumn, spokenColumn,
 	}
 	return parseHeadwords(w.File, columns, func(row Row, word string, first bool) (Word, error) {
 		count, err := row.frequency()

@@ -77,3 +77,10 @@ func TestMarksThatAreLettersStayInTheWord(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackThatNamesANarrowerFamilyKeepsItsRelatives(t *testing.T) {
+	kazakh := lang.Info{Code: "kaz", Family: "Kipchak"}
+	if !kazakh.Related(lang.Generic("tur").Info()) || kazakh.Related(lang.Generic("rus").Info()) || lang.Generic("eus").Info().Related(lang.Generic("bsk").Info()) {
+		t.Error("Kazakh is related to Turkish and not to Russian, and two isolates are not related")
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/etymon-nlp/etymon/sdk/lang/iso"
+
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
@@ -70,7 +72,8 @@ type Correspondence struct {
 
 // Related reports whether the two languages may share words by inheritance.
 func (i Info) Related(other Info) bool {
-	return (i.Family != "" && strings.EqualFold(i.Family, other.Family)) ||
+	same := func(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
+	return same(i.Family, other.Family) || same(iso.Family(i.Code), iso.Family(other.Code)) ||
 		slices.Contains(i.Relatives, other.Code) || slices.Contains(other.Relatives, i.Code)
 }
 

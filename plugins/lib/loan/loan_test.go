@@ -431,19 +431,20 @@ func TestACorpusCountsAgainstALoanOnlyForItsCommonestWords(t *testing.T) {
 
 func TestASavedModelKnowsOnlyTheShortWordsThatRecur(t *testing.T) {
 	w := invented()
-	words, short, rare, long := slices.Clone(w.list.Words), 0, 1, natives
+	words, short, rare, long, name := slices.Clone(w.list.Words), 0, 1, natives, 2
+	words[name].Spelling, words[name].Count, words[name].Name = "ali", 200, true
 	words[short].Spelling, words[rare].Spelling, words[long].Spelling = "tak", "kat", "brandole"
 	words[short].Count, words[rare].Count, words[long].Count = 200, 10, 200
 	m := must(loan.World().Judge(match.NewList(words, words), w.donors).Decide(nil, loan.Given{})).Model()
-	asked := []match.Word{words[short], words[rare], words[long]}
+	asked := []match.Word{words[short], words[rare], words[long], words[name]}
 	for i := range asked {
 		asked[i].Count = 0
 	}
 	knowing := w.apply(m, asked).Probabilities
 	m.Retention = nil
-	// 200 of 410 tokens and 20,000 unseen ones are 98 times a ten-thousandth, and 98^0.6 is 15.7.
+	// 200 of 610 tokens and 20,000 unseen ones are 97 times a ten-thousandth, and 97^0.6 is 15.6.
 	for i, p := range w.apply(m, asked).Probabilities {
-		growth, want := knowing[i][0]/(1-knowing[i][0])*(1-p[0])/p[0], []float64{15.7, 1, 1}[i]
+		growth, want := knowing[i][0]/(1-knowing[i][0])*(1-p[0])/p[0], []float64{15.6, 1, 1, 1}[i]
 		if math.Abs(growth-want) > 0.1 {
 			t.Errorf("the odds that %s is native grow %.2f times, want %v", asked[i].Spelling, growth, want)
 		}

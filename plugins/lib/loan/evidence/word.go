@@ -65,13 +65,13 @@ func Meaning(l *match.List, b meaning.Borrowability) (t Table) {
 type Retention map[uint64]float32
 
 // NewRetention returns that of a list's words, and the part of it that a saved model may hold:
-// the short words that recur, which match by chance and say nothing of what the corpus is about.
+// the short words that often recur, which match by chance. They can be read from it, so it has no names.
 func NewRetention(l *match.List) (all, kept Retention) {
 	const (
 		usual, power = 1e-4, 0.6 // the share of the tokens from which the odds grow, and how fast
 		// The topic of a short text recurs as its grammatical words do, so it counts as a part of a longer one.
 		unseenTokens        = 20_000
-		longest, leastCount = 5, 20 // letters, and tokens
+		longest, leastCount = 5, 50 // letters, and tokens
 	)
 	tokens := float64(unseenTokens)
 	for _, w := range l.Background {
@@ -84,7 +84,7 @@ func NewRetention(l *match.List) (all, kept Retention) {
 			continue
 		}
 		all[key] = odds
-		if w.Count >= leastCount && utf8.RuneCountInString(w.Spelling) <= longest {
+		if w.Count >= leastCount && !w.Name && utf8.RuneCountInString(w.Spelling) <= longest {
 			kept[key] = odds
 		}
 	}

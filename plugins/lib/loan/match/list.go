@@ -34,6 +34,8 @@ type Word struct {
 	Gloss, Sense string
 	// Count is its frequency in a corpus, or 0.
 	Count int
+	// Name is set if it always has a capital there.
+	Name bool
 	// Traits are whatever else is known of it, such as the endings that it takes.
 	// Only labels can show what they are worth.
 	Traits []string
