@@ -44,6 +44,9 @@ var remark = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\s[(\[][^)\]]*([)\]]\s|[)\]]?$)|^\([^)]*\)\s`)
 })
 
+// nextBracket matches the start of a later form in a cell such as [hant], [hent].
+var nextBracket = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;/،؛，；、\n]\s*\[`) })
+
 // maxSynonyms limits the words of a cell, since each repeats its row.
 const maxSynonyms = 20
 
@@ -54,6 +57,9 @@ func synonyms(cell string) (words []string) {
 	}
 	parts := func(r rune) bool { return strings.ContainsRune(",;/،؛，；、\n", r) }
 	spaced := strings.NewReplacer("),", ") ,", ");", ") ;", ")/", ") /", " ~ ", " , ").Replace(cell)
+	if strings.HasPrefix(cell, "[") { // Without its space, a form does not pass for a remark.
+		spaced = nextBracket().ReplaceAllString(spaced, ",[")
+	}
 	for word := range strings.FieldsFuncSeq(remark().ReplaceAllString(spaced, " "), parts) {
 		word = strings.TrimSpace(word)
 		// What follows a word may be about it, as are "pl. watu" and "-es".

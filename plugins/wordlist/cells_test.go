@@ -36,18 +36,20 @@ func sounded(t *testing.T, content string) (words []string) {
 
 func TestSynonyms(t *testing.T) {
 	for cell, want := range map[string]string{
-		"karu, kanohi; mata":        "karu|kanohi|mata",
-		"oti/mate":                  "oti|mate",
-		"karu\nkanohi":              "karu|kanohi",
-		"mtu (pl. watu, rare), mja": "mtu|mja",
-		"mtu, pl. watu":             "mtu",
-		"Haus, -es":                 "Haus",
-		"-wili, -bili":              "-wili|-bili",
-		"(n)dugu ~ ndugu [old":      "(n)dugu|ndugu",
-		"(to) eat":                  "eat",
-		"kw~a":                      "kw~a",
-		"mata, ?, mata":             "mata",
-		"N/A":                       "N/A",
+		"karu, kanohi; mata":           "karu|kanohi|mata",
+		"oti/mate":                     "oti|mate",
+		"karu\nkanohi":                 "karu|kanohi",
+		"mtu (pl. watu, rare), mja":    "mtu|mja",
+		"mtu, pl. watu":                "mtu",
+		"Haus, -es":                    "Haus",
+		"-wili, -bili":                 "-wili|-bili",
+		"(n)dugu ~ ndugu [old":         "(n)dugu|ndugu",
+		"(to) eat":                     "eat",
+		"kw~a":                         "kw~a",
+		"mata, ?, mata":                "mata",
+		"[hant], [hent]":               "[hant]|[hent]",
+		"[a] (old) ~ [e] / [i] [rare]": "[a]|[e]|[i]",
+		"N/A":                          "N/A",
 	} {
 		if got := strings.Join(synonyms(cell), "|"); got != want {
 			t.Errorf("%q gives %q, want %q", cell, got, want)
@@ -57,17 +59,21 @@ func TestSynonyms(t *testing.T) {
 
 func TestListsAsPeopleTypeThem(t *testing.T) {
 	for name, c := range map[string]struct{ list, want string }{
-		"synonyms are words":       {"concept,form\ndie,oti/mate\n", "die: o t i|die: m a t e"},
-		"a label is of one word":   {"concept,form,loan\ndie,oti/mate,no\n", "die: o t i"},
-		"given segments stay":      {"concept,form,segments\nsky,langi,l a n g i\n", "sky: l a n ɡ i"},
-		"spelt digraphs are one":   {"concept,form\nsky,(l)angi\n", "sky: l a ŋ i"},
-		"words in IPA":             {"concept,ipa\nsun,/taa24 wen35/\ndog,\"mu-ntʃu, imbwa\"\nfish,p l aː\n", "sun: t aː ²⁴ + w e n ³⁵|dog: m u + n tʃ u|dog: i m b w a|fish: p l aː"},
-		"articles":                 {"concept,form\n1,das Ei\n2,das Ohr\n3,das Tal\n4,rot\n", "1: e i|2: o h r|3: t a l|4: r o t"},
-		"a noun is no article":     {"concept,form\n1,ta a\n2,ta i\n3,ta u\n4,ta\n", "1: t a + a|2: t a + i|3: t a + u|4: t a"},
-		"villages":                 {"gloss,Upper Ford,Lower Ford,POS,Rank\neye,ta,da,n,1\near,hu,,n,2\n", "Upper Ford eye: t a|Lower Ford eye: d a|Upper Ford ear: h u"},
-		"a language names them":    {"English,Samoan\nnose,isu\n", "English nose: n o s e|Samoan nose: i s u"},
-		"a row continues":          {"gloss,Tongan,Maori\neye,mata,karu\n,,mata\n", "Tongan eye: m a t a|Maori eye: k a r u|Maori eye: m a t a"},
-		"columns about a language": {"gloss,Samoan,Samoan IPA,Maori,Maori (notes)\nsky,lagi,laŋi,rangi,checked\n", "Samoan sky: l a ŋ i|Maori sky: r a ŋ i"},
+		"synonyms are words":          {"concept,form\ndie,oti/mate\n", "die: o t i|die: m a t e"},
+		"a label is of one word":      {"concept,form,loan\ndie,oti/mate,no\n", "die: o t i"},
+		"given segments stay":         {"concept,form,segments\nsky,langi,l a n g i\n", "sky: l a n ɡ i"},
+		"spelt digraphs are one":      {"concept,form\nsky,(l)angi\n", "sky: l a ŋ i"},
+		"words in IPA":                {"concept,ipa\nsun,/taa24 wen35/\ndog,\"mu-ntʃu, imbwa\"\nfish,p l aː\n", "sun: t aː ²⁴ + w e n ³⁵|dog: m u + n tʃ u|dog: i m b w a|fish: p l aː"},
+		"articles":                    {"concept,form\n1,das Ei\n2,das Ohr\n3,das Tal\n4,rot\n", "1: e i|2: o h r|3: t a l|4: r o t"},
+		"a noun is no article":        {"concept,form\n1,ta ma\n2,ta mi\n3,ta mu\n4,ta\n", "1: t a + m a|2: t a + m i|3: t a + m u|4: t a"},
+		"a particle within stays":     {"concept,form\n1,te ma\n2,te mi\n3,mu te\n4,te ma te mi\n", "1: m a|2: m i|3: m u|4: m a + t e + m i"},
+		"spaced sounds":               {"concept,form\n1,h a n t\n2,n a x t\n3,tʃ aː t\n", "1: h a n t|2: n a x t|3: tʃ aː t"},
+		"forms in brackets":           {"concept,ipa\nhand,\"[hant], [hent]\"\n", "hand: h a n t|hand: h e n t"},
+		"the first language lacks it": {"English,Samoan\nnose,isu\n,ua\n?,ia\n?,afi\n", "English nose: n o s e|Samoan nose: i s u|Samoan ua (Samoan): u a|Samoan ia (Samoan): i a|Samoan afi (Samoan): a f i"},
+		"villages":                    {"gloss,Upper Ford,Lower Ford,POS,Rank\neye,ta,da,n,1\near,hu,,n,2\n", "Upper Ford eye: t a|Lower Ford eye: d a|Upper Ford ear: h u"},
+		"a language names them":       {"English,Samoan\nnose,isu\n", "English nose: n o s e|Samoan nose: i s u"},
+		"a row continues":             {"gloss,Tongan,Maori\neye,mata,karu\n,,mata\n", "Tongan eye: m a t a|Maori eye: k a r u|Maori eye: m a t a"},
+		"columns about a language":    {"gloss,Samoan,Samoan IPA,Maori,Maori (notes)\nsky,lagi,laŋi,rangi,checked\n", "Samoan sky: l a ŋ i|Maori sky: r a ŋ i"},
 	} {
 		if got := sounded(t, c.list); !slices.Equal(got, strings.Split(c.want, "|")) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

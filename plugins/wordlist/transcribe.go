@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
+	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/lang"
 )
@@ -28,6 +29,9 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	}
 	var read, unread, dropped []string
 	for _, name := range slices.Sorted(maps.Keys(words)) {
+		if readSpaced(forms, words[name]) {
+			continue
+		}
 		spellings, particles := withoutParticles(forms, words[name])
 		if particles != nil {
 			dropped = append(dropped, fmt.Sprintf("%s in %s", strings.Join(particles, ", "), name))
@@ -63,6 +67,24 @@ func transcribe(ctx *sdk.Context, forms []form, languages map[string]lang.Langua
 	return nil
 }
 
+// readSpaced reports whether spaces part the sounds of a language's forms, and not their words.
+// If so, it takes those for the segments.
+func readSpaced(forms []form, words []int) bool {
+	spellings := make([]string, len(words))
+	for k, i := range words {
+		spellings[k] = forms[i].Spelling
+	}
+	if !isLatin(spellings) || !translit.DetectScript(spellings).Spaced {
+		return false
+	}
+	for k, i := range words {
+		if segments := cognate.SplitSegments(spellings[k]); len(segments) > 1 {
+			forms[i].Segments = segments
+		}
+	}
+	return true
+}
+
 // A particle begins or ends the words for this share of a language's concepts, and for at least this many.
 const particleShare, leastParticles = 0.05, 3
 
@@ -93,7 +115,13 @@ func withoutParticles(forms []form, words []int) (spellings, particles []string)
 	slices.Sort(particles)
 	for _, i := range words {
 		spelling := strings.ToLower(forms[i].Spelling)
-		parts := slices.DeleteFunc(strings.Fields(spelling), func(part string) bool { return slices.Contains(particles, part) })
+		parts := strings.Fields(spelling)
+		for len(parts) > 0 && slices.Contains(particles, parts[0]) {
+			parts = parts[1:]
+		}
+		for len(parts) > 0 && slices.Contains(particles, parts[len(parts)-1]) {
+			parts = parts[:len(parts)-1]
+		}
 		if len(parts) > 0 && forms[i].cogids == "" { // Those judge each morpheme.
 			spelling = strings.Join(parts, " ")
 		}

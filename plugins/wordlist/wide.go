@@ -1,7 +1,6 @@
 package wordlist
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -70,7 +69,7 @@ func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) 
 		concepts = languages[0].place
 		ctx.Notef("%s also names the concepts. Head it concept if it is not to be compared.", names[0])
 	}
-	return true, writeLong(long, rows, concepts, languages)
+	return true, writeLong(long, rows, concepts, table.Has("concept"), languages)
 }
 
 var (
@@ -122,12 +121,15 @@ func holdsWords(rows []data.Row, place int) bool {
 	return 2*len(words) > cells
 }
 
-// writeLong takes a row without a concept for more words for the one above, as under a merged cell.
-func writeLong(long data.File, rows []data.Row, concepts int, languages []languageColumn) error {
+// writeLong takes a blank in a column headed concept for the one above, as under a merged cell.
+// Any other row that lacks a concept is named after its first word.
+func writeLong(long data.File, rows []data.Row, concepts int, headed bool, languages []languageColumn) error {
 	var cells [][]string
 	var concept string
 	for _, row := range rows {
-		concept = cmp.Or(row.Cell(concepts), concept)
+		if cell := row.Cell(concepts); cell != "" || !headed {
+			concept = cell
+		}
 		for _, language := range languages {
 			cell := row.Cell(language.place)
 			if isGap(cell) {
@@ -141,6 +143,9 @@ func writeLong(long data.File, rows []data.Row, concepts int, languages []langua
 				if err := data.CheckWord("form", word); err != nil {
 					return row.Errorf("under %s, %w", language.name, err)
 				}
+			}
+			if isGap(concept) {
+				concept = words[0] + " (" + language.name + ")" // German Gift is not English gift
 			}
 			cells = append(cells, []string{language.name, concept, cell, row.Cell(language.ipa), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
 		}
