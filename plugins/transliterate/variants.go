@@ -2,6 +2,7 @@ package transliterate
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,11 +29,7 @@ func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
 		return pairs, 0 // any sign may be a symbol
 	}
 	for _, pair := range pairs {
-		for _, source := range variants(pair.Source, pair.Target) {
-			for _, target := range variants(pair.Target, pair.Source) {
-				split = append(split, translit.Pair{Source: source, Target: target})
-			}
-		}
+		split = append(split, splitPair(pair)...)
 		if split[len(split)-1] != pair {
 			changed++
 		}
@@ -40,12 +37,37 @@ func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
 	return split, changed
 }
 
+// splitPair matches the forms in order if both cells have equally many.
+func splitPair(pair translit.Pair) (split []translit.Pair) {
+	sources, targets := cellForms(pair.Source), cellForms(pair.Target)
+	if len(sources) > 1 && slices.EqualFunc(sources, targets, equallyManyWords) {
+		for i, source := range sources {
+			split = append(split, translit.Pair{Source: source, Target: targets[i]})
+		}
+		return split
+	}
+	for _, source := range variants(pair.Source, pair.Target) {
+		for _, target := range variants(pair.Target, pair.Source) {
+			split = append(split, translit.Pair{Source: source, Target: target})
+		}
+	}
+	return split
+}
+
+func cellForms(cell string) []string {
+	return variantPattern().Split(notePattern().ReplaceAllString(cell, ""), -1)
+}
+
+func equallyManyWords(a, b string) bool {
+	return a != "" && len(strings.Fields(a)) == len(strings.Fields(b))
+}
+
 // variants returns the forms in a cell. Each must have as many words as the other side,
-// since brackets and commas may also belong to a name, as in Washington, D.C.
+// since brackets and commas may also belong to a name, as in Smith, John.
 func variants(cell, other string) []string {
-	forms := variantPattern().Split(notePattern().ReplaceAllString(cell, ""), -1)
+	forms := cellForms(cell)
 	for _, form := range forms {
-		if len(strings.Fields(form)) != len(strings.Fields(other)) {
+		if !equallyManyWords(form, other) {
 			return []string{cell}
 		}
 	}
