@@ -81,14 +81,15 @@ func convert(ctx *sdk.Context, model *translit.Model, words []string, top int) (
 	if err != nil {
 		return nil, 0, err
 	}
-	counts, affected, kept := map[string]int{}, 0, 0
-	for _, result := range results {
+	counts, affected := map[string]int{}, 0
+	var kept []string
+	for i, result := range results {
 		for _, symbol := range result.Unseen {
 			counts[symbol]++
 		}
 		affected += min(len(result.Unseen), 1)
 		if result.Kept {
-			kept++
+			kept = append(kept, words[i])
 		}
 	}
 	if affected > 0 {
@@ -99,8 +100,8 @@ func convert(ctx *sdk.Context, model *translit.Model, words []string, top int) (
 		}
 		ctx.Warnf("%d of %d words have characters never seen in training, which were read as similar letters or kept: %s", affected, len(words), examples(symbols))
 	}
-	if kept > 0 {
-		ctx.Warnf("%d of %d words could not be converted and were kept as they are", kept, len(words))
+	if kept != nil {
+		ctx.Warnf("%d of %d words could not be converted and were kept as they are: %s", len(kept), len(words), examples(kept))
 	}
 	return results, affected, nil
 }

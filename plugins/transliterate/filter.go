@@ -34,7 +34,7 @@ func (m Model) Filter() (filter.Filter, error) {
 					letters, _ := finder.bare(word)
 					result = convert(letters, defaultTop)
 				}
-				if result.Kept || finder.Mixed(result) {
+				if result.Kept {
 					result = translit.Result{Candidates: []translit.Candidate{{Target: word}}, Kept: true}
 				}
 				results = append(results, result)
@@ -58,7 +58,7 @@ func (m Model) Filter() (filter.Filter, error) {
 					return word
 				}
 				return strings.Join(spelling.Target.Split(result.Candidates[0].Target), "")
-			}, func(string) {})
+			}, func(string, bool) {})
 		}
 		answer.Output = new(answer.Plain)
 		return answer, nil

@@ -82,9 +82,9 @@ func (f wordFinder) convertLine(line string, conversions map[string]conversion, 
 	return f.rewrite(line, func(word string) string {
 		record(word, conversions[word])
 		return conversions[word].target
-	}, func(between string) {
+	}, func(between string, afterConverted bool) {
 		for token := range strings.FieldsSeq(between) {
-			c := conversion{f.Punctuate(token, true, true), transduced}
+			c := conversion{f.Punctuate(token, true, true, afterConverted), transduced}
 			if c.target == token {
 				c.status = kept
 			}
@@ -112,9 +112,9 @@ func (in textInputs) converter(ctx *sdk.Context) (textConverter, error) {
 				if ctx.Err() != nil {
 					return nil, ctx.Err()
 				}
-				candidates, unseen := learned.apply(word, defaultTop)
-				results[i] = translit.Result{Candidates: candidates, Unseen: unseen, Kept: len(candidates) == 0}
-				if unseen != nil {
+				candidates, covered := learned.apply(word, defaultTop)
+				results[i] = translit.Result{Candidates: candidates, Kept: len(candidates) == 0}
+				if !covered {
 					uncovered = append(uncovered, word)
 				}
 			}
@@ -186,7 +186,7 @@ func convertVocabulary(ctx *sdk.Context, in textInputs, c textConverter) (map[st
 	}
 	results, err := c.convert(spelt)
 	for i, result := range results {
-		if !result.Kept && !c.Mixed(result) {
+		if !result.Kept {
 			// In text, spaces between a word's symbols would pass for gaps between words.
 			conversions[words[i]] = conversion{strings.Join(spelling.Target.Split(own(result.Candidates[0].Target)), ""), transduced}
 		}

@@ -112,7 +112,7 @@ func TestNoWordIsLost(t *testing.T) {
 	if want := "Маша,МАША,Ма-Ша,маша,маша,ма2ша,日本," + cyrillic.Replace(long); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	for _, want := range []string{"1 of 101 pairs could not be aligned", "4 of 8 words have characters never seen", "1 of 8 words could not be converted"} {
+	for _, want := range []string{"1 of 101 pairs could not be aligned", "4 of 8 words have characters never seen", "1 of 8 words could not be converted and were kept as they are: 日本"} {
 		if !strings.Contains(strings.Join(notes, "\n"), want) {
 			t.Errorf("notes %q lack %q", notes, want)
 		}

@@ -1,6 +1,8 @@
 package transliterate
 
 import (
+	"slices"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/chunkrule"
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -107,9 +109,9 @@ func transduce(ctx *sdk.Context, s convertSettings, in transduceInputs, out *tra
 		}
 		candidates := given.candidates[word]
 		if learned.Len() > 0 {
-			more, unseen := learned.apply(word, s.Top)
+			more, covered := learned.apply(word, s.Top)
 			candidates = append(candidates, more...)
-			if unseen != nil {
+			if !covered {
 				uncovered = append(uncovered, word)
 			}
 		}
@@ -131,8 +133,8 @@ func reportUncovered(ctx *sdk.Context, uncovered []string, words int) {
 	}
 }
 
-// apply also returns the symbols of the word that no rule covers.
-func (rules learnedRules) apply(word string, top int) (candidates []translit.Candidate, unseen []string) {
+// apply also reports whether the rules cover every symbol of the word.
+func (rules learnedRules) apply(word string, top int) ([]translit.Candidate, bool) {
 	spelling := rules.spelling
 	word, pattern := spelling.Fold(spelling.Source, translit.Clean(word))
 	if rules.transcribes {
@@ -147,6 +149,7 @@ func (rules learnedRules) apply(word string, top int) (candidates []translit.Can
 			covered[i] = true
 		}
 	})
+	var candidates []translit.Candidate
 	total := 0.0
 	for _, c := range chunkrule.Rank(symbols, matches, top) {
 		if len(c.Target) > 0 && c.Weight > 0 {
@@ -157,10 +160,5 @@ func (rules learnedRules) apply(word string, top int) (candidates []translit.Can
 	for i := range candidates {
 		candidates[i].Probability /= total
 	}
-	for i, symbol := range symbols {
-		if !covered[i] {
-			unseen = append(unseen, symbol)
-		}
-	}
-	return candidates, unseen
+	return candidates, !slices.Contains(covered, false)
 }

@@ -36,9 +36,16 @@ func wordsWith(signs string) *regexp.Regexp {
 	return regexp.MustCompile(start + letters + `*(?:(?:[` + inner + `]|\p{Cf}+)` + letters + `+)*`)
 }
 
-// sitePattern matches a web address without its www.
+// sitePattern matches a web address without its www. A country's two letters need more
+// evidence, since late.so is only a full stop that lacks its space.
 var sitePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\w[\w-]{1,62}(?:\.[\w-]{2,63}){0,3}\.(?:com|org|net|edu|gov|info|[a-z]{2})(?:/[\w./?&=#%~+-]*[\w/])?`)
+	const (
+		name = `(?:\w[\w-]{1,62}\.)`
+		path = `(?:/[\w./?&=#%~+-]*[\w/])`
+		kind = `com|org|net|edu|gov`
+	)
+	return regexp.MustCompile(`^(?:` + name + `{1,4}[a-z]{2}` + path +
+		`|(?:` + name + `{0,3}(?:` + kind + `|co|ac)\.[a-z]{2}\b|` + name + `{1,4}(?:` + kind + `|info))` + path + `?)`)
 })
 
 // A wordFinder finds the words of running text, and its addresses, which are to be kept.
@@ -52,7 +59,7 @@ type wordFinder struct {
 
 func newWordFinder(writing translit.Writing, apostrophe bool) wordFinder {
 	f := wordFinder{Writing: writing, apostrophe: apostrophe}
-	if writing.Punctuate(innerMarks, false, false) != innerMarks {
+	if writing.Punctuate(innerMarks, false, false, false) != innerMarks {
 		f.moved = innerMarks
 	}
 	f.pattern = wordsWith(writing.Signs + f.moved)
@@ -121,19 +128,21 @@ func (f wordFinder) words(line string) (words []string) {
 
 // rewrite returns a line with each word as convert gives it, and its punctuation and digits
 // as the targets have them. It shows visit the text between words, in its turn.
-func (f wordFinder) rewrite(line string, convert func(word string) string, visit func(between string)) string {
+func (f wordFinder) rewrite(line string, convert func(word string) string, visit func(between string, afterConverted bool)) string {
 	var result strings.Builder
+	converted := false
 	punctuate := func(from, to int) {
-		result.WriteString(f.Punctuate(line[from:to], from == 0, to == len(line)))
-		visit(line[from:to])
+		result.WriteString(f.Punctuate(line[from:to], from == 0, to == len(line), converted))
+		visit(line[from:to], converted)
 	}
 	done := 0
 	for _, at := range f.find(line) {
 		punctuate(done, at[0])
 		word := line[at[0]:at[1]]
 		_, marks := f.bare(word)
-		result.WriteString(convert(word) + f.Punctuate(marks, false, false))
-		done = at[1]
+		target := convert(word)
+		result.WriteString(target + f.Punctuate(marks, false, false, false))
+		done, converted = at[1], target != word
 	}
 	punctuate(done, len(line))
 	return result.String()

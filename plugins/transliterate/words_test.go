@@ -62,6 +62,10 @@ func TestANewLetterIsReadByItsSound(t *testing.T) {
 	if got := converted(t, model, "лещ\nмёл"); got != "lesh,mel" {
 		t.Errorf("got %s", got)
 	}
+	// A model of spaced letters has no stand-ins.
+	if got := converted(t, trained(t, "joint", "σ α μ\tsam\nμ α σ\tmas\nμ α μ α\tmama\n"), "μ α ς"); got != "mas" {
+		t.Errorf("got %s", got)
+	}
 	// Within one script it may well be right as it is.
 	if got := converted(t, trained(t, "joint", "kot\tkut\ntok\ttuk\nmak\tmek\nsam\tsem\n"), "qom"); got != "qum" {
 		t.Errorf("got %s", got)

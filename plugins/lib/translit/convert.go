@@ -154,7 +154,7 @@ func (m *Model) approximate(symbol string) ([]int32, bool) {
 	if ids, ok := m.known(source.Split(norm.NFKC.String(symbol))...); ok {
 		return ids, true
 	}
-	ids, ok := m.known(source.Split(plain(symbol))...)
+	ids, ok := m.known(source.Split(strings.ReplaceAll(plain(symbol), "ς", "σ"))...)
 	if standIn := m.stored.StandIns[symbol]; len(ids) == 0 && standIn != "" {
 		return m.known(source.Split(standIn)...)
 	}

@@ -38,11 +38,15 @@ var punctuations = []punctuation{
 // Punctuate rewrites the text between two words for the targets' script. Digits and marks
 // that only the sources' script has become plain ones. The rest stays, and so does all
 // within one script. first and last tell that the text starts or ends its line.
-func (w Writing) Punctuate(between string, first, last bool) string {
+// An ASCII semicolon is the Greek question mark only after a converted word.
+func (w Writing) Punctuate(between string, first, last, afterConverted bool) string {
 	var result []rune
 	runes := []rune(between)
 	for i, r := range runes {
 		plain, own := w.plainMark(r)
+		if r == ';' && !afterConverted {
+			plain = ";"
+		}
 		if own && plain != " " {
 			// A space is wanted only where the mark would touch a word or a number.
 			if i == 0 && first || i > 0 && !unicode.IsDigit(runes[i-1]) && !strings.ContainsRune("。，、；：？！", runes[i-1]) {

@@ -105,14 +105,6 @@ func (w Writing) Cut(word string) (pieces []string) {
 	return pieces
 }
 
-// Mixed reports whether a conversion keeps an unseen letter of the sources' alphabet,
-// though the targets are written in another.
-func (w Writing) Mixed(r Result) bool {
-	return slices.ContainsFunc(r.Unseen, func(symbol string) bool {
-		return hasCase(symbol) && w.leaves(scriptOf(symbol)) && strings.Contains(strings.ToLower(r.Candidates[0].Target), strings.ToLower(symbol))
-	})
-}
-
 // leaves reports whether any of some scripts is the sources', and none the targets'.
 func (w Writing) leaves(scripts ...string) bool {
 	return len(w.Targets) > 0 && overlap(scripts, w.Sources) && !overlap(scripts, w.Targets)
