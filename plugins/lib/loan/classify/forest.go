@@ -106,7 +106,7 @@ func TrainForest(samples []Sample) Forest {
 	f.Columns = slices.Compact(slices.Sorted(slices.Values(f.Columns)))
 	var rows [][]float32
 	var labels []bool
-	options, random := boost.Options{Trees: 120, Depth: 4, Rate: 0.15, Rows: 0.4, Columns: 0.3, L2: 20}, rand.New(rand.NewPCG(1, 1))
+	options, random := boost.Options{Trees: 200, Depth: 4, Rate: 0.1, Rows: 0.4, Columns: 0.3, L2: 20}, rand.New(rand.NewPCG(1, 1))
 	for _, s := range samples {
 		rowOf := s.blurred(random).rows(f.Columns)
 		for word, right := range s.Origins {
