@@ -73,20 +73,19 @@ var (
 // A reader gathers the rows of several files.
 type reader struct {
 	readSettings
-	rows          []labelledRow
-	ids           map[string]bool
-	otherNames    map[string][]string // of each language
-	source        sourceTable
-	spelt         spellings       // of the languages
-	untranscribed map[string]bool // the languages that have such words
-	polysemous    int             // forms that have several concepts
-	gaps          int             // rows without a form
-	crowded       int             // cells of whose words only the first is read
-	formless      map[string]bool // their ids
+	rows       []labelledRow
+	ids        map[string]bool
+	otherNames map[string][]string // of each language
+	source     sourceTable
+	spelt      spellings       // of the languages
+	polysemous int             // forms that have several concepts
+	gaps       int             // rows without a form
+	crowded    int             // cells of whose words only the first is read
+	formless   map[string]bool // their ids
 }
 
 func newReader(s readSettings) *reader {
-	return &reader{readSettings: s, ids: map[string]bool{}, formless: map[string]bool{}, untranscribed: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
+	return &reader{readSettings: s, ids: map[string]bool{}, formless: map[string]bool{}, spelt: spellings{}, otherNames: map[string][]string{}}
 }
 
 // A labelledRow is a form whose label may still depend on the donor.
@@ -125,7 +124,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if err := r.findDonors(out); err != nil {
 		return err
 	}
-	out.Codes, out.Spelt = r.codes(out.Languages), slices.Sorted(maps.Keys(r.untranscribed))
+	out.Codes, out.Spelt = r.codes(out.Languages), r.untranscribed()
 	for i := 0; s.SkipLabels && i < len(r.rows); i++ { // A BorrowingTable may have given some.
 		r.rows[i].label, r.rows[i].origin = borrowing.Unlabelled, ""
 	}
@@ -239,6 +238,17 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 	return nil
 }
 
+// untranscribed returns the languages that have words without segments, sorted.
+func (r *reader) untranscribed() []string {
+	languages := map[string]bool{}
+	for _, row := range r.rows {
+		if row.spelt {
+			languages[row.Language] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(languages))
+}
+
 // aboutOneWord lists the columns that judge a word.
 var aboutOneWord = []string{"cogid", "cogids", "borrowed", "loan", "borrowed_score", "donor_language"}
 
@@ -277,9 +287,6 @@ func (r *reader) addForm(row data.Row, word wordCells, fold string) error {
 		return row.Errorf("the word has a label, but its %s is empty", r.Folds)
 	}
 	r.ids[f.id] = true
-	if f.spelt {
-		r.untranscribed[f.Language] = true
-	}
 	r.rows = append(r.rows, labelledRow{f, origin})
 	return nil
 }

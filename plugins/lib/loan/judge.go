@@ -72,7 +72,7 @@ func (j *Judgement) gather(b meaning.Borrowability) {
 	for i, m := range l.Meanings {
 		j.borrowability[i] = b.InDictionary(m)
 	}
-	crossfit.Each(len(j.donors), func(d int) { j.compared[d] = evidence.Compare(l, j.donors[d].Donor, b) })
+	crossfit.Each(len(j.donors), func(d int) { j.compared[d] = evidence.Compare(l, j.donors[d].Donor, b, j.borrowability) })
 	if j.Contacts == nil {
 		j.Contacts = evidence.Contacts(knownContacts(j.donors), j.compared, j.borrowability)
 	}

@@ -50,8 +50,8 @@ type Comparison struct {
 // matching is the posterior from which a match is taken as real.
 const matching = 0.8
 
-// Compare measures a donor's matches.
-func Compare(l *match.List, d *match.Donor, b meaning.Borrowability) Comparison {
+// Compare measures a donor's matches. Own holds the borrowability of each word's own meaning.
+func Compare(l *match.List, d *match.Donor, b meaning.Borrowability, own []float32) Comparison {
 	const least = 1e-9
 	n := len(d.Words)
 	c := Comparison{Columns: Match(l, d), Posteriors: make([]float64, n), likelihoods: make([]float64, n), respelt: make([]float64, n)}
@@ -60,12 +60,12 @@ func Compare(l *match.List, d *match.Donor, b meaning.Borrowability) Comparison 
 		c.Posteriors[i], c.likelihoods[i], c.respelt[i] = d.Posterior(m), d.Likelihood(m), max(least, float64(m.Respelt))
 	}
 	c.Borrowability = sync.OnceValue(func() []float32 {
-		all := make([]float32, n)
+		all := slices.Clone(own)
 		for i, m := range l.Meanings {
 			if len(m.Senses) == 0 && c.Posteriors[i] > matching {
-				m = meaning.English().Meaning(d.Entries[d.Likeliest(&d.Words[i]).Entry].Gloss)
+				etymon := d.Entries[d.Likeliest(&d.Words[i]).Entry]
+				all[i] = b.InDictionary(meaning.English().Meaning(etymon.Gloss))
 			}
-			all[i] = b.InDictionary(m)
 		}
 		return all
 	})

@@ -74,36 +74,53 @@ func Find(ctx context.Context, l *List, in Input, prior channel.Substitutions, t
 	f := finder{list: l, in: in, threads: max(1, threads)}
 	f.indexMeanings()
 	f.Donor = &Donor{Words: make([]Matches, len(l.Words)), Stated: in.Stated, Pairs: in.Pairs}
-	efforts := []effort{first, first, first, first, second}
 	if in.Saved != nil {
-		f.Adaptation, efforts = *in.Saved, []effort{{second.words, second.byForm, second.floors, 0}}
+		f.Adaptation = *in.Saved
 		f.open(l, prior)
-	} else {
-		const firstShare = 0.1
-		f.Adaptation = Adaptation{Alphabets: in.Lexicon.Alphabets, Size: in.Lexicon.Len(), Share: firstShare}
-		f.open(l, prior)
-		f.learn(l, nil, nil)
+		return f.apply(ctx)
 	}
-	growing := true
-	for _, e := range efforts {
-		if e == first && !growing {
-			continue
-		}
-		words := l.Sample(e.words)
-		if in.Saved == nil {
-			f.respell()
-		}
-		if err := f.search(ctx, words, e); err != nil {
+	const firstShare, mostFirstSearches = 0.1, 4
+	f.Adaptation = Adaptation{Alphabets: in.Lexicon.Alphabets, Size: in.Lexicon.Len(), Share: firstShare}
+	f.open(l, prior)
+	f.learn(l, nil, nil)
+	for range mostFirstSearches {
+		growing, err := f.mine(ctx, first)
+		if err != nil {
 			return nil, err
 		}
-		for range e.rounds {
-			const growth = 1.1
-			before := f.Share
-			posteriors := f.estimateShare(words)
-			growing = f.Share > growth*before
-			f.learn(l, words, func(i int) float64 { return posteriors[i] })
-			f.rescore(l, words)
+		if !growing {
+			break
 		}
+	}
+	if _, err := f.mine(ctx, second); err != nil {
+		return nil, err
+	}
+	f.finish()
+	return f.Donor, nil
+}
+
+// mine searches, and learns from the matches. It reports whether the share of loans still grew in the last round.
+func (f *finder) mine(ctx context.Context, e effort) (growing bool, err error) {
+	const growth = 1.1
+	words := f.list.Sample(e.words)
+	f.respell()
+	if err := f.search(ctx, words, e); err != nil {
+		return false, err
+	}
+	for range e.rounds {
+		before := f.Share
+		posteriors := f.estimateShare(words)
+		growing = f.Share > growth*before
+		f.learn(f.list, words, func(i int) float64 { return posteriors[i] })
+		f.rescore(f.list, words)
+	}
+	return growing, nil
+}
+
+// apply matches every word under the adaptation as it is.
+func (f *finder) apply(ctx context.Context) (*Donor, error) {
+	if err := f.search(ctx, f.list.All(), second); err != nil {
+		return nil, err
 	}
 	f.finish()
 	return f.Donor, nil
@@ -124,7 +141,7 @@ func (f *finder) indexMeanings() {
 	if f.meanings == nil && slices.ContainsFunc(f.list.Meanings, func(m meaning.Meaning) bool { return len(m.Senses) > 0 }) {
 		f.meanings = f.in.Lexicon.meanings(f.in.GlossLanguage)
 	}
-	if f.spellings == nil && (len(f.in.Translations) > 0 || f.in.Headwords != nil || slices.ContainsFunc(f.list.Words, Word.isLogographic)) {
+	if f.spellings == nil && slices.ContainsFunc(f.list.Words, func(w Word) bool { return len(f.in.translations(w)) > 0 }) {
 		f.spellings = f.in.Lexicon.spellings()
 	}
 }

@@ -28,9 +28,5 @@ func (a *Applier) Find(ctx context.Context, l *List) (*Donor, error) {
 	f.Donor, f.list = new(a.opened), l
 	f.indexMeanings()
 	f.Words = make([]Matches, len(l.Words))
-	if err := f.search(ctx, l.All(), second); err != nil {
-		return nil, err
-	}
-	f.finish()
-	return f.Donor, nil
+	return f.apply(ctx)
 }
