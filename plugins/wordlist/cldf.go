@@ -68,7 +68,7 @@ func (r *reader) readCLDF(folder data.File, files fs.FS, fold string) error {
 		"id": "id", "language": "languageReference", "concept": "parameterReference", "form": "form", "segments": "segments",
 	})
 	if err == nil {
-		err = r.readTable(table, fold)
+		err = r.readTable(table, place{fold: fold})
 	}
 	if err != nil {
 		return err

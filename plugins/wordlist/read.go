@@ -173,6 +173,9 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 		if err := r.readCLDF(file, files, fold); !errors.Is(err, errNotCLDF) { // or else it may be a workbook
 			return err
 		}
+		if done, err := r.readWorkbook(ctx, file, fold); done || err != nil {
+			return err
+		}
 	}
 	for line := range file.Lines() { // The table reader reports any error.
 		if strings.HasPrefix(line.Text, "{") {
@@ -186,7 +189,7 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 		err = file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed")
 	}
 	if err == nil {
-		return r.readTable(table, fold)
+		return r.readTable(table, place{fold: fold})
 	}
 	long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
 	if wide, wideErr := r.lengthen(ctx, file, long); !wide || wideErr != nil {
@@ -196,11 +199,17 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 	if err != nil {
 		return err
 	}
-	return r.readTable(table, fold)
+	return r.readTable(table, place{fold: fold})
 }
 
-// readTable closes the table. fold is the fold of the file as a whole.
-func (r *reader) readTable(table *data.TableReader, fold string) error {
+// A place is what a table's rows have in common.
+type place struct {
+	fold  string // that of the file as a whole
+	sheet string // in a workbook that has one for each language
+}
+
+// readTable closes the table.
+func (r *reader) readTable(table *data.TableReader, in place) error {
 	defer table.Close()
 	heading := func(name string) string {
 		return strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index(name)))
@@ -229,7 +238,7 @@ func (r *reader) readTable(table *data.TableReader, fold string) error {
 				r.gaps++
 				continue
 			}
-			if err := r.addForm(row, word, fold); err != nil {
+			if err := r.addForm(row, word, in); err != nil {
 				return err
 			}
 			r.source.add(places, row.Cells)
@@ -264,7 +273,7 @@ func (r *reader) choose(row data.Row, words []wordCells) []wordCells {
 	return words
 }
 
-func (r *reader) addForm(row data.Row, word wordCells, fold string) error {
+func (r *reader) addForm(row data.Row, word wordCells, in place) error {
 	f, formErr := parseForm(row, word.spelling, word.segments)
 	if first, _, several := strings.Cut(f.Concept, data.ListSeparator); several {
 		f.Concept = strings.TrimSpace(first)
@@ -278,8 +287,11 @@ func (r *reader) addForm(row data.Row, word wordCells, fold string) error {
 	if err := cmp.Or(formErr, labelErr); err != nil {
 		return err
 	}
-	f.Language = r.spelt.first(f.Language) // before it decides the fold
-	f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, fold)
+	if in.sheet != "" && f.id != "" && f.Language == "" { // Each sheet numbers its own rows.
+		f.id = in.sheet + "-" + f.id
+	}
+	f.Language = r.spelt.first(cmp.Or(f.Language, in.sheet)) // before it decides the fold
+	f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, in.fold)
 	if r.ids[f.id] {
 		return row.Errorf("the id %q is also that of an earlier word", f.id)
 	}

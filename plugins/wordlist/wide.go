@@ -17,10 +17,10 @@ type languageColumn struct {
 	ipa   int // the place of their transcriptions, or -1
 }
 
-// isKnown reports whether a language has that name. A code does not count, since lat and lon are some.
-func (c languageColumn) isKnown() bool {
-	code, ok := iso.Code(c.name)
-	return ok && len(c.name) > len(code)
+// isLanguageName reports whether a language has that name. A code does not count, since lat and lon are some.
+func isLanguageName(name string) bool {
+	code, ok := iso.Code(name)
+	return ok && len(name) > len(code)
 }
 
 // lengthen rewrites a table that has a row for each concept and a column for each language
@@ -49,13 +49,13 @@ func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) 
 	known := 0
 	for _, c := range languages {
 		names = append(names, c.name)
-		if c.isKnown() {
+		if isLanguageName(c.name) {
 			known++
 		}
 	}
 	// Dialects and proto-languages have no code, so two known names vouch for the rest.
 	switch {
-	case !table.Has("concept") && (!languages[0].isKnown() || known < 2 && len(languages) < 3):
+	case !table.Has("concept") && (!isLanguageName(languages[0].name) || known < 2 && len(languages) < 3):
 		return false, nil
 	case known < 2 && slices.ContainsFunc(aboutOneWord, table.Has):
 		return false, nil
@@ -97,7 +97,7 @@ func languageColumns(table *data.TableReader, rows []data.Row) (columns []langua
 		if at := slices.IndexFunc(names, companion(c.name, transcriptionHeadings...)); at >= 0 {
 			c.ipa = places[at]
 		}
-		if c.isKnown() || holdsWords(rows, place) {
+		if isLanguageName(c.name) || holdsWords(rows, place) {
 			columns = append(columns, c)
 		}
 	}

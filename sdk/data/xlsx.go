@@ -15,8 +15,7 @@ import (
 
 const zipMagic = "PK\x03\x04"
 
-// openWorkbook points the reader at the sheet that holds the table.
-func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
+func (f File) unpackWorkbook(packed []byte) (*excelize.File, error) {
 	limit := min(MaxUnpacked(int64(len(packed))), maxWorkbookBytes)
 	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
 		UnzipSizeLimit:    limit,
@@ -24,9 +23,18 @@ func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
 	})
 	switch {
 	case errors.Is(err, io.EOF) || err == nil && len(book.GetSheetList()) == 0:
-		return t.file.Errorf(0, "is a zip archive but not an XLSX workbook; unpack it, or save the table as .xlsx or CSV")
+		return nil, f.Errorf(0, "is a zip archive but not an XLSX workbook; unpack it, or save the table as .xlsx or CSV")
 	case err != nil:
-		return t.file.Errorf(0, "cannot be read as an XLSX workbook: %v", err)
+		return nil, f.Errorf(0, "cannot be read as an XLSX workbook: %v", err)
+	}
+	return book, nil
+}
+
+// openWorkbook points the reader at the sheet that holds the table.
+func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
+	book, err := t.file.unpackWorkbook(packed)
+	if err != nil {
+		return err
 	}
 	s.closers = append(s.closers, book)
 	name, err := t.chooseSheet(book)
@@ -71,25 +79,9 @@ func (q request) chooseSheet(book *excelize.File) (string, error) {
 	if len(names) == 1 {
 		return names[0], nil
 	}
-	var filled, headed []string
-	for _, name := range names {
-		if visible, err := book.GetSheetVisible(name); err != nil || !visible {
-			continue
-		}
-		next, err := q.file.sheetRows(book, name, true)
-		if err != nil {
-			return "", err
-		}
-		rows, err := firstRows(next)
-		if err != nil {
-			return "", err
-		}
-		if len(rows) > 0 {
-			filled = append(filled, name)
-		}
-		if q.findHeader(rows) >= 0 {
-			headed = append(headed, name)
-		}
+	filled, headed, err := q.file.sortSheets(book, func(string) []Column { return q.columns })
+	if err != nil {
+		return "", err
 	}
 	switch {
 	case len(headed) == 1:
@@ -100,6 +92,51 @@ func (q request) chooseSheet(book *excelize.File) (string, error) {
 		return "", q.file.Errorf(0, "is empty")
 	}
 	return "", q.file.Errorf(0, "has the sheets %q; choose one with the `sheet` argument of a data block", filled)
+}
+
+// sortSheets returns the visible sheets that have content, and those of them that have their headings.
+func (f File) sortSheets(book *excelize.File, columns func(sheet string) []Column) (filled, headed []string, err error) {
+	for _, name := range book.GetSheetList() {
+		if visible, err := book.GetSheetVisible(name); err != nil || !visible {
+			continue
+		}
+		next, err := f.sheetRows(book, name, true)
+		if err != nil {
+			return nil, nil, err
+		}
+		rows, err := firstRows(next)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(rows) > 0 {
+			filled = append(filled, name)
+		}
+		if (request{file: f, columns: columns(name)}).findHeader(rows) >= 0 {
+			headed = append(headed, name)
+		}
+	}
+	return filled, headed, nil
+}
+
+// Sheets parts the visible sheets of a workbook into those that have the headings asked of
+// them, and the others with content. It returns none if the file is no workbook, or if
+// [Options] has already chosen a sheet.
+func (f File) Sheets(columns func(sheet string) []Column) (headed, others []string, err error) {
+	s, packed, err := f.openExport(f.open)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer s.Close()
+	if packed == nil || f.Options.Sheet != "" {
+		return nil, nil, nil
+	}
+	book, err := f.unpackWorkbook(packed)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer book.Close()
+	filled, headed, err := f.sortSheets(book, columns)
+	return headed, slices.DeleteFunc(filled, func(name string) bool { return slices.Contains(headed, name) }), err
 }
 
 func (f File) sheetRows(book *excelize.File, sheet string, raw bool) (func() (Row, error), error) {

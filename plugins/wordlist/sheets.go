@@ -1,0 +1,89 @@
+package wordlist
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// sheetColumns lets the sheet of a language head its words with that name, and its concepts English.
+func (r *reader) sheetColumns(sheet string) []data.Column {
+	columns := r.columns()
+	for k, c := range columns {
+		switch {
+		case c.Name == "form" && isLanguageName(sheet):
+			columns[k].Aliases = append(c.Aliases, sheet)
+		case c.Name == "concept":
+			columns[k].Aliases = append(c.Aliases, "english")
+		}
+	}
+	return columns
+}
+
+// readWorkbook reads a workbook that has a sheet for each language, and reports whether the file is one.
+func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bool, error) {
+	sheets, others, err := book.Sheets(r.sheetColumns)
+	if err != nil || len(sheets) == 0 {
+		return false, err
+	}
+	if at := slices.IndexFunc(others, isLanguageName); at >= 0 && len(sheets) > 1 {
+		return false, book.Errorf(0, "the sheet %q is named for a language, but has no column headed form; add the heading, or hide the sheet", others[at])
+	}
+	if others != nil && (len(sheets) > 1 || slices.ContainsFunc(others, isLanguageName)) {
+		ctx.Warnf("These sheets are left out, as they have no column headed form: %s.", some(others, 8, ", "))
+	}
+	if len(sheets) == 1 {
+		return false, nil
+	}
+	homes := map[string]string{} // the sheet of each language
+	var withConcepts, without string
+	for _, sheet := range sheets {
+		first := len(r.rows)
+		if err := r.readSheet(book, sheet, fold); err != nil {
+			return true, err
+		}
+		rows := r.rows[first:]
+		for _, row := range rows {
+			if home := homes[row.Language]; home != "" && home != sheet {
+				return true, book.Errorf(0, "the sheets %q and %q both have words of %s; hide one, or choose one with the `sheet` argument of a data block", home, sheet, row.Language)
+			}
+			homes[row.Language] = sheet
+		}
+		if homes[sheet] == sheet && unnamedSheet.MatchString(sheet) {
+			return true, book.Errorf(0, "has several sheets of words, but %q names no language; name each sheet for its language, or choose one with the `sheet` argument of a data block", sheet)
+		}
+		if slices.ContainsFunc(rows, func(row labelledRow) bool { return row.Concept != "" }) {
+			withConcepts = sheet
+		} else if len(rows) > 0 {
+			without = sheet
+		}
+	}
+	if withConcepts != "" && without != "" {
+		return true, book.Errorf(0, "the sheet %q has concepts, but %q has none; give it a column headed concept", withConcepts, without)
+	}
+	names := some(sheets, 12, ", ")
+	if slices.ContainsFunc(sheets, func(sheet string) bool { return isLanguageName(sheet) || homes[sheet] == "" }) {
+		ctx.Notef("These sheets are read as languages: %s.", names)
+	} else {
+		ctx.Warnf("These sheets are read as languages: %s. If they are not, choose one with the `sheet` argument of a data block.", names)
+	}
+	return true, nil
+}
+
+// unnamedSheet matches the names that spreadsheet programs give, in their commonest languages.
+var unnamedSheet = regexp.MustCompile(`^(Sheet|Tabelle|Feuille|Feuil|Hoja|Foglio|Planilha|Blad|Arkusz|Sayfa|Лист|工作表|シート) ?\d+$`)
+
+func (r *reader) readSheet(book data.File, sheet, fold string) error {
+	book.Options.Sheet = sheet
+	book.Name = fmt.Sprintf("%s[%s]", cmp.Or(book.Name, book.Path), sheet) // so that an error says where its line is
+	table, err := book.OpenTable(r.sheetColumns(strings.TrimSpace(sheet))...)
+	if err != nil {
+		return err
+	}
+	return r.readTable(table, place{fold, strings.TrimSpace(sheet)})
+}
