@@ -45,7 +45,7 @@ func conventions(words [][]string) (values, digraphs map[string]string) {
 		}
 		toned += int(indicator(len(letters) > 1 && raisedDigits[letters[len(letters)-1]] != ""))
 	}
-	values = map[string]string{"?": "ʔ"}
+	values = maps.Clone(scholarlyLetters)
 	digraphs = map[string]string{"nɡ": "ŋ", "sh": "ʃ", "zh": "ʒ", "wh": "ʍ"}
 	if 2*toned > len(words) { // or else a digit is a letter, or tells homonyms apart
 		maps.Copy(values, raisedDigits)
@@ -65,6 +65,12 @@ func conventions(words [][]string) (values, digraphs map[string]string) {
 	return values, digraphs
 }
 
+// scholarlyLetters are not IPA, and mean much the same in every spelling and romanisation that has them.
+var scholarlyLetters = map[string]string{
+	"?": "ʔ", "ʾ": "ʔ", "ʿ": "ʕ", "ḥ": "ħ", "ḫ": "x", "ñ": "ɲ", "ń": "ɲ", "ň": "ɲ", "ṅ": "ŋ",
+	"š": "ʃ", "ş": "ʃ", "ș": "ʃ", "ś": "ɕ", "ž": "ʒ", "ź": "ʑ", "č": "tʃ", "ć": "tɕ", "ǰ": "dʒ", "ǧ": "dʒ", "ț": "ts",
+}
+
 const aspiration = "ʰ"
 
 var raisedDigits = map[string]string{"0": "⁰", "1": "¹", "2": "²", "3": "³", "4": "⁴", "5": "⁵", "6": "⁶", "7": "⁷", "8": "⁸", "9": "⁹"}
@@ -74,8 +80,13 @@ func join(first, second string, digraphs map[string]string) string {
 	switch a, b := describe(first), describe(second); {
 	case digraphs[first+second] != "":
 		return digraphs[first+second]
-	case a.class.isVowel() && !a.Flags.Has(ipa.Long) && (second == first || second == "ː"):
+	case (a.class.isVowel() || a.Type == ipa.Consonant) && !a.Flags.Has(ipa.Long) && (second == first || second == "ː"):
 		return first + "ː"
+	case a.Type == ipa.Consonant && strings.HasSuffix(first, "ː"): // A long digraph doubles its first letter, as in tth.
+		short := strings.TrimSuffix(first, "ː")
+		if both := join(short, second, digraphs); both != "" && second != short {
+			return both + "ː"
+		}
 	case a.class == toneClass && b.class == toneClass:
 		return first + second
 	case a.Type == ipa.Consonant && b.Type == ipa.Consonant:

@@ -9,6 +9,10 @@ import (
 func TestJoinLetters(t *testing.T) {
 	for spellings, want := range map[string]string{
 		"whare tangata":     "ʍ a r e, t a ŋ a t a",
+		"šamiʿa ʾaḥ ǧoro":   "ʃ a m i ʕ a, ʔ a ħ, dʒ o r o",
+		"kukka itte":        "k u kː a, i tː e",
+		"attha anna":        "a tʰː a, a nː a",
+		"ennya ossha":       "e ɲː a, o ʃː a",
 		"ŋa anga":           "ŋ a, a n ɡ a",
 		"nyama yaji chaa":   "ɲ a m a, j a dʒ i, tʃ aː",
 		"lyn jan ty":        "l y n, j a n, t y",

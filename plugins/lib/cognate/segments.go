@@ -51,7 +51,7 @@ func SplitLetters(spelling string) []string {
 			segments = append(segments, Boundary)
 		case strings.ContainsRune("ʻʼ'’‘", r) && isVowel(string(letters[i+1])) && (last < 0 || segments[last] == Boundary || isVowel(segments[last])):
 			segments = append(segments, "ʔ")
-		case last >= 0 && segments[last] != Boundary && unicode.In(r, unicode.Mn, unicode.Lm):
+		case last >= 0 && segments[last] != Boundary && unicode.In(r, unicode.Mn, unicode.Lm) && scholarlyLetters[string(r)] == "":
 			segments[last] += string(r)
 		default:
 			segments = append(segments, string(r))
