@@ -119,6 +119,13 @@ func TestALoanOfTheWholeFamilyHasForeignSounds(t *testing.T) {
 	}
 }
 
+func TestAShortListMakesNoSoundForeign(t *testing.T) {
+	a := analyse(t, Task{Words: words("ear", "t a l i ŋ a", "t a r i ŋ a", "t ə l i ŋ a")})
+	if a.Loans[0].Probability >= LikelyLoan {
+		t.Errorf("it is %+v", a.Loans[0])
+	}
+}
+
 func TestLoansBreakThePattern(t *testing.T) {
 	v := invent(4, 120)
 	for c := range 120 {

@@ -92,7 +92,8 @@ func (p *phonotactics) steps(word int) (steps []step) {
 func (p *phonotactics) oddness(word, host int) (sum float64) {
 	c := p.counts[p.owner(host)]
 	for _, s := range p.steps(word) {
-		alone := (1-straySounds)*c.to[s.to]/max(c.all, 1) + straySounds*p.anywhere
+		// Each sound counts once more than it was seen, or in a short list all would be odd.
+		alone := (1-straySounds)*(c.to[s.to]+1)/(c.all+1/p.anywhere) + straySounds*p.anywhere
 		native := (c.steps[s] + priorSteps*alone) / (c.from[s.from] + priorSteps)
 		sum += math.Log(1 - foreignSteps + foreignSteps*p.anywhere/native)
 	}
