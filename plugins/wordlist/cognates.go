@@ -94,8 +94,25 @@ func cognateTask(ctx *sdk.Context, forms []form, languages map[string]lang.Langu
 	for name, language := range languages {
 		t.Branches[name] = language.Info().Family
 	}
+	t.Lenders = lenders(languages)
 	t.Reconstructed = reconstructed(forms)
 	return t
+}
+
+// lenders returns for each language those of the others from which its pack says that it borrows.
+func lenders(languages map[string]lang.Language) map[string][]string {
+	infos, found := map[string]lang.Info{}, map[string][]string{}
+	for name, language := range languages {
+		infos[name] = language.Info()
+	}
+	for name, info := range infos {
+		for other, lender := range infos {
+			if info.BorrowsFrom(lender) {
+				found[name] = append(found[name], other)
+			}
+		}
+	}
+	return found
 }
 
 // reconstructed finds the languages most of whose forms have a star.
@@ -177,7 +194,7 @@ func noteFamilies(ctx *sdk.Context, found *cognate.Analysis) {
 		for _, family := range slices.Sorted(maps.Keys(members)) {
 			groups = append(groups, some(members[family], 3, ", "))
 		}
-		outcome = "the families are taken to be " + some(groups, 8, "; ")
+		outcome = "the families are taken to be " + some(groups, 8, "; ") + ". If some of those are related after all, their inherited words may be taken for loans"
 	}
 	ctx.Notef("The list gives no family for %d languages, so families were estimated from the words: %s. A column family overrides this.", len(found.Estimated), outcome)
 	if !found.FromBasic && len(members) < len(found.Families) {

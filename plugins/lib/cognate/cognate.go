@@ -62,6 +62,9 @@ type Task struct {
 	// Families names the family of some languages. The rest are estimated, but
 	// those with the same Branch are surely related.
 	Families, Branches map[string]string
+	// Lenders lists for some languages those from which they are known to have taken
+	// many words, and to have given few back.
+	Lenders map[string][]string
 	// Reconstructed holds the proto-languages, which exchange no words with their family.
 	Reconstructed map[string]bool
 	// Basic holds the concepts that are seldom borrowed; see [IsBasic].
@@ -144,7 +147,9 @@ func (p *Prior) Analyse(ctx context.Context, t Task) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.findFamilies()
+	if err := a.findFamilies(ctx); err != nil {
+		return nil, err
+	}
 	if err := p.relinkFamilies(ctx, a, m); err != nil {
 		return nil, err
 	}

@@ -2,13 +2,10 @@ package cognate
 
 import (
 	"cmp"
-	"fmt"
-	"math"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 )
 
 // basicMeanings is the Leipzig-Jakarta list: the hundred meanings that best resist
@@ -36,10 +33,7 @@ func IsBasic(concept string) bool {
 }
 
 const (
-	// leastKinship is the share of cognates, beyond chance, at which languages are
-	// taken to be related: about two standard errors for a hundred concepts.
-	leastKinship = 0.025
-	// evidentKinship is a share that chance does not give.
+	// evidentKinship is a share of cognates that chance does not give.
 	evidentKinship = 0.15
 	// leastBasic is how many basic concepts it takes to judge kinship by them alone.
 	leastBasic = 20
@@ -50,63 +44,53 @@ func (a *Analysis) isBasic(concept int32) bool {
 	return a.task.Basic[a.task.Words[a.origin[a.compared.concepts[concept][0]]].Concept]
 }
 
-// findFamilies groups the languages that have no given family. Heavy borrowing
-// makes a list look related, but spares its basic words, so what the other words
-// share beyond those counts against kinship.
-func (a *Analysis) findFamilies() {
+// showsKinship reports whether a concept is one of those by which kinship is judged.
+func (a *Analysis) showsKinship(concept int32) bool { return !a.FromBasic || a.isBasic(concept) }
+
+// findFamilies groups the languages that have no given family: first the evident
+// relatives, and then whole groups that are more alike than chance would make them.
+func (a *Analysis) findFamilies(ctx context.Context) error {
 	c, basic := a.compared, 0
 	for concept := range c.concepts {
 		basic += int(indicator(a.isBasic(int32(concept))))
 	}
 	a.FromBasic = basic >= leastBasic
-	counts := func(concept int32) bool { return !a.FromBasic || a.isBasic(concept) }
-	all, kinship := c.kinshipOver(func(int32) bool { return true }, Threshold), c.kinshipOver(counts, Threshold)
-	var pairs []pair
-	var grid lattice
+	groups, err := a.joinDistantKin(ctx, a.evidentGroups())
+	a.Families = map[string]string{}
+	for _, g := range groups {
+		for _, language := range g.languages {
+			a.Families[c.names[language]] = cmp.Or(g.given, c.names[slices.Min(g.languages)]+" group")
+		}
+	}
+	for _, language := range c.names {
+		if a.task.Families[language] == "" {
+			a.Estimated = append(a.Estimated, language)
+		}
+	}
+	return err
+}
+
+// evidentGroups joins the languages that are known to be related, or share many words.
+// Heavy borrowing makes a list look related, but spares its basic words, so what the other
+// words share beyond those counts against kinship.
+func (a *Analysis) evidentGroups() (groups []group) {
+	c := a.compared
+	all, kinship := c.kinshipOver(func(int32) bool { return true }, Threshold), c.kinshipOver(a.showsKinship, Threshold)
 	for i, x := range c.names {
 		for j, y := range c.names[:i] {
-			shared, contact := kinship.at(i, j), max(all.at(i, j)-kinship.at(i, j), 0)
-			if shared < evidentKinship {
-				pairs = slices.DeleteFunc(c.pairs(pairs[:0], i, j), func(p pair) bool { return !counts(p.a.concept) })
-				shared = c.beyondChance(&grid, pairs)
-			}
-			kinship.set(i, j, shared-contact)
+			kinship.set(i, j, lessContact(kinship.at(i, j), all.at(i, j)))
 			if branch := a.task.Branches[x]; branch != "" && branch == a.task.Branches[y] {
 				kinship.set(i, j, 1)
 			}
 		}
 	}
 	kinship.constrain(func(i int) string { return a.task.Families[c.names[i]] })
-	groups, names := cut(averageLinkage(kinship), len(c.names), leastKinship), map[int]string{}
-	for i, language := range c.names {
-		names[groups[i]] = cmp.Or(names[groups[i]], a.task.Families[language])
+	first := cut(averageLinkage(kinship), len(c.names), evidentKinship)
+	for _, languages := range Members(renumber(first, func(int) bool { return true })) {
+		groups = append(groups, a.newGroup(languages))
 	}
-	a.Families = map[string]string{}
-	for i, language := range c.names {
-		a.Families[language] = cmp.Or(names[groups[i]], fmt.Sprintf("%s group", c.names[groups[i]]))
-		if a.task.Families[language] == "" {
-			a.Estimated = append(a.Estimated, language)
-		}
-	}
+	return groups
 }
 
-// beyondChance returns how much likelier some pairs are to be cognate under the
-// prior than the same words with their meanings shuffled (Kessler 2001).
-func (c *comparison) beyondChance(grid *lattice, pairs []pair) float32 {
-	const shuffles = 3
-	var sum, squares float64
-	for k, p := range pairs {
-		excess := boost.Sigmoid(float64(c.odds.at(p)))
-		for shift := 1; shift <= shuffles; shift++ {
-			if other := pairs[(k+shift*len(pairs)/(shuffles+1))%len(pairs)].b; other.concept != p.a.concept {
-				odds := c.cognacy.fill(grid, p.a.weighed, other.weighed)
-				excess -= odds / (1 + odds) / shuffles
-			}
-		}
-		sum, squares = sum+excess, squares+excess*excess
-	}
-	// Where words are short or sounds are few, it takes more to be sure.
-	n := float64(max(len(pairs), 1))
-	standardError := math.Sqrt(max(squares/n-sum*sum/n/n, 0) / n)
-	return float32(sum/n - max(2*standardError-leastKinship, 0))
-}
+// lessContact takes the share of like words among the basic concepts, and among all.
+func lessContact[T float32 | float64](basic, all T) T { return basic - max(all-basic, 0) }

@@ -22,6 +22,9 @@ const (
 	repairWeight = 0.12
 )
 
+// knownLoanOdds is how many words a language takes from one of its [Task.Lenders] for each that it gives back.
+const knownLoanOdds = 20
+
 // A claim is that of one family to be the home of a word that several share.
 type claim struct {
 	family   string
@@ -55,6 +58,9 @@ func (a *Analysis) findHomes() {
 		for k, c := range claims {
 			spread := a.widest(c.words) * sets[c.family] / reaches[c.family]
 			claims[k].evidence = spreadWeight*math.Log(spread) + sounds.nativeness(c, claims)
+			if a.facesLender(c, claims) {
+				claims[k].evidence -= math.Log(knownLoanOdds)
+			}
 		}
 	}
 	lending := fitLending(contests)
@@ -65,6 +71,19 @@ func (a *Analysis) findHomes() {
 			}
 		}
 	}
+}
+
+// facesLender reports whether a rival to a claim is a known lender to one of its languages.
+func (a *Analysis) facesLender(c claim, claims []claim) bool {
+	for _, i := range c.words {
+		for _, lender := range a.task.Lenders[a.task.Words[i].Language] {
+			speaks := func(j int) bool { return a.task.Words[j].Language == lender }
+			if slices.ContainsFunc(claims, func(rival claim) bool { return rival.family != c.family && slices.ContainsFunc(rival.words, speaks) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (a *Analysis) widest(words []int) float64 { return slices.Max(pick(a.reach, words)) }

@@ -110,3 +110,16 @@ func TestABasicWordIsNoLoanBetweenFamiliesThatWereOnlyEstimated(t *testing.T) {
 		t.Errorf("it is %+v between estimated families, and %+v between given ones", estimated.Loans[shared], given.Loans[shared])
 	}
 }
+
+func TestAKnownLenderIsTheSource(t *testing.T) {
+	list := words("tea", "tʃ a j n i k", "tʃ a j n i k")
+	for lender, borrower := range []int{1, 0} {
+		a := analyse(t, Task{
+			Words: list, Families: map[string]string{"L0": "a", "L1": "b"},
+			Lenders: map[string][]string{list[borrower].Language: {list[lender].Language}},
+		})
+		if a.Loans[lender].Probability >= LikelyLoan || a.Loans[borrower].Source != lender {
+			t.Errorf("with word %d the lender's, the loans are %+v", lender, a.Loans)
+		}
+	}
+}
