@@ -72,6 +72,7 @@ func TestListsAsPeopleTypeThem(t *testing.T) {
 		"the first language lacks it": {"English,Samoan\nnose,isu\n,ua\n?,ia\n?,afi\n", "English nose: n o s e|Samoan nose: i s u|Samoan ua (Samoan): u a|Samoan ia (Samoan): i a|Samoan afi (Samoan): a f i"},
 		"villages":                    {"gloss,Upper Ford,Lower Ford,POS,Rank\neye,ta,da,n,1\near,hu,,n,2\n", "Upper Ford eye: t a|Lower Ford eye: d a|Upper Ford ear: h u"},
 		"a language names them":       {"English,Samoan\nnose,isu\n", "English nose: n o s e|Samoan nose: i s u"},
+		"English heads the concepts":  {"Lect,English,Word\nSamoan,nose,isu\n", "Samoan nose: i s u"},
 		"a row continues":             {"gloss,Tongan,Maori\neye,mata,karu\n,,mata\n", "Tongan eye: m a t a|Maori eye: k a r u|Maori eye: m a t a"},
 		"columns about a language":    {"gloss,Samoan,Samoan IPA,Maori,Maori (notes)\nsky,lagi,laŋi,rangi,checked\n", "Samoan sky: l a ŋ i|Maori sky: r a ŋ i"},
 	} {

@@ -58,6 +58,7 @@ labels the forms if they mark no loans themselves. A word without segments is re
 const (
 	maxFolds   = 20
 	foldByFile = "files"
+	english    = "english" // heads the concepts of a long table, but a language of a wide one
 )
 
 func optional(name string, aliases ...string) data.Column {
@@ -131,7 +132,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	forms := r.settleLabels(ctx, slices.Concat(out.Donors, out.Outside))
 	loans := 0
 	for _, f := range forms {
-		if isJudgement(f.cogid) || f.cogids != "" {
+		if isJudgement(f.cogid) || slices.ContainsFunc(strings.Fields(f.cogids), isJudgement) {
 			out.Judged++
 		}
 		if f.label != borrowing.Unlabelled {
@@ -151,8 +152,8 @@ func (r *reader) columns() []data.Column {
 	columns := []data.Column{
 		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}},
 		optional("id"),
-		optional("language", "language_id", "doculect", "taxon", "taxa"),
-		optional("concept", "parameter_id", "concept_id", "gloss", "meaning"),
+		optional("language", "language_id", "doculect", "taxon", "taxa", "lect", "language name"),
+		optional("concept", "parameter_id", "concept_id", "gloss", "meaning", "english gloss", english),
 		optional("segments", "tokens", "ipa"),
 		optional("gloss", "concepticon_gloss"), fieldColumn, categoryColumn, familyColumn,
 		optional("cogid", "cognate class", "cognateset_id"), optional("cogids", "partialids", "partial cognate sets"),

@@ -11,15 +11,12 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
-// sheetColumns lets the sheet of a language head its words with that name, and its concepts English.
+// sheetColumns lets the sheet of a language head its words with that name.
 func (r *reader) sheetColumns(sheet string) []data.Column {
 	columns := r.columns()
 	for k, c := range columns {
-		switch {
-		case c.Name == "form" && isLanguageName(sheet):
-			columns[k].Aliases = append(c.Aliases, sheet)
-		case c.Name == "concept":
-			columns[k].Aliases = append(c.Aliases, "english")
+		if c.Name == "form" && isLanguageName(sheet) {
+			columns[k].Aliases = append(columns[k].Aliases, sheet)
 		}
 	}
 	return columns

@@ -27,6 +27,9 @@ func isLanguageName(name string) bool {
 // as one with a row for each cell. It reports whether the table is of that kind.
 func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) {
 	columns := slices.DeleteFunc(r.columns(), func(c data.Column) bool { return c.Name == "form" })
+	for k, c := range columns {
+		columns[k].Aliases = slices.DeleteFunc(slices.Clone(c.Aliases), func(alias string) bool { return alias == english })
+	}
 	table, err := wide.OpenTable(append(columns, optional("number", "no", "#"), optional("page"),
 		optional(noteHeadings[0], noteHeadings[1:]...), optional("source", "sources"))...)
 	if err == nil && table.Header() == nil { // Every heading is a language.

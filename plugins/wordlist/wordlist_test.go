@@ -99,6 +99,13 @@ func TestReadRefusals(t *testing.T) {
 	}
 }
 
+func TestTheZerosOfEDICTORAreNoJudgements(t *testing.T) {
+	out, err := readList(t, Read.Defaults(), "form,cogid,cogids\nma+ta,0,0 0\nli+ma,0,0 4\n")
+	if err != nil || out.Judged != 1 {
+		t.Errorf("%d words are judged, with the error %v", out.Judged, err)
+	}
+}
+
 func TestUnmarkedWordsAreNativeWhenOnlyLoansAreMarked(t *testing.T) {
 	out, err := readList(t, Read.Defaults(), "form,donor\nwaka,Spanish\nallqu,\n")
 	if err != nil || out.Labelled != 2 {
