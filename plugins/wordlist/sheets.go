@@ -31,7 +31,7 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 	if at := slices.IndexFunc(others, isLanguageName); at >= 0 && len(sheets) > 1 {
 		return false, book.Errorf(0, "the sheet %q is named for a language, but has no column headed form; add the heading, or hide the sheet", others[at])
 	}
-	if others != nil && (len(sheets) > 1 || slices.ContainsFunc(others, isLanguageName)) {
+	if len(others) > 0 && (len(sheets) > 1 || slices.ContainsFunc(others, isLanguageName)) {
 		ctx.Warnf("These sheets are left out, as they have no column headed form: %s.", some(others, 8, ", "))
 	}
 	if len(sheets) == 1 {
