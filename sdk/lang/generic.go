@@ -30,6 +30,7 @@ func Generic(code string) Language {
 func generic() *Pack {
 	p := must(LoadPack(must(fs.Sub(folders, "generic"))))
 	p.alphabet.file = "the usual sound of each letter"
+	p.addScripts()
 	var guesses sync.Map
 	p.alphabet.guess = func(r rune) *letter {
 		l, ok := guesses.Load(r)
@@ -122,61 +123,4 @@ func (a *alphabet) counterpart(r, model rune) *letter {
 		}
 	}
 	return nil
-}
-
-// guessFromName reads the scripts whose Unicode names spell out their sounds:
-// the other abugidas of South and South-East Asia, and the syllabaries.
-func guessFromName(r rune) *letter {
-	words := strings.Fields(strings.ToLower(runenames.Name(r)))
-	syllabary := unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Ethiopic, unicode.Cherokee,
-		unicode.Canadian_Aboriginal, unicode.Vai, unicode.Yi)
-	if len(words) < 3 || (!syllabary && !isAbugida(r)) {
-		return nil
-	}
-	last, has := words[len(words)-1], func(word string) bool { return slices.Contains(words[1:], word) }
-	l := &letter{spelling: string(r), sounds: soundsOfName(last), roman: last}
-	switch {
-	case has("virama") || has("asat") || has("coeng") || has("halanta"):
-		l.sounds, l.roman = []string{"<sign>"}, "~"
-	case has("anusvara"):
-		l.sounds, l.roman = []string{"<anusvara>"}, "n"
-	case has("sara"):
-		l.sounds, l.roman = append([]string{"<sign>"}, soundsOfName(words[3])...), words[3]
-	case has("vowel") && has("sign"):
-		l.sounds, l.roman = append([]string{"<sign>"}, l.sounds...), "~"+last
-	case has("medial") || has("subjoined"):
-		l.sounds, l.roman = slices.Concat([]string{"<sign>"}, soundsOfName(strings.TrimSuffix(last, "a")), []string{"<a>"}), "~"+last
-	case !unicode.In(r, unicode.Lo, unicode.Ll):
-		return nil
-	case syllabary:
-	case has("independent"): // Khmer, whose names write a glottal stop as q
-		l.roman = strings.TrimPrefix(last, "q")
-		l.sounds = soundsOfName(l.roman)
-	case unicode.In(r, unicode.Thai, unicode.Lao):
-		l.roman = strings.TrimSuffix(words[2], "o")
-		l.sounds = append(soundsOfName(l.roman), "<a>")
-	case has("letter"):
-		if consonant := strings.TrimRight(last, "ao"); consonant != "" && consonant != last {
-			l.sounds, l.roman = append(soundsOfName(consonant), "<a>"), consonant+"a"
-		}
-	default:
-		return nil
-	}
-	return l
-}
-
-func isAbugida(r rune) bool {
-	return ('\u0900' <= r && r <= '\u0D7F') || // from Devanagari to Malayalam
-		unicode.In(r, unicode.Thai, unicode.Lao, unicode.Tibetan, unicode.Myanmar, unicode.Khmer, unicode.Javanese)
-}
-
-// soundsOfName reads a syllable as Unicode spells it. A doubled letter there
-// marks length or retroflexion, which is dropped.
-func soundsOfName(name string) []string {
-	name = string(slices.Compact([]rune(name)))
-	sounds, _ := ipa.Segment(strings.NewReplacer(
-		"sh", "ʃ", "zh", "ʒ", "ch", "tʃʰ", "jh", "dʒʱ", "kh", "kʰ", "gh", "ɡʱ", "th", "tʰ", "dh", "dʱ", "ph", "pʰ", "bh", "bʱ",
-		"ng", "ŋ", "ny", "ɲ", "c", "tʃ", "j", "dʒ", "y", "j",
-	).Replace(name))
-	return sounds
 }

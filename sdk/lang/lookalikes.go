@@ -40,7 +40,13 @@ func isLatin(r rune) bool { return r < '\u02B0' && unicode.IsLetter(r) }
 // unmixScripts repairs a word that mixes Latin and Cyrillic letters, if those of one
 // script all have twins in the other. The parts of IT-компания are judged apart.
 func (p *Pack) unmixScripts(text string) string {
-	if !strings.ContainsFunc(text, isCyrillic) || !strings.ContainsFunc(text, isLatin) {
+	if !strings.ContainsFunc(text, isCyrillic) {
+		return text
+	}
+	if p.info.Generic {
+		text = restorePalochka(text)
+	}
+	if !strings.ContainsFunc(text, isLatin) {
 		return text
 	}
 	letters := []rune(norm.NFD.String(text))
@@ -82,4 +88,36 @@ func countScript(word []rune, inScript func(rune) bool, twins string) (letters i
 		}
 	}
 	return letters, allHaveTwins
+}
+
+// The languages of the Caucasus write the palochka, ӏ, which keyboards lack, with
+// whatever looks like it.
+const (
+	palochkaTwins  = "IІl1"
+	beforePalochka = "кптцчхгфщшлКПТЦЧХГФЩШЛ"
+)
+
+// restorePalochka repairs such a twin after a consonant that takes it, or after a
+// vowel in lower case, or as a first Latin I before a vowel. The capital І of
+// Khakas and Rusyn stays in a word that is all capitals.
+func restorePalochka(text string) string {
+	if !strings.ContainsAny(text, palochkaTwins) {
+		return text
+	}
+	letters := []rune(" " + text + " ")
+	hasLower := strings.ContainsFunc(text, func(r rune) bool { return isCyrillic(r) && unicode.IsLower(r) })
+	for i := 1; i < len(letters)-1; i++ {
+		before, r, after := letters[i-1], letters[i], letters[i+1]
+		if !strings.ContainsRune(palochkaTwins, r) || isLatin(after) || unicode.IsDigit(after) {
+			continue
+		}
+		capital := r == 'I' || r == 'І'
+		switch {
+		case strings.ContainsRune(beforePalochka, before) && (hasLower || !capital),
+			capital && isCyrillic(before) && unicode.IsLower(before),
+			r == 'I' && !unicode.IsLetter(before) && strings.ContainsRune("аеиоуыэ", after):
+			letters[i] = 'ӏ'
+		}
+	}
+	return string(letters[1 : len(letters)-1])
 }

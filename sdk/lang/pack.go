@@ -42,6 +42,7 @@ type Pack struct {
 	lexicons           []Lexicon
 	learned            learned
 	transcriber        func() *Pack
+	scriptReaders      []scriptReader // of the generic reader
 
 	stemModel derived[*stemModel]
 	wordCosts derived[wordCosts]

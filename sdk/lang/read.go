@@ -45,26 +45,34 @@ func (p *Pack) read(word string, scratch []string, t *trail) Reading {
 	r := Reading{Standard: p.printed(s), Script: s.script, Normal: p.normal.onLetters(s.standard, stageNormal, t)}
 	var sounds []string
 	sounds, r.Roman, r.Unknown = p.alphabet.spell(s.standard, scratch)
-	listed := p.exceptions[r.Normal]
+	listed, script := p.exceptions[r.Normal], p.scriptReaderOf(s.standard)
 
 	if listed.sounds != nil {
 		sounds = listed.sounds
 		t.addSounds("listed as an exception", sounds)
 	} else {
 		t.addSounds(p.alphabet.file, sounds)
+		if script != nil {
+			sounds = script.sounds.onSounds(sounds, t)
+		}
 		sounds = p.sounds.onSounds(sounds, t)
 	}
 	r.Sounds = p.notation.expand(sounds)
 
-	if p.romanFromSounds && r.Sounds != nil && r.Unknown == nil {
-		r.Roman = strings.Join(r.Sounds[0], "")
+	roman := p.roman
+	if r.Sounds != nil && r.Unknown == nil {
+		if p.romanFromSounds {
+			r.Roman = strings.Join(r.Sounds[0], "")
+		} else if script != nil {
+			r.Roman, roman = strings.ReplaceAll(strings.Join(r.Sounds[0], ""), OpenVowel, ""), script.roman
+		}
 	}
 	if listed.roman != "" {
 		r.Roman = listed.roman
 		t.add(stageRoman, "listed as an exception", r.Roman)
 	} else {
 		t.add(stageRoman, p.alphabet.file, r.Roman)
-		r.Roman = p.roman.onLetters(r.Roman, stageRoman, t)
+		r.Roman = roman.onLetters(r.Roman, stageRoman, t)
 	}
 	return r
 }

@@ -113,7 +113,8 @@ func (p *Pack) tokenLength(text string, glottal bool) int {
 	case isWordPart(first), leads && unicode.IsLetter(second):
 		continues = func(r, previous rune) bool {
 			if unicode.IsDigit(r) {
-				return isAlphanumeric(previous) && (previous < utf8.RuneSelf || p.sounded(r))
+				palochka := p.info.Generic && r == '1' && strings.ContainsRune(beforePalochka, previous)
+				return palochka || isAlphanumeric(previous) && (previous < utf8.RuneSelf || p.sounded(r))
 			}
 			closes := r == '׳' || (glottal && isQuote(r))
 			return (isWordPart(r) && !p.isUnspaced(r)) || (closes && isWordPart(previous))
