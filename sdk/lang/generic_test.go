@@ -69,7 +69,7 @@ func TestGenericReadsAndRomanisesEachScript(t *testing.T) {
 		{"ꯁ꯭ꯀꯨꯜ", "s k u l", "skul"}, {"ꓡꓲꓢꓴ", "l i s u", "lisu"}, {"ⲛⲟⲩⲧⲉ", "n u t e", "nute"},
 		{"ᒥᐢᑕᑎᒼ", "m i s t a t i m", "mistatim"}, {"ᒪᐢᑲᐧ", "m a s k w a", "maskwa"}, {"ᓄᓇᕗᑦ", "n u n a v u t", "nunavut"},
 		{"ᏆᏂ", "kʷ a n i", "kwani"}, {"ᜊᜌ᜔ᜊᜌᜒᜈ᜔", "b a j b a j i n", "baybayin"}, {"ᤕᤠᤰᤌᤢᤱ", "j a k tʰ u ŋ", "yakthung"},
-		{"བཀྲ་ཤིས།", "b k r a ʃ i s", "bkrashis"}, {"དགའ", "d ɡ a", "dga"}, {"ཁམས", "kʰ a m s", "khams"}, {"ཊར", "ʈ a r", "tar"},
+		{"བཀྲ་ཤིས།", "b k r a ʃ i s", "bkrashis"}, {"དགའ", "d ɡ a", "dga"}, {"ཁམས", "kʰ a m s", "khams"}, {"མཱརཀ", "m a r k", "mark"}, {"ཊར", "ʈ a r", "tar"},
 		{"ကွန်ပျူတာ", "k u n p j u t aː", "kunpyuta"}, {"ဒေါက်တာ", "d a u k t aː", "daukta"}, {"ဟိုတယ်", "h o t ɛ", "hote"},
 		{"ກາເຟ", "k aː f eː", "kafe"}, {"ເບຍ", "b i a", "bia"}, {"ຫຼາຍ", "l aː j", "lay"}, {"ຕົວ", "t u a", "tua"},
 		{"ວຽງຈັນ", "w i a ŋ tʃ a n", "wiangchan"}, {"เปลี่ยน", "p l i a n", "plian"}, {"កាហ្វេ", "k a f e", "kafe"},
