@@ -93,6 +93,16 @@ func (f wordFinder) keeps(word string) bool {
 	return f.addressLength(word) == len(word) || f.Foreign(word)
 }
 
+// withoutOpener removes from the end of a text what may start a handle or markup.
+func withoutOpener(text string) string {
+	for _, opener := range []string{"@", "<", "</", "&", "&#", `{\`} {
+		if rest, found := strings.CutSuffix(text, opener); found {
+			return rest
+		}
+	}
+	return text
+}
+
 // find returns the bounds of each, in bytes.
 func (f wordFinder) find(line string) (bounds [][2]int) {
 	quoted := false // a single quote has opened
@@ -104,7 +114,7 @@ func (f wordFinder) find(line string) (bounds [][2]int) {
 		from, to := done+match[0], done+match[1]
 		between := line[done:from]
 		quoted = quoted && !strings.ContainsAny(between, "'’") || strings.HasSuffix(between, "'") || strings.HasSuffix(between, "‘")
-		start := done + len(strings.TrimSuffix(between, "@"))
+		start := done + len(withoutOpener(between))
 		if length := f.addressLength(line[start:]); length > 0 {
 			bounds, done = append(bounds, [2]int{start, start + length}), start+length
 			continue
