@@ -27,11 +27,12 @@ func IsModel(path string) bool { return modelFormat.Holds(path) }
 // lineTagger is a saved tagger, ready to answer.
 type lineTagger struct {
 	*savedTagger
-	language lang.Language
-	codes    []string // of the donors
-	matchers []*matcher
-	detector filter.Filter // nil if it has none
-	unmet    filter.Memo[spantag.Word]
+	language  lang.Language
+	tokeniser *text.Tokeniser
+	codes     []string // of the donors
+	matchers  []*matcher
+	detector  filter.Filter // nil if it has none
+	unmet     filter.Memo[spantag.Word]
 }
 
 // Filter tags the loans of each line. It gets the recipient by its code from
@@ -51,6 +52,9 @@ func (m Model) Filter(language func(code string) (lang.Language, error), detecto
 		if t.language, err = language(about.Recipient); err != nil {
 			return nil, err
 		}
+	}
+	if t.tokeniser, err = tokeniserOf(t.language, p.Vocabulary, about.Segments, 1); err != nil {
+		return nil, err
 	}
 	var opening errgroup.Group
 	opening.Go(func() (err error) {
@@ -73,9 +77,9 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 		files++
 		return data.File{Path: filepath.Join(dir, strconv.Itoa(files)), Name: m.Name}
 	}
-	p = parts{Stack{next()}, data.Words{File: next()}, map[string]data.SoundedLexicon{}, map[string]data.Words{}, next()}
+	p = parts{Stack{next()}, data.Words{File: next()}, map[string]data.SoundedLexicon{}, map[string]data.Words{}, next(), data.Words{File: next()}}
 	if about.Version > 1 { // it has the pronunciations, which stand for the lexicons
-		return about, p, modelFormat.Extract(m.Path, p.byName(about.Version), runtime.NumCPU())
+		return about, p, modelFormat.Extract(m.Path, p.byName(about), runtime.NumCPU())
 	}
 	for _, donor := range about.Donors {
 		p.Lexicons[donor] = data.SoundedLexicon{File: next()}
@@ -83,7 +87,7 @@ func (m Model) extract(dir string) (about manifest, p parts, err error) {
 	for _, donor := range about.WithPOS {
 		p.POS[donor] = data.Words{File: next()}
 	}
-	return about, p, modelFormat.Extract(m.Path, p.byName(about.Version), runtime.NumCPU())
+	return about, p, modelFormat.Extract(m.Path, p.byName(about), runtime.NumCPU())
 }
 
 func (t *lineTagger) readDonors(m Model, version int, p parts) error {
@@ -154,21 +158,21 @@ func (t *lineTagger) describeUnmet(ctx context.Context, forms []string) ([]spant
 	return words, err
 }
 
-// read makes a corpus of some lines. It also returns how many sentences each has.
-func (t *lineTagger) read(ctx context.Context, lines []string) (c *corpus, lengths []int, err error) {
-	tokeniser, err := text.NewTokeniser(t.language, nil, 1)
-	if err != nil {
-		return nil, nil, err
-	}
+// cut returns the sentences of some lines, and how many each line has.
+func (t *lineTagger) cut(lines []string) (sentences []data.TaggedSentence, lengths []int, err error) {
+	tokeniser := t.tokeniser.Fresh()
 	cut, err := tokeniser.Tokenise(lines)
-	if err != nil {
-		return nil, nil, err
-	}
-	c = t.newCorpus()
 	for _, line := range cut {
-		sentences := sentencesOf(tokeniser, line)
-		c.text, lengths = append(c.text, sentences...), append(lengths, len(sentences))
+		more := sentencesOf(tokeniser, line)
+		sentences, lengths = append(sentences, more...), append(lengths, len(more))
 	}
+	return sentences, lengths, err
+}
+
+// read makes a corpus of some sentences.
+func (t *lineTagger) read(ctx context.Context, sentences []data.TaggedSentence) (*corpus, error) {
+	c := t.newCorpus()
+	c.text = slices.Clone(sentences)
 	for n, s := range c.text {
 		c.text[n].Tags = slices.Repeat([]string{data.Unlabelled}, len(s.Tokens))
 	}
@@ -186,19 +190,23 @@ func (t *lineTagger) read(ctx context.Context, lines []string) (c *corpus, lengt
 	for _, w := range unmet {
 		c.Words[c.numbers[w.Form]] = w
 	}
-	return c, lengths, err
+	return c, err
 }
 
-// detect returns what the detector, if there is one, says of the words of some lines.
-func (t *lineTagger) detect(ctx context.Context, lines []string) (origins []data.Origin, err error) {
+// detect returns what the detector, if there is one, says of the words of some sentences.
+func (t *lineTagger) detect(ctx context.Context, sentences []data.TaggedSentence) (origins []data.Origin, err error) {
 	if t.detector == nil {
 		return nil, nil
 	}
-	untabbed := make([]string, len(lines))
-	for i, line := range lines {
-		untabbed[i] = strings.ReplaceAll(line, "\t", " ") // to a detector, a gloss follows a tab
+	var entries []string
+	for _, s := range sentences {
+		for _, token := range s.Tokens {
+			if text.IsWord(token) {
+				entries = append(entries, token+"\t") // as a headword, which the detector does not cut again
+			}
+		}
 	}
-	answers, err := t.detector(ctx, untabbed)
+	answers, err := t.detector(ctx, entries)
 	for _, answer := range answers {
 		for _, span := range answer.Spans {
 			origins = append(origins, data.Origin{Word: span.Text, Origin: span.Origin, Probability: span.Probability, Etymon: span.Etymon})
@@ -208,13 +216,17 @@ func (t *lineTagger) detect(ctx context.Context, lines []string) (origins []data
 }
 
 func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
+	sentences, lengths, err := t.cut(lines)
+	if err != nil {
+		return nil, err
+	}
 	var detecting errgroup.Group
 	var origins []data.Origin
 	detecting.Go(func() (err error) {
-		origins, err = t.detect(ctx, lines)
+		origins, err = t.detect(ctx, sentences)
 		return err
 	})
-	c, lengths, err := t.read(ctx, lines)
+	c, err := t.read(ctx, sentences)
 	if err := cmp.Or(detecting.Wait(), err); err != nil {
 		return nil, err
 	}
@@ -231,12 +243,12 @@ func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answe
 		return nil, err
 	}
 	c.mark(found)
-	answers, sentences := make([]filter.Answer, len(lines)), c.text
+	answers, tagged := make([]filter.Answer, len(lines)), c.text
 	for i, length := range lengths {
 		for _, l := range loans[i] {
 			answers[i].Spans = append(answers[i].Spans, filter.Span{Place: l.Place, Origin: l.Origin, Probability: l.Probability, Etymon: l.Etymon})
 		}
-		answers[i].Plain, sentences = taggedRows(sentences[:length]), sentences[length:]
+		answers[i].Plain, tagged = taggedRows(tagged[:length]), tagged[length:]
 	}
 	return answers, nil
 }

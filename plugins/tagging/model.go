@@ -35,23 +35,28 @@ type manifest struct {
 	Donors    []string `json:"donors" doc:"The donors whose words it compares by sound."`
 	WithPOS   []string `json:"with_pos" etymon:"with_pos" doc:"Those of them whose words have parts of speech."`
 	Detector  bool     `json:"detector" doc:"Whether it has a word-level detector."`
+	Segments  bool     `json:"segments,omitempty" doc:"Whether it has words by which to cut text without spaces."`
 }
 
 type parts struct {
-	Stack    Stack                          `doc:"For tag_apply."`
-	Words    data.Words                     `doc:"The words that it has met, for tag_match."`
-	Lexicons map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
-	POS      map[string]data.Words          `etymon:"pos" keys:"with_pos" doc:"Their parts of speech."`
-	Detector data.File                      `doc:"A model of builtin/loanwords; empty if there is none."`
+	Stack      Stack                          `doc:"For tag_apply."`
+	Words      data.Words                     `doc:"The words that it has met, for tag_match."`
+	Lexicons   map[string]data.SoundedLexicon `keys:"donors" doc:"Each donor's words."`
+	POS        map[string]data.Words          `etymon:"pos" keys:"with_pos" doc:"Their parts of speech."`
+	Detector   data.File                      `doc:"A model of builtin/loanwords; empty if there is none."`
+	Vocabulary data.Words                     `doc:"For tag_read; empty unless it cuts text without spaces."`
 }
 
 // byName gives each part its name in the archive.
-func (p parts) byName(version int) modelzip.Parts {
+func (p parts) byName(about manifest) modelzip.Parts {
 	stack := "stack.cbor"
-	if version == 1 {
+	if about.Version == 1 {
 		stack = "stack.json"
 	}
 	files := modelzip.Parts{stack: p.Stack.Path, "words.tsv": p.Words.Path, "detector.zip": p.Detector.Path}
+	if about.Segments {
+		files["vocabulary.tsv"] = p.Vocabulary.Path
+	}
 	for donor, lexicon := range p.Lexicons {
 		files[donor+"/lexicon.tsv"] = lexicon.Path
 	}
@@ -62,11 +67,12 @@ func (p parts) byName(version int) modelzip.Parts {
 }
 
 type packInputs struct {
-	Stack    Stack                          `doc:"From tag, with the default method."`
-	Language lang.Language                  `etymon:",optional" doc:"The recipient."`
-	Lexicons map[string]data.SoundedLexicon `etymon:",optional" doc:"For each donor, the lexicon that tag_match had."`
-	POS      map[string][]data.Words        `etymon:"pos,optional" doc:"For each donor, the parts of speech that tag_match had."`
-	Detector data.File                      `etymon:",optional" doc:"The model of builtin/loanwords that gave the origins."`
+	Stack      Stack                          `doc:"From tag, with the default method."`
+	Language   lang.Language                  `etymon:",optional" doc:"The recipient."`
+	Lexicons   map[string]data.SoundedLexicon `etymon:",optional" doc:"For each donor, the lexicon that tag_match had."`
+	POS        map[string][]data.Words        `etymon:"pos,optional" doc:"For each donor, the parts of speech that tag_match had."`
+	Detector   data.File                      `etymon:",optional" doc:"The model of builtin/loanwords that gave the origins."`
+	Vocabulary data.Words                     `etymon:",optional" doc:"From tag_read."`
 }
 
 type packOutputs struct {
@@ -82,10 +88,17 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 		return err
 	}
 	scratch := func(name string) data.File { return data.File{Path: filepath.Join(ctx.TempDir(), name)} }
-	p := parts{in.Stack, data.Words{File: scratch("words")}, in.Lexicons, map[string]data.Words{}, in.Detector}
+	p := parts{in.Stack, data.Words{File: scratch("words")}, in.Lexicons, map[string]data.Words{}, in.Detector, in.Vocabulary}
 	m := manifest{Version: modelFormat.Version, Donors: slices.Sorted(maps.Keys(in.Lexicons)), Detector: in.Detector.Given()}
 	if in.Language != nil {
 		m.Recipient = in.Language.Info().Code
+	}
+	if in.Vocabulary.Given() {
+		words, err := in.Vocabulary.Read()
+		if err != nil {
+			return err
+		}
+		m.Segments = len(words) > 0
 	}
 	var met []data.Word
 	for _, form := range lexicalForms(saved.Words) {
@@ -101,7 +114,7 @@ func pack(ctx *sdk.Context, _ struct{}, in packInputs, out *packOutputs) error {
 	if err != nil {
 		return err
 	}
-	files := p.byName(m.Version)
+	files := p.byName(m)
 	for _, donor := range m.Donors {
 		said, err := p.pronunciations(donor)
 		if err != nil {
@@ -163,10 +176,13 @@ var Unpack = sdk.Define("tag_unpack", "Take a saved tagger apart, for the stages
 		var about manifest
 		err := modelFormat.ReadManifest(in.Model.Path, &about)
 		if err == nil {
-			err = modelFormat.Extract(in.Model.Path, out.byName(about.Version), 1)
+			err = modelFormat.Extract(in.Model.Path, out.byName(about), 1)
 		}
 		if err != nil {
 			return in.Model.Errorf(0, "%w", err)
+		}
+		if !about.Segments {
+			return out.Vocabulary.Write(nil)
 		}
 		return nil
 	})

@@ -16,14 +16,18 @@ type readSettings struct {
 }
 
 type readInputs struct {
-	Text     []data.File   `doc:"Plain text (files or folders), CoNLL with or without tags, or CoNLL-U. Tags are not read."`
-	Language lang.Language `etymon:",optional" doc:"The language to tokenise plain text by."`
+	Text     []data.File    `doc:"Plain text (files or folders), CoNLL with or without tags, or CoNLL-U. Tags are not read."`
+	Language lang.Language  `etymon:",optional" doc:"The language to tokenise plain text by."`
+	Lexicon  []data.Lexicon `etymon:",optional" doc:"Its words, by which text without spaces is cut."`
+	Train    []data.Tagged  `etymon:",optional" doc:"Tagged sentences, whose tokens serve as such words too."`
 }
 
 type readOutputs struct {
-	Sentences data.Tagged `doc:"The sentences, with every tag _. Tokens that were given stay as they are."`
-	Lines     data.Text   `doc:"The lines of all the files in turn. A sentence that came in columns is a line."`
-	Words     data.Words  `doc:"Each distinct word with its count."`
+	Sentences  data.Tagged `doc:"The sentences, with every tag _. Tokens that were given stay as they are."`
+	Lines      data.Text   `doc:"The lines of all the files in turn. A sentence that came in columns is a line."`
+	Words      data.Words  `doc:"Each distinct word with its count."`
+	Vocabulary data.Words  `doc:"The words of lexicon and train that are in scripts without spaces, for tag_pack."`
+	Unspaced   bool        `doc:"Whether most words of the text are in such a script."`
 }
 
 // Read is the stage "tag_read".
@@ -33,17 +37,24 @@ In plain text a sentence ends at a full stop or its like, and at the end of a li
 	readSettings{Format: "auto"}, read)
 
 func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) error {
+	tokeniser, segments, err := in.tokeniser(out.Vocabulary, ctx.Threads())
+	if err != nil {
+		return err
+	}
 	var sentences []data.TaggedSentence
 	var lines []string
+	plain := false
 	for _, file := range in.Text {
 		var more []data.TaggedSentence
 		var moreLines []string
 		var err error
-		if tagged := (data.Tagged{File: file}); s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() {
+		tagged := data.Tagged{File: file}
+		if s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() && !(segments && hasPhrases(tokeniser.Fresh(), file)) {
 			more, err = data.Collect(tagged.Untagged())
 			moreLines = joinTokens(more)
 		} else {
-			more, moreLines, err = tokenise(ctx, orGeneric(in.Language), data.Text{File: file})
+			more, moreLines, err = tokenise(ctx, tokeniser.Fresh(), data.Text{File: file})
+			plain = true
 		}
 		if err != nil {
 			return err
@@ -67,15 +78,16 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if len(words) == 0 {
 		return sdk.ArgErrorf("text", "it holds no words")
 	}
+	out.Unspaced = mostlyUnspaced(words)
+	if out.Unspaced && plain && !segments {
+		ctx.Warnf("the text's script puts no spaces between words, and there is no list of words to cut it by; " +
+			"name the text's own language among the donors too, if `etymon lexicons` lists it, or give your own list, as in --var lexicons.CODE=FILE")
+	}
 	ctx.Notef("%d tokens in %d sentences", tokens, len(sentences))
 	return errors.Join(out.Words.Write(words), out.Lines.Write(slices.Values(lines)), out.Sentences.Write(slices.Values(sentences)))
 }
 
-func tokenise(ctx *sdk.Context, language lang.Language, file data.Text) (sentences []data.TaggedSentence, lines []string, err error) {
-	tokeniser, err := text.NewTokeniser(language, nil, ctx.Threads())
-	if err != nil {
-		return nil, nil, err
-	}
+func tokenise(ctx *sdk.Context, tokeniser *text.Tokeniser, file data.Text) (sentences []data.TaggedSentence, lines []string, err error) {
 	for batch, err := range tokeniser.Batches(ctx, []data.Text{file}) {
 		if err != nil {
 			return nil, nil, err

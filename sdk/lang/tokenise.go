@@ -1,9 +1,7 @@
 package lang
 
 import (
-	"math"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -44,10 +42,6 @@ func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 	return tokenised, nil
 }
 
-// Unspaced reports whether the language is written without spaces. Only then
-// does [Pack.Tokenise] use a vocabulary.
-func (p *Pack) Unspaced() bool { return p.unspaced }
-
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || unicode.IsControl(r) || (r >= 0x200B && unicode.Is(unicode.Cf, r))
 }
@@ -61,8 +55,6 @@ func isCommonLetter(r rune) bool {
 func isWordPart(r rune) bool {
 	return isCommonLetter(r) || unicode.IsLetter(r) || unicode.IsMark(r) || isRadical(r) || (r != '\u200B' && r > unicode.MaxASCII && unicode.Is(unicode.Cf, r))
 }
-
-func (p *Pack) isUnspaced(r rune) bool { return p.unspaced && unicode.Is(p.scripts[0].letters, r) }
 
 // innerMarks stand inside words: the Catalan and Americanist raised dot, the Hebrew
 // geresh and gershayim, and the Armenian marks of intonation.
@@ -139,70 +131,6 @@ func (p *Pack) tokenLength(text string, glottal bool) int {
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// maxUnspacedWord is the longest word, in characters, that segment looks for.
-const maxUnspacedWord = 24
-
-// wordCosts summarises a vocabulary as a unigram model.
-type wordCosts struct {
-	logTotal float64
-	longest  int // in characters
-}
-
-func newWordCosts(known *Vocabulary) wordCosts {
-	total, longest := 1, 1
-	for word, count := range known.Counts {
-		total, longest = total+max(count, 1), max(longest, utf8.RuneCountInString(word))
-	}
-	return wordCosts{math.Log(float64(total)), min(longest, maxUnspacedWord)}
-}
-
-// segment finds the likeliest words of a run without spaces under a unigram
-// model (Sproat et al. 1996, A stochastic finite-state word-segmentation
-// algorithm for Chinese). A character of no known word stands alone.
-func (p *Pack) segment(run string, known *Vocabulary) ([]string, error) {
-	if known == nil {
-		known = &Vocabulary{}
-	}
-	model := p.wordCosts.of(known, newWordCosts)
-	normalised, err := p.self.Normalise([]string{run})
-	if err != nil {
-		return nil, err
-	}
-	normal := normalised[0]
-	cuts, normalCuts := characterCuts(run), characterCuts(normal)
-	if len(cuts) != len(normalCuts) {
-		normal, normalCuts = run, cuts
-	}
-	cost, from := make([]float64, len(cuts)), make([]int, len(cuts))
-	for end := 1; end < len(cuts); end++ {
-		cost[end], from[end] = cost[end-1]+model.logTotal+1, end-1
-		for start := max(0, end-model.longest); start < end; start++ {
-			if count, ok := known.Counts[normal[normalCuts[start]:normalCuts[end]]]; ok {
-				if c := cost[start] + model.logTotal - math.Log(float64(max(count, 1))); c < cost[end] {
-					cost[end], from[end] = c, start
-				}
-			}
-		}
-	}
-	var words []string
-	for end := len(cuts) - 1; end > 0; end = from[end] {
-		words = append(words, run[cuts[from[end]]:cuts[end]])
-	}
-	slices.Reverse(words)
-	return words, nil
-}
-
-// characterCuts lists the offsets at which text can be cut, with both its ends.
-func characterCuts(text string) []int {
-	cuts := make([]int, 0, len(text)/3+1)
-	for i, r := range text {
-		if i == 0 || !unicode.IsMark(r) {
-			cuts = append(cuts, i)
-		}
-	}
-	return append(cuts, len(text))
-}
 
 // derived remembers what was last computed from a vocabulary, for as long as
 // the vocabulary lives.

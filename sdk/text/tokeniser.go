@@ -76,6 +76,11 @@ func NewTokeniser(language lang.Language, lexicons []data.Lexicon, threads int) 
 	return t, err
 }
 
+// Fresh returns a tokeniser with the same language and lexicons, which has met no tokens.
+func (t *Tokeniser) Fresh() *Tokeniser {
+	return &Tokeniser{language: t.language, known: t.known, threads: t.threads, forms: map[string]int32{}, words: map[string]int32{}}
+}
+
 // Line is a line of text with its tokens, as numbers in [Tokeniser.Forms].
 type Line struct {
 	Text   string // empty if the line was read from [Tokens]

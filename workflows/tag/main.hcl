@@ -25,7 +25,7 @@ variable "train" {
 variable "donors" {
   type        = list(string)
   default     = []
-  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists. Without train it may be auto."
+  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists. Name the recipient too if it is written without spaces. Without train it may be auto."
 
   validation {
     condition     = length(var.train) == 0 || !contains(var.donors, "auto")

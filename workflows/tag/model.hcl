@@ -1,12 +1,13 @@
 # Saving what the default method learned, and applying it.
 
 stage "tag_pack" "packed" {
-  enabled  = local.learning && var.method == "default"
-  stack    = stage.tagger.stack
-  language = local.recipient
-  lexicons = { for donor in keys(local.matched) : donor => stage.lexicon[donor].lexicon }
-  pos      = local.donor_pos
-  detector = module.detector.model
+  enabled    = local.learning && var.method == "default"
+  stack      = stage.tagger.stack
+  language   = local.recipient
+  lexicons   = { for donor in keys(local.matched) : donor => stage.lexicon[donor].lexicon }
+  pos        = local.donor_pos
+  detector   = module.detector.model
+  vocabulary = stage.text.vocabulary
 }
 
 stage "tag_model" "about" {

@@ -10,6 +10,10 @@ locals {
     for code in setsubtract(concat(keys(local.own), keys(local.catalogue)), [for name in [local.recipient] : name if name != null]) :
     code => concat(lookup(local.catalogue, code, []), lookup(local.own, code, []))
   }
+  # The recipient's own words, by which text without spaces is cut. It is no donor to itself.
+  as_donor = [for name in var.donors : name if try(language(name), "") == local.recipient]
+  native   = concat(try(local.own[local.recipient], []), flatten([for name in local.as_donor : lexicons(name)]))
+
   donor_pos = { for name, files in var.donor_pos : language(name) => files }
 
   neural    = contains(["fusion", "bilstm_cnn"], var.method)
@@ -39,6 +43,8 @@ locals {
 stage "tag_read" "text" {
   text     = var.text
   language = local.recipient
+  lexicon  = local.applying ? [for words in [stage.saved.vocabulary] : words if stage.about.segments] : local.native
+  train    = var.train
 }
 
 stage "augment" "generated" {
@@ -80,11 +86,11 @@ module "detector" {
   enabled   = local.detected
   method    = var.method == "embedding" ? "mi2018" : "default"
   recipient = local.recipient
-  donors    = local.untaught ? var.donors : []
+  donors    = [for name in var.donors : name if local.untaught && !contains(local.as_donor, name)]
   lexicons  = { for donor in(local.untaught ? keys(local.donors) : local.named) : donor => local.donors[donor] }
   labels    = concat(var.labels, [for taught in [stage.labels.labels] : taught if local.learning])
   words     = stage.text.words
-  corpus    = concat(var.corpus, [for lines in [stage.text.lines] : lines if local.untaught]) # which shows what is a name
+  corpus    = concat(var.corpus, [for lines in [stage.text.lines] : lines if local.untaught && !stage.text.unspaced]) # which shows what is a name
   parallel  = var.parallel
   treebank  = var.treebank
 }

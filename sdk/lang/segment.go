@@ -1,0 +1,118 @@
+package lang
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// HasUnspacedScript reports whether a text has a letter of a script that puts no spaces
+// between words. Katakana is not one, since a run of it is mostly one word.
+func HasUnspacedScript(text string) bool { return strings.ContainsFunc(text, inUnspacedScript) }
+
+func inUnspacedScript(r rune) bool {
+	const firstThai = '\u0E00'
+	return r >= firstThai && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+		unicode.Tai_Tham, unicode.Tai_Le, unicode.New_Tai_Lue, unicode.Tai_Viet)
+}
+
+// Unspaced reports whether the language may be written without spaces, as one without
+// a pack may. Only then does [Pack.Tokenise] use a vocabulary.
+func (p *Pack) Unspaced() bool { return p.unspaced || p.info.Generic }
+
+func (p *Pack) isUnspaced(r rune) bool {
+	return p.Unspaced() && inUnspacedScript(r) || p.unspaced && unicode.Is(p.scripts[0].letters, r)
+}
+
+// maxUnspacedWord is the longest word, in characters, that segment looks for.
+const maxUnspacedWord = 24
+
+// wordCosts summarises a vocabulary as a unigram model.
+type wordCosts struct {
+	logTotal float64
+	longest  int // in characters
+}
+
+func newWordCosts(known *Vocabulary) wordCosts {
+	total, longest := 1, 1
+	for word, count := range known.Counts {
+		total, longest = total+max(count, 1), max(longest, utf8.RuneCountInString(word))
+	}
+	return wordCosts{math.Log(float64(total)), min(longest, maxUnspacedWord)}
+}
+
+// segment finds the likeliest words of a run without spaces under a unigram
+// model (Sproat et al. 1996, A stochastic finite-state word-segmentation
+// algorithm for Chinese). A Chinese character of no known word stands alone. Other
+// letters are no words by themselves, so a stretch of them that is unknown stays whole.
+func (p *Pack) segment(run string, known *Vocabulary) ([]string, error) {
+	if known == nil {
+		known = &Vocabulary{}
+	}
+	model := p.wordCosts.of(known, newWordCosts)
+	normalised, err := p.self.Normalise([]string{run})
+	if err != nil {
+		return nil, err
+	}
+	normal := normalised[0]
+	cuts, normalCuts := wordCuts(run), wordCuts(normal)
+	if len(cuts) != len(normalCuts) {
+		normal, normalCuts = run, cuts
+	}
+	cost, from := make([]float64, len(cuts)), make([]int, len(cuts))
+	loose := make([]bool, len(cuts)) // whether an unknown letter ends there
+	for end := 1; end < len(cuts); end++ {
+		first, _ := utf8.DecodeRuneInString(normal[normalCuts[end-1]:])
+		cost[end], from[end], loose[end] = cost[end-1]+model.logTotal+1, end-1, !unicode.Is(unicode.Han, first)
+		if loose[end] && loose[end-1] {
+			from[end] = from[end-1]
+		}
+		for start := max(0, end-model.longest); start < end; start++ {
+			if count, ok := known.Counts[normal[normalCuts[start]:normalCuts[end]]]; ok {
+				if c := cost[start] + model.logTotal - math.Log(float64(max(count, 1))); c < cost[end] {
+					cost[end], from[end], loose[end] = c, start, false
+				}
+			}
+		}
+	}
+	var words []string
+	for end := len(cuts) - 1; end > 0; end = from[end] {
+		words = append(words, run[cuts[from[end]]:cuts[end]])
+	}
+	slices.Reverse(words)
+	return words, nil
+}
+
+// characterCuts lists the offsets at which text can be cut, with both its ends.
+func characterCuts(text string) []int {
+	cuts := make([]int, 0, len(text)/3+1)
+	for i, r := range text {
+		if i == 0 || !unicode.IsMark(r) {
+			cuts = append(cuts, i)
+		}
+	}
+	return append(cuts, len(text))
+}
+
+// wordCuts is [characterCuts] without those that would part a vowel from its
+// consonant, a stack of consonants, or a syllable from its last consonant.
+func wordCuts(text string) []int {
+	const (
+		stackers     = "\u1039\u17D2\u1A60" // of Myanmar, Khmer and Tai Tham
+		needFinal    = "\u0E31\u0EB1\u0EBB"
+		trailing     = "ะาำๅະາຳຽ"
+		closingMarks = "\u0E4C\u0ECC\u103A\u17CB"
+	)
+	cuts := characterCuts(text)
+	kept := []int{0}
+	for i := 1; i < len(cuts)-1; i++ {
+		before, after := text[cuts[i-1]:cuts[i]], text[cuts[i]:cuts[i+1]]
+		last, _ := utf8.DecodeLastRuneInString(before)
+		if !unicode.Is(unicode.Logical_Order_Exception, last) && !strings.ContainsAny(before, stackers+needFinal) && !strings.ContainsAny(after, trailing+closingMarks) {
+			kept = append(kept, cuts[i])
+		}
+	}
+	return append(kept, len(text))
+}

@@ -1,0 +1,36 @@
+package lang_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/etymon-nlp/etymon/sdk/lang"
+)
+
+func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
+	for _, c := range []struct{ name, known, want string }{
+		{"an unknown word stays whole", "ກິນ ຢູ່", "ກິນ ກາເຟ ຢູ່"},
+		{"a vowel stays with its consonant", "ກ ຟ ກິນ", "ກິນ ກາເຟ"},
+		{"a syllable keeps its last consonant", "က ကား", "ကား ဆိုက်"},
+		{"no vocabulary", "", "ກິນກາເຟ"},
+		{"kanji are parted from katakana", "毎日", "毎日 コーヒー を 飲"},
+	} {
+		known := &lang.Vocabulary{Counts: map[string]int{}}
+		for word := range strings.FieldsSeq(c.known) {
+			known.Counts[word] = 1
+		}
+		got := must(lang.Generic("qaa").Tokenise([]string{strings.ReplaceAll(c.want, " ", "")}, known))[0]
+		if !slices.Equal(got, strings.Fields(c.want)) {
+			t.Errorf("%s: got %q, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestMarkupIsOneToken(t *testing.T) {
+	want := []string{`{\an8}`, `<font color="red" size=3>`, "a", "</font>", "&nbsp;", "b", "<", "c", "&", "d", ">", "<br/>"}
+	got := must(lang.Generic("qaa").Tokenise([]string{`{\an8}<font color="red" size=3>a</font>&nbsp;b<c & d><br/>`}, nil))[0]
+	if !slices.Equal(got, want) || !lang.IsAddress(got[1]) {
+		t.Errorf("got %q", got)
+	}
+}
