@@ -31,7 +31,7 @@ func readSounds(l lang.Language, script translit.Script, words []string) (sounds
 	carriers := map[string]string{}
 	for _, word := range words {
 		word, previous := strings.ToLower(word), ""
-		for _, symbol := range slices.Concat(script.Split(word), script.Split(norm.NFD.String(word))) {
+		for _, symbol := range slices.Concat(script.Split(word), script.Split(translit.SplitSyllables(norm.NFD.String(word)))) {
 			if !isMark(symbol) {
 				carriers[symbol], previous = "", symbol
 			} else if carriers[symbol] == "" {
@@ -42,7 +42,7 @@ func readSounds(l lang.Language, script translit.Script, words []string) (sounds
 	symbols, s := slices.Sorted(maps.Keys(carriers)), sounds{}
 	var asked []string
 	for _, symbol := range symbols {
-		asked = append(asked, carriers[symbol], carriers[symbol]+symbol)
+		asked = append(asked, carriers[symbol], translit.JoinSyllables(carriers[symbol]+symbol))
 	}
 	for _, reader := range []lang.Language{lang.Generic("und"), l} {
 		if reader == nil {

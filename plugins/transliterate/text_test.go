@@ -27,6 +27,7 @@ func TestRunningText(t *testing.T) {
 		"a letter in both scripts": {"θα=θa,τα=ta,ατα=ata,αθα=aθa", "θατα", "θata"},
 		"a letter without a sound": {toLatin, "кот котъ", "kot kotъ"},
 		"addresses":                {toCyrillic, "tam kot.com, tom.co.uk/mama. kot.tam", "там kot.com, tom.co.uk/mama. кот.там"},
+		"markup":                   {toCyrillic, `<i>tam</i>&nbsp;<font color="kot">tom</font> {\an8}kot<ko`, `<i>там</i>&nbsp;<font color="kot">том</font> {\an8}кот<ко`},
 		"a country's ending":       {toCyrillic, "tam.ko kot.ko/mama www.kot.ko kot.com.au gov.uk", "там.ко kot.ko/mama www.kot.ko kot.com.au gov.uk"},
 		"Greek question mark":      {"μαμα=мама,ταμ=там,ματ=мат", "Hello; ταμ; world &amp;", "Hello; там? world &amp;"},
 		"spaced letters":           {"mama=м а м а,tam=т а м,tom=т о м", "Mama TOM tam!", "Мама ТОМ там!"},
@@ -45,5 +46,17 @@ func TestRunningText(t *testing.T) {
 				t.Errorf("the filter gives %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestEthiopicSyllablesThatNoPairHas(t *testing.T) {
+	for pairs, words := range map[string][2]string{
+		"ማሊ\tmali\nሊማ\tlima\nቶጎ\ttogo\nጋና\tgana\n": {"ሞቲ ላኒ", "moti lani"},
+		"mali\tማሊ\nlima\tሊማ\ntogo\tቶጎ\ngana\tጋና\n": {"moti lani", "ሞቲ ላኒ"},
+	} {
+		convert := must(trained(t, "joint", "source\ttarget\n"+pairs).Filter())(t)
+		if got := must(convert(t.Context(), words[:1]))(t)[0].Plain; got != words[1] {
+			t.Errorf("%s becomes %s, want %s", words[0], got, words[1])
+		}
 	}
 }

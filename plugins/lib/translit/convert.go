@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
@@ -105,6 +106,9 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 	}
 	for _, p := range partials {
 		target := spelling.recase(spelling.Target.Join(p.symbols), clean, pattern)
+		if spelling.Syllables {
+			target = carryVowels(target)
+		}
 		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
 			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
 		}
@@ -164,8 +168,8 @@ func (m *Model) approximate(symbol string) ([]int32, bool) {
 // endings returns the distinct targets that are not empty, with log probabilities.
 func (m *Model) endings(candidates []scored) []partial {
 	sortByScore(candidates, func(c scored) float64 { return c.score })
-	if m.stored.Spelling.Decomposed && slices.ContainsFunc(candidates, m.composes) {
-		candidates = slices.DeleteFunc(candidates, func(c scored) bool { return !m.composes(c) })
+	if slices.ContainsFunc(candidates, m.wellFormed) {
+		candidates = slices.DeleteFunc(candidates, func(c scored) bool { return !m.wellFormed(c) })
 	}
 	var distinct []scored
 	var scores []float64
@@ -185,10 +189,17 @@ func (m *Model) endings(candidates []scored) []partial {
 	return endings
 }
 
-// composes reports whether a target is not empty, and leaves no letter of Hangul outside a syllable.
-func (m *Model) composes(c scored) bool {
+// wellFormed reports whether a target is not empty, starts with no mark, and leaves no
+// letter of Hangul outside a syllable.
+func (m *Model) wellFormed(c scored) bool {
+	if len(c.target) == 0 {
+		return false
+	}
+	if first, _ := utf8.DecodeRuneInString(m.alphabet.Names[c.target[0]]); unicode.IsMark(first) && !isVowelMark(first) {
+		return false
+	}
 	isJamo := func(r rune) bool { return r >= '\u1100' && r <= '\u11FF' }
-	return len(c.target) > 0 && !strings.ContainsFunc(m.stored.Spelling.Target.Join(m.alphabet.Spell(c.target)), isJamo)
+	return !m.stored.Spelling.Decomposed || !strings.ContainsFunc(m.stored.Spelling.Target.Join(m.alphabet.Spell(c.target)), isJamo)
 }
 
 // extend returns the n best ways to follow a start by an ending. Both are sorted.

@@ -43,6 +43,7 @@ func newCorpus(pairs []Pair, phonetics Phonetics, whole bool) *corpus {
 	}
 	c := &corpus{Spelling: detectSpelling(clean), Phonetics: phonetics, similar: map[[2]int32]float64{}}
 	c.Decomposed = !whole && c.decomposes(clean)
+	c.Syllables = !whole && slices.ContainsFunc(clean, func(p Pair) bool { return strings.ContainsFunc(p.Source+p.Target, isEthiopic) })
 	for _, pair := range clean {
 		c.pairs = append(c.pairs, align.Pair{
 			Source: c.AddAll(c.split(c.Source, pair.Source)),
@@ -76,6 +77,9 @@ func (s Spelling) split(side Script, word string) []string {
 	word, _ = s.Fold(side, word)
 	if s.Decomposed && !side.Spaced {
 		word = norm.NFD.String(word)
+	}
+	if s.Syllables && !side.Spaced {
+		word = SplitSyllables(word)
 	}
 	return side.Split(word)
 }

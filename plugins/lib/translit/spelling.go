@@ -88,7 +88,7 @@ func (s Script) Join(symbols []string) string {
 	if s.Spaced {
 		return norm.NFC.String(strings.Join(symbols, " "))
 	}
-	return norm.NFC.String(strings.Join(symbols, ""))
+	return norm.NFC.String(JoinSyllables(strings.Join(symbols, "")))
 }
 
 // Case is the pattern of capitals in a word.
@@ -158,6 +158,8 @@ type Spelling struct {
 	Folds bool `json:"folds"`
 	// Decomposed is set when the model reads and writes a letter and its marks apart (NFD).
 	Decomposed bool `json:"decomposed,omitempty"`
+	// Syllables is set when it reads and writes Ethiopic letters by their parts.
+	Syllables bool `json:"syllables,omitempty"`
 	// Cases gives the target's pattern for each pattern of the source.
 	Cases [cases]Case `json:"cases"`
 }
@@ -171,11 +173,24 @@ func (s Spelling) Fold(side Script, word string) (string, Case) {
 }
 
 // recase gives a target the capitals of its source, which has that pattern. Where no pattern
-// fits, as in kV or O'Neil, they go letter by letter if the two are equally long.
+// fits, as in van der Berg or O'Neil, they go word by word, or letter by letter if the two are equally long.
 func (s Spelling) recase(target, source string, pattern Case) string {
 	folded, _ := s.Fold(s.Source, source)
+	if s.Cases[Title] != Title || s.Source.Spaced != s.Target.Spaced || s.Source.Capitalise(folded, pattern) == source {
+		return s.Target.Capitalise(target, s.Cases[pattern])
+	}
+	for _, gap := range []string{" ", "-"} {
+		sources, targets := strings.Split(source, gap), strings.Split(target, gap)
+		if !s.Source.Spaced && len(sources) > 1 && len(sources) == len(targets) {
+			for i, part := range sources {
+				_, own := s.Source.Fold(part)
+				targets[i] = s.recase(targets[i], part, own)
+			}
+			return strings.Join(targets, gap)
+		}
+	}
 	from, to := []rune(source), []rune(target)
-	if s.Cases[Title] != Title || s.Source.Spaced != s.Target.Spaced || len(from) != len(to) || s.Source.Capitalise(folded, pattern) == source {
+	if len(from) != len(to) {
 		return s.Target.Capitalise(target, s.Cases[pattern])
 	}
 	for i, r := range from {
@@ -204,12 +219,16 @@ func detectSpelling(pairs []Pair) Spelling {
 		s.Folds = false
 	}
 	var votes [cases][cases]int
+	var compounds [cases]int // the targets of several parts, whose sources have no capitals
 	for _, pair := range pairs {
 		// A stray source in a script without case says nothing of lower-case ones.
 		if hasCase(pair.Source) || 2*cased <= len(pairs) {
 			_, from := s.Source.Fold(pair.Source)
 			_, to := s.Target.Fold(pair.Target)
 			votes[from][to]++
+			if strings.ContainsAny(pair.Target, " -") && from == AsWritten && !s.Target.Spaced {
+				compounds[to]++
+			}
 		}
 	}
 	transcribed := s.Target.Transcribes(targets) || s.Target.Spaced && !s.Folds
@@ -228,6 +247,10 @@ func detectSpelling(pairs []Pair) Spelling {
 				s.Cases[from] = Case(to)
 			}
 		}
+	}
+	// A name of one word cannot show whether each part takes a capital.
+	if s.Cases[AsWritten] == Title && compounds[Titles] > compounds[Title] {
+		s.Cases[AsWritten] = Titles
 	}
 	return s
 }

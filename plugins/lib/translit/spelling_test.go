@@ -3,6 +3,7 @@ package translit
 import (
 	"slices"
 	"testing"
+	"unicode"
 )
 
 func TestCleanKeepsOnlyTheNonJoinerThatSpells(t *testing.T) {
@@ -36,6 +37,27 @@ func TestCapitalsAreLearned(t *testing.T) {
 	}
 	if s := detectSpelling([]Pair{{"kRSNa", "कृष्ण"}, {"rAma", "राम"}}); s.Folds {
 		t.Errorf("Harvard-Kyoto: %+v", s)
+	}
+}
+
+func TestEachPartOfANameKeepsItsCapital(t *testing.T) {
+	if s := detectSpelling([]Pair{{"علي", "Ali"}, {"عمر", "Omar"}, {"ابو بكر", "Abu Bakr"}}); s.Cases[AsWritten] != Titles {
+		t.Errorf("names from a script without case: %+v", s)
+	}
+	s := detectSpelling([]Pair{{"Anna", "Анна"}})
+	if got := s.recase("фон дер шуленбург", "von der Schulenburg", AsWritten); got != "фон дер Шуленбург" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryEthiopicLetterSplitsAndJoins(t *testing.T) {
+	for r := 'ሀ'; r <= 'ፚ'; r++ {
+		if word := string(r) + "ን"; unicode.IsLetter(r) && JoinSyllables(SplitSyllables(word)) != word {
+			t.Errorf("%s becomes %s", word, JoinSyllables(SplitSyllables(word)))
+		}
+	}
+	if got := carryVowels("\u0366ማን"); got != "ኦማን" {
+		t.Errorf("a vowel without a consonant is written %s", got)
 	}
 }
 
