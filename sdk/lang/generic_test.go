@@ -68,7 +68,7 @@ func TestGenericReadsAndRomanisesEachScript(t *testing.T) {
 		{"ܫܠܵܡܵܐ", "ʃ V l aː m aː", "shlama"}, {"ᠮᠠᠱᠢᠨ", "m a ʃ i n", "mashin"},
 		{"ꯁ꯭ꯀꯨꯜ", "s k u l", "skul"}, {"ꓡꓲꓢꓴ", "l i s u", "lisu"}, {"ⲛⲟⲩⲧⲉ", "n u t e", "nute"},
 		{"ᒥᐢᑕᑎᒼ", "m i s t a t i m", "mistatim"}, {"ᒪᐢᑲᐧ", "m a s k w a", "maskwa"}, {"ᓄᓇᕗᑦ", "n u n a v u t", "nunavut"},
-		{"ᏆᏂ", "kʷ a n i", "kwani"}, {"ᜊᜌ᜔ᜊᜌᜒᜈ᜔", "b a j b a j i n", "baybayin"}, {"ᤕᤠᤰᤌᤢᤱ", "j a k tʰ u ŋ", "yakthung"},
+		{"ꆈꌠꁱꂷ", "n u o s u b u r m a", "nuosubburma"}, {"ꀀ", "i", "it"}, {"ᤀᤡᤔ", "i m a", "ima"}, {"ᏆᏂ", "kʷ a n i", "kwani"}, {"ᜊᜌ᜔ᜊᜌᜒᜈ᜔", "b a j b a j i n", "baybayin"}, {"ᤕᤠᤰᤌᤢᤱ", "j a k tʰ u ŋ", "yakthung"},
 		{"བཀྲ་ཤིས།", "b k r a ʃ i s", "bkrashis"}, {"དགའ", "d ɡ a", "dga"}, {"ཁམས", "kʰ a m s", "khams"}, {"མཱརཀ", "m a r k", "mark"}, {"ཊར", "ʈ a r", "tar"},
 		{"ကွန်ပျူတာ", "k u n p j u t aː", "kunpyuta"}, {"ဒေါက်တာ", "d a u k t aː", "daukta"}, {"ဟိုတယ်", "h o t ɛ", "hote"},
 		{"ກາເຟ", "k aː f eː", "kafe"}, {"ເບຍ", "b i a", "bia"}, {"ຫຼາຍ", "l aː j", "lay"}, {"ຕົວ", "t u a", "tua"},

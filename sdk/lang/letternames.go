@@ -14,7 +14,7 @@ import (
 // The scripts whose Unicode names spell out their sounds, as in LIMBU LETTER KA.
 var (
 	syllabaries = []*unicode.RangeTable{unicode.Hiragana, unicode.Katakana, unicode.Ethiopic, unicode.Cherokee,
-		unicode.Canadian_Aboriginal, unicode.Vai, unicode.Yi}
+		unicode.Canadian_Aboriginal, unicode.Vai}
 	// In alphabets a letter has the first sound of its name.
 	alphabets = []*unicode.RangeTable{unicode.Mongolian, unicode.Coptic, unicode.Hanifi_Rohingya, unicode.Osmanya,
 		unicode.Osage, unicode.Kayah_Li, unicode.Gothic}
@@ -39,7 +39,10 @@ func guessFromName(r rune) *letter {
 		return abugidaLetter(r, name, "<a>")
 	case unicode.In(r, fullAbugidas...):
 		return abugidaLetter(r, name, "<full>")
-	case isLetter && unicode.In(r, syllabaries...):
+	case isLetter && unicode.Is(unicode.Yi, r): // whose names end in a letter for the tone, and have y as a vowel
+		syllable := last[:1] + strings.ReplaceAll(strings.TrimRight(last[1:], "txp"), "y", "ɨ")
+		return &letter{string(r), soundsOfName(syllable), last}
+	case isLetter && unicode.In(r, syllabaries...) && !slices.Contains(name, "final"): // finals are named by their shape
 		return &letter{string(r), soundsOfName(last), last}
 	case unicode.In(r, alphabets...) && (isLetter || slices.Contains(name, "vowel")):
 		first := last[:max(strings.IndexAny(last, "aeiou"), 1)]
@@ -72,6 +75,8 @@ func abugidaLetter(r rune, name []string, implied string) *letter {
 	case has("independent"): // Khmer, whose names write a glottal stop as q
 		l.roman = strings.TrimPrefix(last, "q")
 		l.sounds = soundsOfName(l.roman)
+	case has("vowel-carrier"):
+		l.sounds, l.roman = []string{implied}, "a"
 	case !has("letter"):
 		return nil
 	case consonant != "" && consonant != last:
