@@ -16,8 +16,7 @@ import (
 )
 
 // GenericLosses ends a sentence that says what a language without a pack loses.
-const GenericLosses = "sounds are guessed letter by letter, " +
-	"inflected forms are not stemmed, variant spellings count as different words, and foreign letters are not noticed."
+const GenericLosses = "sounds are guessed letter by letter, and suffixes, variant spellings and foreign letters are not recognised."
 
 // Generic returns a reader for a language that has no pack. It gives each letter
 // the sound that it usually has in its script.
