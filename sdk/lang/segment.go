@@ -78,11 +78,21 @@ func (p *Pack) segment(run string, known *Vocabulary) ([]string, error) {
 		}
 	}
 	var words []string
-	for end := len(cuts) - 1; end > 0; end = from[end] {
-		words = append(words, run[cuts[from[end]]:cuts[end]])
+	for end, last := len(cuts)-1, len(run); end > 0; end = from[end] {
+		start := cuts[from[end]]
+		if start == 0 || !isLoneConsonant(run[start:cuts[end]]) {
+			words, last = append(words, run[start:last]), start
+		}
 	}
 	slices.Reverse(words)
 	return words, nil
+}
+
+// isLoneConsonant reports whether a piece is a bare letter of Thai, Lao or Khmer. Dictionaries
+// list each letter, but within a run it is the end of a word that they lack, often a loan.
+func isLoneConsonant(piece string) bool {
+	r, size := utf8.DecodeRuneInString(piece)
+	return size == len(piece) && unicode.Is(unicode.Lo, r) && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer)
 }
 
 // characterCuts lists the offsets at which text can be cut, with both its ends.

@@ -13,6 +13,7 @@ func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
 		{"an unknown word stays whole", "ກິນ ຢູ່", "ກິນ ກາເຟ ຢູ່"},
 		{"a vowel stays with its consonant", "ກ ຟ ກິນ", "ກິນ ກາເຟ"},
 		{"a syllable keeps its last consonant", "က ကား", "ကား ဆိုက်"},
+		{"a lone consonant ends the word before it", "มี คุ ณ ของ", "มี ของ คุณ"},
 		{"no vocabulary", "", "ກິນກາເຟ"},
 		{"kanji are parted from katakana", "毎日", "毎日 コーヒー を 飲"},
 	} {
