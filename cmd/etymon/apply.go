@@ -99,6 +99,7 @@ func (a *app) answerLines(ctx context.Context, in io.Reader, answer filter.Filte
 		}
 	}()
 	out, answered, failed := bufio.NewWriter(os.Stdout), 0, 0
+	warned := false
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	for line := range waiting {
@@ -112,6 +113,10 @@ func (a *app) answerLines(ctx context.Context, in io.Reader, answer filter.Filte
 			if r.Error != "" && ctx.Err() == nil {
 				failed++
 				a.warn(fmt.Sprintf("line %d: %s", answered, r.Error))
+			}
+			if r.Warning != "" && !warned {
+				warned = true
+				a.warn(r.Warning)
 			}
 			r.Spans = append([]filter.Span{}, r.Spans...) // never null
 			if !a.json {

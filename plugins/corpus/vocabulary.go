@@ -12,7 +12,7 @@ import (
 )
 
 // Stages returns the stages of this package.
-func Stages() []sdk.Part { return []sdk.Part{Tokenise, Vocabulary, Bitext} }
+func Stages() []sdk.Part { return []sdk.Part{SegmentWords, Tokenise, Vocabulary, Bitext} }
 
 type vocabularySettings struct {
 	MinCount int  `min:"1" doc:"Leave out words that occur less often than this."`
@@ -69,6 +69,9 @@ func listVocabulary(ctx *sdk.Context, s vocabularySettings, in vocabularyInputs,
 	}
 	if err := errors.Join(tokenised.Close(), quotes.buffer.Flush()); err != nil {
 		return err
+	}
+	if tokeniser.Uncut() {
+		ctx.Warnf("%s", text.UncutAdvice)
 	}
 	table, err := out.Words.CreateTable("word", "count", "example")
 	if err != nil {

@@ -13,21 +13,28 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/loan"
 	"github.com/etymon-nlp/etymon/plugins/lib/postag"
 	"github.com/etymon-nlp/etymon/sdk/data"
+	"github.com/etymon-nlp/etymon/sdk/lang"
 	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
+const noWordList = "The model has no list of words by which to cut text without spaces, so phrases may pass for words. " +
+	"End each word with a tab on a line of its own, or give the text to builtin/loanwords as corpus, with model and the recipient's lexicons."
+
 // answer judges the words of some lines together, which gives each the answer that it would get alone.
 func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.Answer, error) {
-	tokens, err := d.recipient.Tokenise(lines, nil)
+	tokens, err := d.tokeniser.Strings(lines)
 	if err != nil {
 		return nil, err
 	}
+	answers := make([]filter.Answer, len(lines))
 	places := make([][]filter.Place, len(lines))
 	var entries []string // each word, with the rest of its line if that is a gloss
 	for i, line := range lines {
 		word, gloss, glossed := cutGloss(line)
 		if glossed {
 			tokens[i] = []string{word}
+		} else if !d.segments && len(tokens[i]) > 0 && lang.HasUnspacedScript(tokens[i][0]) && slices.ContainsFunc(tokens[i], text.MayBePhrase) {
+			answers[i].Warning = noWordList
 		}
 		places[i] = slices.DeleteFunc(filter.Locate(line, tokens[i]), func(p filter.Place) bool { return !text.IsWord(p.Text) })
 		entries = append(entries, each(places[i], func(p filter.Place) string { return p.Text + "\t" + gloss })...)
@@ -36,7 +43,6 @@ func (d *savedDetector) answer(ctx context.Context, lines []string) ([]filter.An
 	if err != nil {
 		return nil, err
 	}
-	answers := make([]filter.Answer, len(lines))
 	for i := range lines {
 		answers[i].Spans, spans = spans[:len(places[i])], spans[len(places[i]):]
 		for n, place := range places[i] {

@@ -74,6 +74,8 @@ type manifest struct {
 	GlossLanguage string   `json:"gloss_language,omitempty"`
 	// GlossedIn is the donor whose lexicon puts the words' glosses into English, if any does.
 	GlossedIn string `json:"glossed_in,omitempty"`
+	// Segments is set if it has words by which to cut text without spaces.
+	Segments bool `json:"segments,omitempty"`
 }
 
 // parts are the files of a model.
@@ -83,11 +85,15 @@ type parts struct {
 	Tagger       data.File                  `doc:"The part-of-speech tagger; empty if there is none."`
 	Glosses      data.Candidates            `doc:"What the recipient's words mean. Only a model of format 3 holds any."`
 	Translations map[string]data.Candidates `keys:"donors" doc:"Their translations into each donor, likewise."`
+	Vocabulary   data.Words                 `doc:"The words by which it cuts text without spaces, if it has any."`
 }
 
 // byName gives each part its name in the archive.
-func (p parts) byName() modelzip.Parts {
+func (p parts) byName(about manifest) modelzip.Parts {
 	files := modelzip.Parts{"learned.cbor": p.Learned.Path, "tagger.crf": p.Tagger.Path}
+	if about.Segments {
+		files["vocabulary.tsv"] = p.Vocabulary.Path
+	}
 	for donor, index := range p.Indexes {
 		files[donor+"/index.bin"] = index.Path
 	}
@@ -95,10 +101,11 @@ func (p parts) byName() modelzip.Parts {
 }
 
 type packInputs struct {
-	Recipient lang.Language    `doc:"The borrowing language."`
-	Learned   Learned          `doc:"From loan_detect."`
-	Indexes   map[string]Index `etymon:",optional" doc:"From loan_match, by donor."`
-	Tagger    data.File        `etymon:",optional" doc:"From pos_train."`
+	Recipient  lang.Language    `doc:"The borrowing language."`
+	Learned    Learned          `doc:"From loan_detect."`
+	Indexes    map[string]Index `etymon:",optional" doc:"From loan_match, by donor."`
+	Tagger     data.File        `etymon:",optional" doc:"From pos_train."`
+	Vocabulary data.Words       `etymon:",optional" doc:"From segment_words. The model holds it whole, so it should be a public list."`
 }
 
 type packSettings struct {
@@ -119,8 +126,8 @@ glosses and labels it holds only a corpus's commonest short words, without names
 	packSettings{GlossLanguage: "eng"}, pack)
 
 func pack(_ *sdk.Context, s packSettings, in packInputs, out *packOutputs) error {
-	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Indexes)), in.Tagger.Given(), s.Needs, s.GlossLanguage, s.GlossedIn}
-	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Indexes: in.Indexes, Tagger: in.Tagger}.byName())
+	m := manifest{modelFormat.Version, in.Recipient.Info().Code, slices.Sorted(maps.Keys(in.Indexes)), in.Tagger.Given(), s.Needs, s.GlossLanguage, s.GlossedIn, in.Vocabulary.Given()}
+	return modelFormat.Write(out.Model.Path, m, parts{Learned: in.Learned, Indexes: in.Indexes, Tagger: in.Tagger, Vocabulary: in.Vocabulary}.byName(m))
 }
 
 func (m Model) manifest() (about manifest, err error) {
@@ -152,13 +159,14 @@ type contentsOutputs struct {
 	Needs         []string `doc:"The columns of your own evidence that it was trained with."`
 	GlossLanguage string   `doc:"The code of the language of its glosses, if it says."`
 	GlossedIn     string   `doc:"The code of the donor in which its words were glossed, or an empty string."`
+	Segments      bool     `doc:"Whether it has words by which to cut text without spaces."`
 }
 
 // Contents is the stage "loan_model".
 var Contents = sdk.Define("loan_model", "Say what a saved detector is for.", struct{}{},
 	func(_ *sdk.Context, _ struct{}, in modelInputs, out *contentsOutputs) error {
 		about, err := in.Model.manifest()
-		*out = contentsOutputs{currentCode(about.Recipient), each(about.Donors, currentCode), about.Tagger, about.Needs, about.GlossLanguage, about.GlossedIn}
+		*out = contentsOutputs{currentCode(about.Recipient), each(about.Donors, currentCode), about.Tagger, about.Needs, about.GlossLanguage, about.GlossedIn, about.Segments}
 		return err
 	})
 
@@ -192,10 +200,13 @@ func unpack(ctx *sdk.Context, s unpackSettings, in unpackInputs, out *parts) err
 
 // extract writes the parts as the present format has them. It may keep files of its own in scratch.
 func (in unpackInputs) extract(ctx context.Context, about manifest, out *parts, scratch string, threads int) error {
+	if err := out.Vocabulary.Write(nil); err != nil { // unless the model has one
+		return err
+	}
 	if about.Version == oldestModel {
 		return in.migrate(ctx, about, out, scratch, threads)
 	}
-	if err := modelFormat.Extract(in.Model.Path, out.byName(), threads); err != nil {
+	if err := modelFormat.Extract(in.Model.Path, out.byName(about), threads); err != nil {
 		return in.Model.Errorf(0, "%w", err)
 	}
 	err := out.Glosses.Write(nil)

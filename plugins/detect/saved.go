@@ -19,6 +19,7 @@ import (
 	"github.com/etymon-nlp/etymon/plugins/lib/postag"
 	"github.com/etymon-nlp/etymon/sdk/data"
 	"github.com/etymon-nlp/etymon/sdk/lang"
+	"github.com/etymon-nlp/etymon/sdk/text"
 )
 
 // IsModel reports whether a file is a saved detector, of any version.
@@ -27,6 +28,8 @@ func IsModel(path string) bool { return modelFormat.Holds(path) }
 // A savedDetector is a model that is ready to answer outside a workflow.
 type savedDetector struct {
 	recipient lang.Language
+	tokeniser *text.Tokeniser
+	segments  bool // whether the tokeniser has a word list
 	model     *loan.Model
 	// donors has no matches yet. The applier with the same index finds them.
 	donors   []loan.Donor
@@ -57,7 +60,7 @@ func (m Model) Filter(ctx context.Context, language func(code string) (lang.Lang
 	}
 	defer os.RemoveAll(dir)
 	part := func(name string) data.File { return data.File{Path: filepath.Join(dir, name), Name: m.Name} }
-	p := parts{Learned{part("learned")}, map[string]Index{}, part("tagger"), data.Candidates{File: part("glosses")}, map[string]data.Candidates{}}
+	p := parts{Learned{part("learned")}, map[string]Index{}, part("tagger"), data.Candidates{File: part("glosses")}, map[string]data.Candidates{}, data.Words{File: part("vocabulary")}}
 	for i, code := range each(about.Donors, currentCode) {
 		p.Indexes[code] = Index{part("index" + strconv.Itoa(i))}
 		p.Translations[code] = data.Candidates{File: part("translations" + strconv.Itoa(i))}
@@ -85,6 +88,11 @@ func (d *savedDetector) open(in unpackInputs, about manifest, p parts) (err erro
 		}
 		return data.Decode(p.Tagger, postag.Read)
 	})
+	d.tokeniser, err = text.NewTokeniser(d.recipient, text.Lexicons(p.Vocabulary, about.Segments), 1)
+	if err != nil {
+		return err
+	}
+	d.segments = about.Segments
 	d.model, err = p.Learned.read()
 	if err != nil {
 		return err

@@ -53,7 +53,8 @@ func (m Model) Filter(language func(code string) (lang.Language, error), detecto
 			return nil, err
 		}
 	}
-	if t.tokeniser, err = tokeniserOf(t.language, p.Vocabulary, about.Segments, 1); err != nil {
+	t.tokeniser, err = text.NewTokeniser(t.language, text.Lexicons(p.Vocabulary, about.Segments), 1)
+	if err != nil {
 		return nil, err
 	}
 	var opening errgroup.Group

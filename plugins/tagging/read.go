@@ -27,6 +27,7 @@ type readOutputs struct {
 	Lines      data.Text   `doc:"The lines of all the files in turn. A sentence that came in columns is a line."`
 	Words      data.Words  `doc:"Each distinct word with its count."`
 	Vocabulary data.Words  `doc:"The words of lexicon and train that are in scripts without spaces, for tag_pack."`
+	Segments   bool        `doc:"Whether there are any."`
 	Unspaced   bool        `doc:"Whether most words of the text are in such a script."`
 }
 
@@ -43,7 +44,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	}
 	var sentences []data.TaggedSentence
 	var lines []string
-	plain := false
+	uncut := false
 	for _, file := range in.Text {
 		var more []data.TaggedSentence
 		var moreLines []string
@@ -53,8 +54,9 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 			more, err = data.Collect(tagged.Untagged())
 			moreLines = joinTokens(more)
 		} else {
-			more, moreLines, err = tokenise(ctx, tokeniser.Fresh(), data.Text{File: file})
-			plain = true
+			fresh := tokeniser.Fresh()
+			more, moreLines, err = tokenise(ctx, fresh, data.Text{File: file})
+			uncut = uncut || fresh.Uncut()
 		}
 		if err != nil {
 			return err
@@ -78,10 +80,9 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	if len(words) == 0 {
 		return sdk.ArgErrorf("text", "it holds no words")
 	}
-	out.Unspaced = mostlyUnspaced(words)
-	if out.Unspaced && plain && !segments {
-		ctx.Warnf("the text's script puts no spaces between words, and there is no list of words to cut it by; " +
-			"name the text's own language among the donors too, if `etymon lexicons` lists it, or give your own list, as in --var lexicons.CODE=FILE")
+	out.Segments, out.Unspaced = segments, mostlyUnspaced(words)
+	if uncut {
+		ctx.Warnf("%s", text.UncutAdvice)
 	}
 	ctx.Notef("%d tokens in %d sentences", tokens, len(sentences))
 	return errors.Join(out.Words.Write(words), out.Lines.Write(slices.Values(lines)), out.Sentences.Write(slices.Values(sentences)))

@@ -1,7 +1,6 @@
 package tagging
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,19 +12,9 @@ import (
 // tokeniser cuts text without spaces by the words of the lexicons and of train, and
 // reports whether there are any. It writes them to vocabulary, so that a saved model cuts alike.
 func (in readInputs) tokeniser(vocabulary data.Words, threads int) (_ *text.Tokeniser, segments bool, err error) {
-	counts := map[string]int{}
-	add := func(word string, count int) {
-		if lang.HasUnspacedScript(word) && text.IsWord(word) {
-			counts[word] += max(count, 1)
-		}
-	}
-	for _, lexicon := range in.Lexicon {
-		for entry, err := range lexicon.All() {
-			if err != nil {
-				return nil, false, err
-			}
-			add(entry.Word, entry.Count)
-		}
+	list := text.WordList{}
+	if err := list.AddLexicons(in.Lexicon); err != nil {
+		return nil, false, err
 	}
 	taught, err := readAll(in.Train)
 	if err != nil {
@@ -33,25 +22,14 @@ func (in readInputs) tokeniser(vocabulary data.Words, threads int) (_ *text.Toke
 	}
 	for _, s := range taught {
 		for _, token := range s.Tokens {
-			add(token, 1)
+			list.Add(token, 1)
 		}
 	}
-	var words []data.Word
-	for _, word := range slices.Sorted(maps.Keys(counts)) {
-		words = append(words, data.Word{Word: word, Count: counts[word]})
-	}
-	if err := vocabulary.Write(words); err != nil {
+	if err := list.Write(vocabulary); err != nil {
 		return nil, false, err
 	}
-	tokeniser, err := tokeniserOf(orGeneric(in.Language), vocabulary, len(words) > 0, threads)
-	return tokeniser, len(words) > 0, err
-}
-
-func tokeniserOf(language lang.Language, vocabulary data.Words, segments bool, threads int) (*text.Tokeniser, error) {
-	if !segments {
-		return text.NewTokeniser(language, nil, threads)
-	}
-	return text.NewTokeniser(language, []data.Lexicon{{File: vocabulary.File}}, threads)
+	tokeniser, err := text.NewTokeniser(orGeneric(in.Language), text.Lexicons(vocabulary, len(list) > 0), threads)
+	return tokeniser, len(list) > 0, err
 }
 
 func mostlyUnspaced(words []data.Word) bool {

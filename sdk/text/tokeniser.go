@@ -157,6 +157,11 @@ func (t *Tokeniser) Tokenise(lines []string) ([]Line, error) {
 	return batch, t.count(batch, firstNew)
 }
 
+// Strings cuts lines into tokens, and remembers nothing of them.
+func (t *Tokeniser) Strings(lines []string) ([][]string, error) {
+	return t.language.Tokenise(lines, t.known)
+}
+
 // cut numbers the tokens of lines, but neither counts them nor finds their words.
 func (t *Tokeniser) cut(lines []string) ([]Line, error) {
 	// Threads only read the table of forms, so that numbering stays in order.

@@ -15,7 +15,7 @@ variable "recipient" {
 variable "donors" {
   type        = list(string)
   default     = []
-  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists; or auto, to find the donors among all of those."
+  description = "The likely donors, by code or name, with the lexicons that `etymon lexicons` lists; or auto, to find the donors among all of those. Name the recipient too if its text has no spaces."
 
   validation {
     condition     = length([for name in setsubtract(var.donors, ["auto"]) : name if length(lexicons(name)) == 0 && !contains([for own in keys(var.lexicons) : language(own)], language(name))]) == 0
@@ -26,10 +26,10 @@ variable "donors" {
 variable "lexicons" {
   type        = map(list(path))
   default     = {}
-  description = "For a donor, by code or name, your own word lists: frequency lists, dictionaries or bare lists. If it is in donors too, it has both."
+  description = "For a donor, by code or name, your own word lists: frequency lists, dictionaries or bare lists. If it is in donors too, it has both. The recipient's serve to cut text without spaces."
 
   validation {
-    condition     = (length(var.donors) + length(var.lexicons) > 0) != (var.model != null)
+    condition     = anytrue([for name in concat(var.donors, keys(var.lexicons)) : try(language(name), name) != try(language(var.recipient), "")]) != (var.model != null)
     error_message = "Name the likely donors, as in --var donors=Russian,Arabic, or give a word list for each, as in --var lexicons.rus=ru.txt. A saved model holds its own, and takes neither."
   }
 }

@@ -38,6 +38,7 @@ stage "corpus_tokens" "recipient_side" {
   for_each = { for i, set in local.sets : i + 1 => set.files[local.recipient] if contains(keys(set.files), local.recipient) && contains(flatten(values(local.aligned)), i) }
   language = local.recipient
   text     = each.value
+  lexicon  = local.cut_by
 }
 
 stage "bitext" "bitext" {
@@ -50,6 +51,7 @@ stage "bitext" "bitext" {
   recipient_tokenised = try(stage.recipient_side[each.value.number + 1].tokenised, null)
   donor_text          = try(local.sets[each.value.number].files[each.value.code], null)
   lexicon             = try(local.lexicons[each.value.code], [])
+  recipient_lexicon   = local.cut_by
 }
 
 stage "word_align" "aligned" {

@@ -1,5 +1,12 @@
 # Saving what the default method learned, and applying it.
 
+# A model is made to be passed on, so it cuts text by the catalogue's words and never by the user's.
+stage "segment_words" "public" {
+  enabled  = local.default && local.learning && length(local.public_words) > 0
+  language = local.recipient
+  lexicon  = local.public_words
+}
+
 stage "loan_pack" "packed" {
   enabled        = local.default && local.learning
   recipient      = local.recipient
@@ -9,6 +16,7 @@ stage "loan_pack" "packed" {
   glossed_in     = stage.forms.glossed_in
   indexes        = { for donor in local.donors : donor => stage.match[donor].index if local.default && local.learning }
   tagger         = stage.tagger.model
+  vocabulary     = stage.public.words
 }
 
 stage "loan_model" "about" {

@@ -2,10 +2,12 @@
 
 locals {
   recipient = language(var.recipient)
-  own_lists = { for name, files in var.lexicons : language(name) => files }
+  all_lists = { for name, files in var.lexicons : language(name) => files }
+  own_lists = { for code, files in local.all_lists : code => files if code != local.recipient }
   auto      = contains(var.donors, "auto")
-  named     = distinct(concat([for name in var.donors : language(name) if name != "auto"], keys(local.own_lists)))
-  listed    = [for name in var.donors : language(name) if name != "auto"]
+  all_named = [for name in var.donors : language(name) if name != "auto"]
+  listed    = [for code in local.all_named : code if code != local.recipient]
+  named     = distinct(concat(local.listed, keys(local.own_lists)))
   catalogued = distinct(concat(local.listed, local.auto ? [for code in catalogue() : code if code != local.recipient] : []))
   lexicons  = merge(local.own_lists, { for code in local.catalogued : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
 
@@ -21,16 +23,37 @@ locals {
   keep   = var.method == "mi2018" && length(var.keep) == 0 && length(var.treebank) > 0 ? ["NOUN", "PROPN"] : var.keep
 }
 
+# Text without spaces is cut by the recipient's own words. It is no donor to itself.
+locals {
+  public_words = flatten([for code in distinct(local.all_named) : lexicons(code) if code == local.recipient])
+  saved_words  = local.learning ? [] : [for words in [stage.saved.vocabulary] : words if stage.about.segments]
+  known_words  = concat(local.public_words, lookup(local.all_lists, local.recipient, []), local.saved_words)
+  texts        = concat(var.corpus, [for set in local.sets : set.files[local.recipient] if contains(keys(set.files), local.recipient)])
+  segmenting   = length(local.known_words) + length(local.texts) > 0
+  cut_by       = [for words in [stage.segments.words] : words if(local.segmenting ? stage.segments.any : false)]
+}
+
+stage "segment_words" "segments" {
+  enabled  = local.segmenting
+  language = local.recipient
+  lexicon  = local.known_words
+  text     = local.texts
+  words    = var.words
+  labels   = concat(var.dev, var.labels)
+}
+
 stage "corpus_tokens" "text" {
   for_each = length(flatten([var.parallel])) > 0 ? range(length(var.corpus)) : []
   language = local.recipient
   text     = var.corpus[each.value]
+  lexicon  = local.cut_by
 }
 
 stage "vocabulary" "corpus" {
   enabled   = length(var.corpus) > 0
   language  = local.recipient
   corpus    = var.corpus
+  lexicon   = local.cut_by
   tokenised = [for i in range(length(keys(stage.text))) : stage.text[i].tokenised]
 }
 

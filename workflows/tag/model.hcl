@@ -38,6 +38,7 @@ module "saved_detector" {
   recipient = local.recipient
   words     = stage.text.words
   corpus    = var.corpus
+  lexicons  = local.cut_by
 }
 
 stage "tag_apply" "applied" {

@@ -13,6 +13,7 @@ locals {
   # The recipient's own words, by which text without spaces is cut. It is no donor to itself.
   as_donor = [for name in var.donors : name if try(language(name), "") == local.recipient]
   native   = concat(try(local.own[local.recipient], []), flatten([for name in local.as_donor : lexicons(name)]))
+  cut_by   = { for code in [local.recipient] : code => [stage.text.vocabulary] if code != null && stage.text.segments && length(var.corpus) + length(flatten([var.parallel])) > 0 }
 
   donor_pos = { for name, files in var.donor_pos : language(name) => files }
 
@@ -87,7 +88,7 @@ module "detector" {
   method    = var.method == "embedding" ? "mi2018" : "default"
   recipient = local.recipient
   donors    = [for name in var.donors : name if local.untaught && !contains(local.as_donor, name)]
-  lexicons  = { for donor in(local.untaught ? keys(local.donors) : local.named) : donor => local.donors[donor] }
+  lexicons  = merge({ for donor in(local.untaught ? keys(local.donors) : local.named) : donor => local.donors[donor] }, local.cut_by)
   labels    = concat(var.labels, [for taught in [stage.labels.labels] : taught if local.learning])
   words     = stage.text.words
   corpus    = concat(var.corpus, [for lines in [stage.text.lines] : lines if local.untaught && !stage.text.unspaced]) # which shows what is a name

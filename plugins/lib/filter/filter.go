@@ -31,6 +31,8 @@ type Answer struct {
 	Spans  []Span  `json:"spans"`
 	// Plain is the answer for a person, or for cut and awk. It lacks the last line break.
 	Plain string `json:"-"`
+	// Warning says why the answer may mislead. It is shown for the first line that has one.
+	Warning string `json:"-"`
 }
 
 // Span is a word, or the words of one loan, with what the model says of it.
