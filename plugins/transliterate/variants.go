@@ -1,21 +1,12 @@
 package transliterate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/translit"
 	"github.com/etymon-nlp/etymon/sdk"
 	"github.com/etymon-nlp/etymon/sdk/data"
-)
-
-var (
-	// notePattern matches a remark after a word, such as (rare).
-	notePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s+\([^()]{2,}\)`) })
-	// variantPattern matches what parts the forms in one cell of a dictionary.
-	variantPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*[,;،]\s+|\s+[~/]\s+`) })
 )
 
 // splitVariants makes a pair of each form in a cell, and leaves out remarks. A model would
@@ -39,7 +30,7 @@ func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
 
 // splitPair matches the forms in order if both cells have equally many.
 func splitPair(pair translit.Pair) (split []translit.Pair) {
-	sources, targets := cellForms(pair.Source), cellForms(pair.Target)
+	sources, targets := data.Forms(pair.Source), data.Forms(pair.Target)
 	if len(sources) > 1 && slices.EqualFunc(sources, targets, equallyManyWords) {
 		for i, source := range sources {
 			split = append(split, translit.Pair{Source: source, Target: targets[i]})
@@ -54,10 +45,6 @@ func splitPair(pair translit.Pair) (split []translit.Pair) {
 	return split
 }
 
-func cellForms(cell string) []string {
-	return variantPattern().Split(notePattern().ReplaceAllString(cell, ""), -1)
-}
-
 func equallyManyWords(a, b string) bool {
 	return a != "" && len(strings.Fields(a)) == len(strings.Fields(b))
 }
@@ -65,7 +52,7 @@ func equallyManyWords(a, b string) bool {
 // variants returns the forms in a cell. Each must have as many words as the other side,
 // since brackets and commas may also belong to a name, as in Smith, John.
 func variants(cell, other string) []string {
-	forms := cellForms(cell)
+	forms := data.Forms(cell)
 	for _, form := range forms {
 		if !equallyManyWords(form, other) {
 			return []string{cell}

@@ -11,6 +11,7 @@ func TestACellMayHoldSeveralForms(t *testing.T) {
 	for pair, want := range map[[2]string]string{
 		{"Julia", "Юлия, Джулия (rare)"}:                  "[{Julia Юлия} {Julia Джулия}] 1",
 		{"either", "/ˈiːðə/ ~ /ˈaɪðə/"}:                   "[{either /ˈiːðə/} {either /ˈaɪðə/}] 1",
+		{"Julia", "Юлия,Джулия [rare]"}:                   "[{Julia Юлия} {Julia Джулия}] 1",
 		{"Sofia; Sophia", "София"}:                        "[{Sofia София} {Sophia София}] 1",
 		{"Smith, John", "Смит Джон"}:                      "[{Smith, John Смит Джон}] 0",
 		{"Smith (Junior)", "Смит (младший)"}:              "[{Smith (Junior) Смит (младший)}] 0",

@@ -2,10 +2,8 @@ package wordlist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/cognate"
 	"github.com/etymon-nlp/etymon/sdk/data"
@@ -38,43 +36,15 @@ func (c wordCells) words(inIPA bool) (words []wordCells) {
 	return words
 }
 
-// remark matches brackets that stand apart from a word. Those within one hold optional
-// sounds, as in (n)dugu, and stay.
-var remark = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s[(\[][^)\]]*([)\]]\s|[)\]]?$)|^\([^)]*\)\s`)
-})
-
-// nextBracket matches the start of a later form in a cell such as [hant], [hent].
-var nextBracket = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;/،؛，；、\n]\s*\[`) })
-
 // maxSynonyms limits the words of a cell, since each repeats its row.
 const maxSynonyms = 20
 
-// synonyms returns the words of a cell, without remarks, or else the cell. It stops past the limit.
-func synonyms(cell string) (words []string) {
-	if isGap(cell) {
-		return []string{cell}
+// synonyms returns the words of a cell, or else the cell. In a comparative list any slash parts them.
+func synonyms(cell string) []string {
+	if words := slices.DeleteFunc(data.Forms(cell, '/'), isGap); len(words) > 0 && !isGap(cell) {
+		return words
 	}
-	parts := func(r rune) bool { return strings.ContainsRune(",;/،؛，；、\n", r) }
-	spaced := strings.NewReplacer("),", ") ,", ");", ") ;", ")/", ") /", " ~ ", " , ").Replace(cell)
-	if strings.HasPrefix(cell, "[") { // Without its space, a form does not pass for a remark.
-		spaced = nextBracket().ReplaceAllString(spaced, ",[")
-	}
-	for word := range strings.FieldsFuncSeq(remark().ReplaceAllString(spaced, " "), parts) {
-		word = strings.TrimSpace(word)
-		// What follows a word may be about it, as are "pl. watu" and "-es".
-		about := words != nil && (strings.Contains(word+" ", ". ") || strings.HasPrefix(word, "-") && words[0][0] != '-')
-		if !about && !isGap(word) && !slices.Contains(words, word) {
-			words = append(words, word)
-		}
-		if len(words) > maxSynonyms {
-			break
-		}
-	}
-	if words == nil {
-		return []string{cell}
-	}
-	return words
+	return []string{cell}
 }
 
 // isSegmented reports whether the spaces in a transcription part segments rather than words.

@@ -1,7 +1,6 @@
 package data
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -132,36 +131,16 @@ func appendForms(forms []string, headword string) []string {
 	if !strings.ContainsFunc(headword, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return append(forms, headword)
 	}
-	bare := withoutWordClass(withoutBrackets(headword))
+	bare := withoutBrackets(headword) // with optional sounds, since a headword has one spelling
 	if word, flags, cut := strings.Cut(bare, "/"); cut && areAffixFlags(flags) && strings.ToUpper(word) != word {
 		bare = word
 	}
-	var parts []string
-	// A slash without spaces may be a letter, as in Iraqw or for a click.
-	for part := range strings.FieldsFuncSeq(strings.ReplaceAll(bare, " / ", ";"), func(r rune) bool { return r != '/' && partsSenses(r) }) {
-		part = trim(part)
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	if len(parts) > 1 && !strings.HasPrefix(parts[0], "-") { // "Haus, -es" gives an ending.
-		parts = slices.DeleteFunc(parts, func(part string) bool { return part[0] == '-' })
-	}
-	if len(parts) == 0 || len(parts) > 1 && !areAlternatives(parts) {
+	parts := cellParts(bare, nil)
+	found := formsAmong(parts)
+	if found == nil || len(parts) > 1 && !areAlternatives(parts) {
 		return append(forms, bare)
 	}
-	return append(forms, parts...)
-}
-
-// wordClasses are the abbreviations that dictionaries print after a headword.
-var wordClasses = [...]string{"n.", "v.", "vt.", "vi.", "v.t.", "v.i.", "adj.", "adv.", "prep.", "conj.", "pron.", "num.", "interj.", "m.", "f.", "pl."}
-
-// withoutWordClass reads "school n." and "school, n." as school.
-func withoutWordClass(headword string) string {
-	if i := strings.LastIndexByte(headword, ' '); i > 0 && slices.Contains(wordClasses[:], headword[i+1:]) {
-		return cmp.Or(strings.TrimRight(headword[:i], ", "), headword)
-	}
-	return headword
+	return append(forms, found...)
 }
 
 // areAlternatives tells a list of forms from a name such as "Smith, John", a
@@ -171,7 +150,7 @@ func areAlternatives(parts []string) bool {
 	for _, part := range parts {
 		first, _ := utf8.DecodeRuneInString(part)
 		clause := strings.Count(part, " ") >= maxWords || unicode.Is(unicode.Han, first) && countLetters(part) > maxHan
-		if clause || !strings.ContainsFunc(part, unicode.IsLetter) {
+		if clause || first != '-' && !strings.ContainsFunc(part, unicode.IsLetter) {
 			return false
 		}
 	}
