@@ -12,7 +12,7 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/lang/ipa"
 )
 
-// standIns spells each other letter of some scripts with the known ones that sound most
+// standIns spells each letter of some scripts with the other known ones that sound most
 // like it, as q with k. Of equals it takes the earlier.
 func standIns(l lang.Language, scripts, known []string) (map[string]string, error) {
 	heard, err := readSounds(l, translit.Script{}, known)
@@ -35,10 +35,7 @@ func standIns(l lang.Language, scripts, known []string) (map[string]string, erro
 	}
 	spellings := map[string]string{}
 	for symbol := range heard {
-		if slices.Contains(known, symbol) {
-			continue
-		}
-		peers := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return isMark(k) != isMark(symbol) })
+		peers := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return k == symbol || isMark(k) != isMark(symbol) })
 		if spelling := heard.spell(heard[symbol].segments, peers); spelling != "" {
 			spellings[symbol] = spelling
 		}

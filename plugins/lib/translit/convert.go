@@ -79,9 +79,15 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		for piece := range slices.Chunk(stretch, align.MaxMonotone) {
 			endings := m.endings(convert(piece, n))
 			if len(endings) == 0 {
-				endings = []partial{{symbols: m.alphabet.Spell(piece)}}
-			} else {
+				endings = m.endingsOfStandIns(convert, piece, n)
+			}
+			switch {
+			case len(endings) > 0:
 				result.Kept = false
+			case m.stored.StandIns != nil: // The letters would be out of place in a target.
+				continue
+			default:
+				endings = []partial{{symbols: m.alphabet.Spell(piece)}}
 			}
 			partials = extend(partials, endings, n)
 		}
@@ -109,11 +115,28 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		if spelling.Syllables {
 			target = carryVowels(target)
 		}
+		if m.stored.Mends && !strings.HasPrefix(clean, "-") { // A suffix may start with a sign.
+			target = cmp.Or(mend(target), target)
+		}
 		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
 			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
 		}
 	}
 	return result
+}
+
+// endingsOfStandIns converts other letters of like sound. Few pairs may show a letter only
+// where it is not written, as a vowel that the consonant implies.
+func (m *Model) endingsOfStandIns(convert converter, piece []int32, n int) []partial {
+	var others []string
+	for _, symbol := range m.alphabet.Spell(piece) {
+		others = append(others, m.stored.Spelling.Source.Split(m.stored.StandIns[symbol])...)
+	}
+	ids, ok := m.known(others...)
+	if !ok || len(ids) == 0 || len(ids) > align.MaxMonotone {
+		return nil
+	}
+	return m.endings(convert(ids, n))
 }
 
 // known returns the numbers of symbols, if the model can convert them all.
@@ -174,7 +197,7 @@ func (m *Model) endings(candidates []scored) []partial {
 	var distinct []scored
 	var scores []float64
 	for _, c := range candidates {
-		if len(c.target) > 0 && !slices.ContainsFunc(distinct, func(d scored) bool { return slices.Equal(d.target, c.target) }) {
+		if !m.isBlank(c.target) && !slices.ContainsFunc(distinct, func(d scored) bool { return slices.Equal(d.target, c.target) }) {
 			distinct, scores = append(distinct, c), append(scores, c.score)
 		}
 	}
@@ -187,6 +210,11 @@ func (m *Model) endings(candidates []scored) []partial {
 		endings[i] = partial{m.alphabet.Spell(c.target), c.score - logSum}
 	}
 	return endings
+}
+
+// isBlank reports whether a target has nothing that could be written by itself.
+func (m *Model) isBlank(target []int32) bool {
+	return len(target) == 0 || len(target) == 1 && m.stored.Mends && mend(m.alphabet.Names[target[0]]) == ""
 }
 
 // wellFormed reports whether a target is not empty, starts with no mark, and leaves no

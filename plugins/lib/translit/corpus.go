@@ -20,7 +20,7 @@ type Phonetics struct {
 	Similarity func(source, target string) float64
 	// Roman spells a source or target symbol in Latin letters.
 	Roman func(symbol string, target bool) string
-	// StandIns spells the other letters of some scripts with known source symbols, by their sounds.
+	// StandIns spells the letters of some scripts with other known source symbols, by their sounds.
 	StandIns func(scripts, known []string) (map[string]string, error)
 	// Factors each give a class of a source or target symbol, for [Factored].
 	Factors []func(symbol string, target bool) string

@@ -35,7 +35,9 @@ type stored struct {
 	Known   []bool   `json:"known"`
 	// Copies is set when the sides share a script, so that a new letter is best kept.
 	Copies bool `json:"copies"`
-	// StandIns spells letters that no source had with others of like sound.
+	// Mends is set when [mend] would change no target, so that its rules are this spelling's too.
+	Mends bool `json:"mends,omitempty"`
+	// StandIns spells letters with others of like sound, for when the model makes nothing of them.
 	StandIns map[string]string `json:"stand_ins,omitempty"`
 	// Writing is missing from a model of format 3, and is then guessed from the symbols.
 	Writing Writing `json:"writing"`
@@ -67,6 +69,7 @@ func newModel(c *corpus) *Model {
 			}
 		}
 	}
+	s.Mends = !c.Target.Spaced && !slices.ContainsFunc(spelt, func(p Pair) bool { return mend(p.Target) != p.Target })
 	s.Writing = DetectWriting(spelt)
 	// A few names that are left as they are put all the targets' letters among the sources'.
 	s.Copies = shared >= 0 && !s.Writing.leaves(s.Writing.Sources...)

@@ -128,7 +128,7 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	return m, report, err
 }
 
-// standIns spells the letters that no source has, if they would be out of place in a target.
+// standIns spells each letter by others, if they would be out of place in a target.
 func (t *training) standIns(writing Writing) (map[string]string, error) {
 	counts, targets := map[string]int{}, make([]string, len(t.pairs))
 	for i, pair := range t.pairs {
