@@ -239,7 +239,7 @@ func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answe
 	if err := t.findNearest(ctx, c, found); err != nil {
 		return nil, err
 	}
-	loans, err := c.locate(found, lines)
+	loans, err := c.locate(found, lines, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func (c *corpus) write(ctx *sdk.Context, spans [][]spantag.Scored, given data.Te
 	if err != nil {
 		return err
 	}
-	loans, err := c.locate(spans, lines)
+	loans, err := c.locate(spans, lines, fencedLines(lines))
 	if err != nil {
 		return sdk.ArgErrorf("lines", "%w", err)
 	}
@@ -64,6 +64,25 @@ func (c *corpus) readLines(given data.Text) (lines []string, err error) {
 	return lines, nil
 }
 
+// fencedLines marks the lines of Markdown's blocks of code. A fence that is never closed is only text.
+func fencedLines(lines []string) map[int]bool {
+	code, start, fence := map[int]bool{}, 0, ""
+	for n, line := range lines {
+		line = strings.TrimSpace(line)
+		info := strings.TrimLeft(line, "`")
+		switch {
+		case fence == "" && strings.HasPrefix(line, "```") && !strings.Contains(info, "`"):
+			start, fence = n, strings.TrimSuffix(line, info)
+		case fence != "" && strings.HasPrefix(line, fence) && info == "":
+			for ; start <= n; start++ {
+				code[start] = true
+			}
+			fence = ""
+		}
+	}
+	return code
+}
+
 func joinTokens(sentences []data.TaggedSentence) (lines []string) {
 	for _, s := range sentences {
 		lines = append(lines, strings.Join(s.Tokens, " "))
@@ -72,7 +91,8 @@ func joinTokens(sentences []data.TaggedSentence) (lines []string) {
 }
 
 // locate returns the loans of each line, from the spans of each piece of the text.
-func (c *corpus) locate(spans [][]spantag.Scored, lines []string) ([][]loan, error) {
+// It takes away the spans of the lines that are code.
+func (c *corpus) locate(spans [][]spantag.Scored, lines []string, code map[int]bool) ([][]loan, error) {
 	loans, piece := make([][]loan, len(lines)), 0
 	for n, line := range lines {
 		first := piece
@@ -87,6 +107,9 @@ func (c *corpus) locate(spans [][]spantag.Scored, lines []string) ([][]loan, err
 		}
 		places := filter.Locate(line, tokens)
 		for p := first; p < piece; p++ {
+			if code[n] {
+				spans[p] = nil
+			}
 			for _, s := range spans[p] {
 				place, origin := places[s.Start].Through(places[s.End-1], line), c.Types[s.Type]
 				probability := min(math.Round(s.Probability*1000)/1000, 0.999)
