@@ -147,8 +147,16 @@ func checkComparable(ctx *sdk.Context, words []cognate.Word) error {
 		return sdk.ArgErrorf("forms", "%v", err)
 	}
 	if !cognate.SharesConcept(words) {
-		return sdk.ArgErrorf("forms", "no two languages have a word for the same concept; "+
-			"the list needs the columns language and concept, with each concept written alike in every language")
+		cause := "write each concept alike in every language"
+		switch {
+		case !slices.ContainsFunc(words, func(w cognate.Word) bool { return w.Language != "" }):
+			cause = "no column is headed language, so head the one that names the varieties"
+		case !slices.ContainsFunc(words, func(w cognate.Word) bool { return w.Concept != "" }):
+			cause = "no column is headed concept, so head the one that gives the meanings"
+		case !slices.ContainsFunc(words, func(w cognate.Word) bool { return w.Language != words[0].Language }):
+			cause = "all the words are of " + words[0].Language
+		}
+		return sdk.ArgErrorf("forms", "no two languages have a word for the same concept; %s", cause)
 	}
 	if left := len(slices.DeleteFunc(slices.Clone(words), cognate.Word.Comparable)); left > 0 {
 		ctx.Warnf("%d words have no concept or more than %d segments, so each is a set of its own.", left, cognate.MaxSegments)

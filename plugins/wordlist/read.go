@@ -66,9 +66,11 @@ func optional(name string, aliases ...string) data.Column {
 }
 
 var (
-	familyColumn   = optional("family", "language family")
-	fieldColumn    = optional("field", "semantic field")
-	categoryColumn = optional("category", "semantic category", "ontological category", "pos", "part of speech")
+	formHeading     = data.Column{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}}
+	languageHeading = optional("language", "language_id", "doculect", "taxon", "taxa", "lect", "language name", "languages", "variety", "dialect")
+	familyColumn    = optional("family", "language family")
+	fieldColumn     = optional("field", "semantic field")
+	categoryColumn  = optional("category", "semantic category", "ontological category", "pos", "part of speech")
 )
 
 // A reader gathers the rows of several files.
@@ -150,9 +152,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 
 func (r *reader) columns() []data.Column {
 	columns := []data.Column{
-		{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}},
-		optional("id"),
-		optional("language", "language_id", "doculect", "taxon", "taxa", "lect", "language name"),
+		formHeading, optional("id"), languageHeading,
 		optional("concept", "parameter_id", "concept_id", "gloss", "meaning", "english gloss", english),
 		optional("segments", "tokens", "ipa"),
 		optional("gloss", "concepticon_gloss"), fieldColumn, categoryColumn, familyColumn,
@@ -184,23 +184,45 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 		}
 		break
 	}
-	table, err := file.OpenTable(r.columns()...)
-	if err == nil && table.Header() == nil && len(file.Options.Columns) == 0 {
-		defer table.Close()
-		err = file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed")
-	}
-	if err == nil {
-		return r.readTable(table, place{fold: fold})
-	}
-	long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
-	if wide, wideErr := r.lengthen(ctx, file, long); !wide || wideErr != nil {
-		return cmp.Or(wideErr, err)
-	}
-	table, err = long.OpenTable(r.columns()...)
+	table, err := r.openLong(ctx, file)
 	if err != nil {
 		return err
 	}
+	_, others := table.Others()
+	if at := slices.IndexFunc(others, func(h string) bool { return strings.EqualFold(h, "dialect") || strings.EqualFold(h, "variety") }); at >= 0 && table.Has("language") {
+		ctx.Warnf("The column %s is not read, so each language's varieties count as one. To compare them, remove or rename the column %s.", others[at], table.Header()[table.Index("language")])
+	}
 	return r.readTable(table, place{fold: fold})
+}
+
+// openLong opens a table of any layout as one with a row for each word.
+func (r *reader) openLong(ctx *sdk.Context, file data.File) (*data.TableReader, error) {
+	table, err := file.OpenTable(r.columns()...)
+	if err == nil && table.Header() == nil && len(file.Options.Columns) == 0 {
+		_ = table.Close() // It was only read.
+		err = file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed. "+
+			"If each row is a language, head their names language; if each row is a concept, head those concept")
+	}
+	if err == nil && (!table.Has("language") || table.Has("concept") || len(file.Options.Columns) > 0) {
+		return table, nil
+	}
+	long := data.File{Path: filepath.Join(ctx.TempDir(), "long.tsv"), Name: file.Name}
+	if transposed := openTransposed(file); transposed != nil {
+		if err == nil { // One of its concepts is "word".
+			_ = table.Close()
+		}
+		if err := transposed.writeLong(ctx, long); err != nil {
+			return nil, err
+		}
+		return long.OpenTable(r.columns()...)
+	}
+	if err == nil {
+		return table, nil
+	}
+	if wide, wideErr := r.lengthen(ctx, file, long); !wide || wideErr != nil {
+		return nil, cmp.Or(wideErr, err)
+	}
+	return long.OpenTable(r.columns()...)
 }
 
 // A place is what a table's rows have in common.

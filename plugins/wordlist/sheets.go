@@ -1,8 +1,6 @@
 package wordlist
 
 import (
-	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +22,11 @@ func (r *reader) sheetColumns(sheet string) []data.Column {
 
 // readWorkbook reads a workbook that has a sheet for each language, and reports whether the file is one.
 func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bool, error) {
-	sheets, others, err := book.Sheets(r.sheetColumns)
+	headed, others, err := book.Sheets(r.sheetColumns)
+	var sheets []string
+	for _, sheet := range headed {
+		sheets = append(sheets, sheet.Name)
+	}
 	if err != nil || len(sheets) == 0 {
 		return false, err
 	}
@@ -39,9 +41,9 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 	}
 	homes := map[string]string{} // the sheet of each language
 	var withConcepts, without string
-	for _, sheet := range sheets {
+	for k, sheet := range sheets {
 		first := len(r.rows)
-		if err := r.readSheet(book, sheet, fold); err != nil {
+		if err := r.readSheet(headed[k], fold); err != nil {
 			return true, err
 		}
 		rows := r.rows[first:]
@@ -75,12 +77,11 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 // unnamedSheet matches the names that spreadsheet programs give, in their commonest languages.
 var unnamedSheet = regexp.MustCompile(`^(Sheet|Tabelle|Feuille|Feuil|Hoja|Foglio|Planilha|Blad|Arkusz|Sayfa|Лист|工作表|シート) ?\d+$`)
 
-func (r *reader) readSheet(book data.File, sheet, fold string) error {
-	book.Options.Sheet = sheet
-	book.Name = fmt.Sprintf("%s[%s]", cmp.Or(book.Name, book.Path), sheet) // so that an error says where its line is
-	table, err := book.OpenTable(r.sheetColumns(strings.TrimSpace(sheet))...)
+func (r *reader) readSheet(sheet data.Worksheet, fold string) error {
+	name := strings.TrimSpace(sheet.Name)
+	table, err := sheet.OpenTable(r.sheetColumns(name)...)
 	if err != nil {
 		return err
 	}
-	return r.readTable(table, place{fold, strings.TrimSpace(sheet)})
+	return r.readTable(table, place{fold, name})
 }

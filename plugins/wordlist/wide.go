@@ -124,6 +124,20 @@ func holdsWords(rows []data.Row, place int) bool {
 	return 2*len(words) > cells
 }
 
+// checkCell finds a cell's faults while its line and heading are known.
+func checkCell(row data.Row, cell, heading string) error {
+	words := synonyms(cell)
+	if len(words) > maxSynonyms {
+		return row.Errorf("the cell under %s has more than the limit of %d words", heading, maxSynonyms)
+	}
+	for _, word := range words {
+		if err := data.CheckWord("form", word); err != nil {
+			return row.Errorf("under %s, %w", heading, err)
+		}
+	}
+	return nil
+}
+
 // writeLong takes a blank in a column headed concept for the one above, as under a merged cell.
 // Any other row that lacks a concept is named after its first word.
 func writeLong(long data.File, rows []data.Row, concepts int, headed bool, languages []languageColumn) error {
@@ -138,17 +152,11 @@ func writeLong(long data.File, rows []data.Row, concepts int, headed bool, langu
 			if isGap(cell) {
 				continue
 			}
-			words := synonyms(cell)
-			if len(words) > maxSynonyms {
-				return row.Errorf("the cell under %s has more than the limit of %d words", language.name, maxSynonyms)
-			}
-			for _, word := range words {
-				if err := data.CheckWord("form", word); err != nil {
-					return row.Errorf("under %s, %w", language.name, err)
-				}
+			if err := checkCell(row, cell, language.name); err != nil {
+				return err
 			}
 			if isGap(concept) {
-				concept = words[0] + " (" + language.name + ")" // German Gift is not English gift
+				concept = synonyms(cell)[0] + " (" + language.name + ")" // German Gift is not English gift
 			}
 			cells = append(cells, []string{language.name, concept, cell, row.Cell(language.ipa), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
 		}

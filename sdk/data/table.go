@@ -51,12 +51,19 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	if err != nil {
 		return nil, err
 	}
-	t := &TableReader{request: request{file: f, columns: columns}, closer: s, numbers: homographNumbers{file: f, columns: columns}}
+	t := f.newTableReader(s, columns)
 	if archive != nil {
-		err = t.openWorkbook(s, archive)
-	} else {
-		err = t.openLines(s)
+		return t.start(t.openWorkbook(s, archive))
 	}
+	return t.start(t.openLines(s))
+}
+
+func (f File) newTableReader(closer io.Closer, columns []Column) *TableReader {
+	return &TableReader{request: request{file: f, columns: columns}, closer: closer, numbers: homographNumbers{file: f, columns: columns}}
+}
+
+// start finds the layout, unless opening the rows gave an error. After any error the reader is closed.
+func (t *TableReader) start(err error) (*TableReader, error) {
 	if err == nil {
 		t.ahead, err = firstRows(t.next)
 	}
@@ -74,8 +81,8 @@ func (f File) openTable(open func() (*stream, error), columns []Column) (*TableR
 	}
 	t.perBillion = perBillion(t.ahead, t.Index("count"))
 	// With no column to go by, the only row may have been taken for a header.
-	if len(t.ahead) == 0 && len(columns) > 0 {
-		f.warn(emptyFault)
+	if len(t.ahead) == 0 && len(t.columns) > 0 {
+		t.file.warn(emptyFault)
 	}
 	return t, nil
 }

@@ -41,6 +41,10 @@ func (t *TableReader) openWorkbook(s *stream, packed []byte) error {
 	if err != nil {
 		return err
 	}
+	return t.openSheet(book, name)
+}
+
+func (t *TableReader) openSheet(book *excelize.File, name string) error {
 	survey, err := t.file.surveySheet(book, name)
 	if err != nil {
 		return err
@@ -119,9 +123,9 @@ func (f File) sortSheets(book *excelize.File, columns func(sheet string) []Colum
 }
 
 // Sheets parts the visible sheets of a workbook into those that have the headings asked of
-// them, and the others with content. It returns none if the file is no workbook, or if
-// [Options] has already chosen a sheet.
-func (f File) Sheets(columns func(sheet string) []Column) (headed, others []string, err error) {
+// them, and the names of the others with content. It returns none if the file is no workbook,
+// or if [Options] has already chosen a sheet.
+func (f File) Sheets(columns func(sheet string) []Column) (headed []Worksheet, others []string, err error) {
 	s, packed, err := f.openExport(f.open)
 	if err != nil {
 		return nil, nil, err
@@ -130,13 +134,30 @@ func (f File) Sheets(columns func(sheet string) []Column) (headed, others []stri
 	if packed == nil || f.Options.Sheet != "" {
 		return nil, nil, nil
 	}
-	book, err := f.unpackWorkbook(packed)
+	book, err := f.unpackWorkbook(packed) // It is all in memory, and needs no closing.
 	if err != nil {
 		return nil, nil, err
 	}
-	defer book.Close()
-	filled, headed, err := f.sortSheets(book, columns)
-	return headed, slices.DeleteFunc(filled, func(name string) bool { return slices.Contains(headed, name) }), err
+	filled, names, err := f.sortSheets(book, columns)
+	for _, name := range names {
+		headed = append(headed, Worksheet{name, f, book})
+	}
+	return headed, slices.DeleteFunc(filled, func(name string) bool { return slices.Contains(names, name) }), err
+}
+
+// Worksheet is a sheet of a workbook that is open already.
+type Worksheet struct {
+	Name string
+	file File
+	book *excelize.File
+}
+
+// OpenTable is as [File.OpenTable]. Its errors name the sheet.
+func (w Worksheet) OpenTable(columns ...Column) (*TableReader, error) {
+	f := w.file
+	f.Options.Sheet, f.Name = w.Name, cmp.Or(f.Name, f.Path)+"["+w.Name+"]"
+	t := f.newTableReader(io.NopCloser(nil), columns)
+	return t.start(t.openSheet(w.book, w.Name))
 }
 
 func (f File) sheetRows(book *excelize.File, sheet string, raw bool) (func() (Row, error), error) {

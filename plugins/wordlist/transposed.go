@@ -1,0 +1,135 @@
+package wordlist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/etymon-nlp/etymon/sdk"
+	"github.com/etymon-nlp/etymon/sdk/data"
+)
+
+// aboutLanguage lists the headings that may stand before or after the concepts in the row of a
+// language. Between concepts they are concepts too, as family and number are in many lists.
+var aboutLanguage = slices.Concat(noteHeadings, []string{
+	"id", "no", "#", "family", "language family", "branch", "group", "subgroup", "code", "iso", "iso code", "iso 639-3", "iso639p3code",
+	"glottocode", "country", "region", "location", "speaker", "source", "sources", "reference",
+})
+
+// A transposedTable has a row for each language and a column for each concept.
+type transposedTable struct {
+	header           data.Row
+	rows             []data.Row
+	language, family int // places; the latter may be -1
+	concepts         []int
+}
+
+// openTransposed returns nil if the table is not of that kind.
+func openTransposed(file data.File) *transposedTable {
+	table, err := file.OpenTable()
+	if err != nil {
+		return nil // Reading it as a long table reports the error.
+	}
+	defer table.Close()
+	t := &transposedTable{header: data.Row{Cells: table.Header()}, family: -1}
+	headed := func(names ...string) int {
+		for _, name := range names {
+			if at := slices.IndexFunc(t.header.Cells, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), name) }); at >= 0 {
+				return at
+			}
+		}
+		return -1
+	}
+	t.language = headed(append([]string{languageHeading.Name}, languageHeading.Aliases...)...)
+	t.rows, err = data.Collect(table.Rows())
+	if t.language < 0 && mostlyLanguages(t.column(0)) && !mostlyLanguages(t.header.Cells) {
+		t.language = 0
+	}
+	// A long table names each language again and again, or once above a run of blanks.
+	names := slices.DeleteFunc(t.column(t.language), isGap)
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(names))))
+	if err != nil || distinct < 2 || 2*distinct <= len(t.rows) {
+		return nil
+	}
+	for place := range t.header.Cells {
+		hasWord := slices.ContainsFunc(t.column(place), func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
+		if place != t.language && t.header.Cell(place) != "" && hasWord {
+			t.concepts = append(t.concepts, place)
+		}
+	}
+	t.trim()
+	if at := headed("family", "language family"); !slices.Contains(t.concepts, at) {
+		t.family = at
+	}
+	// A long table of one concept has as many rows, but heads its words and few other columns.
+	const mostOfLong = 20
+	long := headed(slices.Concat([]string{formHeading.Name, "concept", "gloss"}, formHeading.Aliases)...) >= 0
+	if len(t.concepts) < 2 || long && t.language != headed("concept", "gloss") && len(t.concepts) <= mostOfLong {
+		return nil
+	}
+	return t
+}
+
+func (t *transposedTable) column(place int) (cells []string) {
+	for _, row := range t.rows {
+		cells = append(cells, row.Cell(place))
+	}
+	return cells
+}
+
+func mostlyLanguages(cells []string) bool {
+	known := 0
+	for _, cell := range cells {
+		if isLanguageName(strings.TrimSpace(cell)) {
+			known++
+		}
+	}
+	return 2*known > len(cells)
+}
+
+// trim takes the columns about the language off both ends of the concepts.
+func (t *transposedTable) trim() {
+	about := func(place int) bool {
+		heading := strings.ToLower(t.header.Cell(place))
+		return slices.Contains(aboutLanguage, heading) || slices.Contains(languageHeading.Aliases, heading)
+	}
+	for len(t.concepts) > 0 && about(t.concepts[0]) {
+		t.concepts = t.concepts[1:]
+	}
+	for len(t.concepts) > 0 && about(t.concepts[len(t.concepts)-1]) {
+		t.concepts = t.concepts[:len(t.concepts)-1]
+	}
+}
+
+// writeLong gives each cell a row. A row that names no language goes on with the one above.
+func (t *transposedTable) writeLong(ctx *sdk.Context, long data.File) error {
+	var names []string
+	for _, place := range t.concepts {
+		names = append(names, t.header.Cell(place))
+	}
+	ctx.Notef("Each row is read as a language, and these columns as concepts: %s.", some(names, 12, ", "))
+	header := []string{"language", "concept", "form"}
+	if t.family >= 0 {
+		header = append(header, "family")
+	}
+	var cells [][]string
+	var language string
+	for _, row := range t.rows {
+		language = cmp.Or(row.Cell(t.language), language)
+		if language == "" {
+			return row.Errorf("the row names no language")
+		}
+		for k, place := range t.concepts {
+			cell := row.Cell(place)
+			if isGap(cell) {
+				continue
+			}
+			if err := checkCell(row, cell, names[k]); err != nil {
+				return err
+			}
+			cells = append(cells, []string{language, names[k], cell, row.Cell(t.family)}[:len(header)])
+		}
+	}
+	return long.WriteTable(header, cells)
+}
