@@ -79,6 +79,7 @@ func TestListsAsPeopleTypeThem(t *testing.T) {
 		"a row for each language":     {"No,Variety,Family,eye,family,ear,Notes\n1,Upper,Tai,ta,ko,hu,old\n2,Lower,Tai,ta/da,,-,\n", "Upper eye: t a|Upper family: k o|Upper ear: h u|Lower eye: t a|Lower eye: d a"},
 		"under an empty corner":       {",eye,ear\nTongan,mata,telinga\nMaori,karu,\n", "Tongan eye: m a t a|Tongan ear: t e l i ŋ a|Maori eye: k a r u"},
 		"a list of one concept":       {"language,form,spelling\nTongan,mata,x\nMaori,karu,y\n", "Tongan : m a t a|Maori : k a r u"},
+		"words on two lines":          {"gloss,Tongan,Maori\neye,mata,\"karu\nmata\"\n", "Tongan eye: m a t a|Maori eye: k a r u|Maori eye: m a t a"},
 		"a row continues":             {"gloss,Tongan,Maori\neye,mata,karu\n,,mata\n", "Tongan eye: m a t a|Maori eye: k a r u|Maori eye: m a t a"},
 		"columns about a language":    {"gloss,Samoan,Samoan IPA,Maori,Maori (notes)\nsky,lagi,laŋi,rangi,checked\n", "Samoan sky: l a ŋ i|Maori sky: r a ŋ i"},
 	} {

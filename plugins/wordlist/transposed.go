@@ -128,7 +128,7 @@ func (t *transposedTable) writeLong(ctx *sdk.Context, long data.File) error {
 			if err := checkCell(row, cell, names[k]); err != nil {
 				return err
 			}
-			cells = append(cells, []string{language, names[k], cell, row.Cell(t.family)}[:len(header)])
+			cells = append(cells, []string{language, names[k], oneLine(cell), row.Cell(t.family)}[:len(header)])
 		}
 	}
 	return long.WriteTable(header, cells)

@@ -124,6 +124,9 @@ func holdsWords(rows []data.Row, place int) bool {
 	return 2*len(words) > cells
 }
 
+// oneLine keeps apart the words that a cell has on several lines, since a written table has no line breaks.
+func oneLine(cell string) string { return strings.ReplaceAll(cell, "\n", "; ") }
+
 // checkCell finds a cell's faults while its line and heading are known.
 func checkCell(row data.Row, cell, heading string) error {
 	words := synonyms(cell)
@@ -158,7 +161,7 @@ func writeLong(long data.File, rows []data.Row, concepts int, headed bool, langu
 			if isGap(concept) {
 				concept = synonyms(cell)[0] + " (" + language.name + ")" // German Gift is not English gift
 			}
-			cells = append(cells, []string{language.name, concept, cell, row.Cell(language.ipa), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
+			cells = append(cells, []string{language.name, concept, oneLine(cell), oneLine(row.Cell(language.ipa)), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
 		}
 	}
 	// The list is given back with its columns, so it must gain no empty ones.
