@@ -77,10 +77,7 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 	var stretch []int32
 	flush := func() {
 		for piece := range slices.Chunk(stretch, align.MaxMonotone) {
-			endings := m.endings(convert(piece, n))
-			if len(endings) == 0 {
-				endings = m.endingsOfStandIns(convert, piece, n)
-			}
+			endings := m.convertWholly(convert, piece, n)
 			switch {
 			case len(endings) > 0:
 				result.Kept = false
@@ -123,20 +120,6 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		}
 	}
 	return result
-}
-
-// endingsOfStandIns converts other letters of like sound. Few pairs may show a letter only
-// where it is not written, as a vowel that the consonant implies.
-func (m *Model) endingsOfStandIns(convert converter, piece []int32, n int) []partial {
-	var others []string
-	for _, symbol := range m.alphabet.Spell(piece) {
-		others = append(others, m.stored.Spelling.Source.Split(m.stored.StandIns[symbol])...)
-	}
-	ids, ok := m.known(others...)
-	if !ok || len(ids) == 0 || len(ids) > align.MaxMonotone {
-		return nil
-	}
-	return m.endings(convert(ids, n))
 }
 
 // known returns the numbers of symbols, if the model can convert them all.

@@ -39,6 +39,8 @@ type stored struct {
 	Mends bool `json:"mends,omitempty"`
 	// StandIns spells letters with others of like sound, for when the model makes nothing of them.
 	StandIns map[string]string `json:"stand_ins,omitempty"`
+	// Strays are the sources' letters that would be out of place in a target. Only a phrase model can write one.
+	Strays []int32 `json:"strays,omitempty"`
 	// Writing is missing from a model of format 3, and is then guessed from the symbols.
 	Writing Writing `json:"writing"`
 

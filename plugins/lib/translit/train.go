@@ -124,6 +124,9 @@ func Train(ctx context.Context, pairs []Pair, options Options) (*Model, Report, 
 	default:
 		err = fmt.Errorf("there is no method %q", options.Method)
 	}
+	if m.stored.Phrase != nil {
+		m.stored.Strays = t.strays(m.stored.Writing)
+	}
 	m.stored.Method = options.Method
 	return m, report, err
 }
