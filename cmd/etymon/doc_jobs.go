@@ -16,7 +16,7 @@ const plumbing, otherStages = "plumbing", "other"
 
 // jobs are in the order of the index. A stage has the first that fits it.
 var jobs = []job{
-	{plumbing, "*_pack *_unpack *_model *_page loan_glosses loan_letters loan_correspondences tag_labels tag_match corpus_tokens translation_data warning"},
+	{plumbing, "*_pack *_unpack *_model *_page loan_glosses loan_letters loan_correspondences tag_labels tag_match segment_words corpus_tokens translation_data warning"},
 	{"loanwords", "loan_* lexicon dictionary_*"},
 	{"comparative word lists", "wordlist_* cognate_*"},
 	{"loans in running text", "tag tag_* augment"},

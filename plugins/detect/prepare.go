@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/sdk"
@@ -165,6 +166,19 @@ func (r *reading) pronounce(transcription string) {
 	}
 }
 
+// areSentences reports whether most entries are longer than a dictionary's phrases.
+func areSentences(words []data.Word) bool {
+	const longestPhrase = 5 // words
+	long := 0
+	for _, w := range words {
+		// A transcription with spaces between its sounds is no sentence.
+		if n := strings.Count(w.Word, " ") + 1; n > longestPhrase && utf8.RuneCountInString(w.Word) > 3*n {
+			long++
+		}
+	}
+	return 2*long > len(words)
+}
+
 // senseOf makes a gloss the same however a table spaces it.
 func senseOf(gloss string) string { return strings.Join(strings.Fields(gloss), " ") }
 
@@ -194,6 +208,9 @@ func (in prepareInputs) readWords(ctx *sdk.Context, alone bool) ([]reading, erro
 		}
 	}
 	name := language.Info().Name
+	if areSentences(words) {
+		ctx.Warnf("most of the words are whole sentences; running text goes in corpus, not in words")
+	}
 	if foreign == len(words) {
 		return nil, list.Errorf(0, "has no words in the alphabet of %s", name)
 	}

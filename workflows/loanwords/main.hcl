@@ -30,7 +30,7 @@ variable "lexicons" {
 
   validation {
     condition     = anytrue([for name in concat(var.donors, keys(var.lexicons)) : try(language(name), name) != try(language(var.recipient), "")]) != (var.model != null)
-    error_message = "Name the likely donors, as in --var donors=Russian,Arabic, or give a word list for each, as in --var lexicons.rus=ru.txt. A saved model holds its own, and takes neither."
+    error_message = "Name the likely donors, other than the recipient, as in --var donors=Russian,Arabic, or give a word list for each, as in --var lexicons.rus=ru.txt. A saved model holds its own, and takes neither."
   }
 }
 

@@ -1,19 +1,19 @@
 # The words to judge, and the donors' words.
 
 locals {
-  recipient = language(var.recipient)
-  all_lists = { for name, files in var.lexicons : language(name) => files }
-  own_lists = { for code, files in local.all_lists : code => files if code != local.recipient }
-  auto      = contains(var.donors, "auto")
-  all_named = [for name in var.donors : language(name) if name != "auto"]
-  listed    = [for code in local.all_named : code if code != local.recipient]
-  named     = distinct(concat(local.listed, keys(local.own_lists)))
+  recipient  = language(var.recipient)
+  all_lists  = { for name, files in var.lexicons : language(name) => files }
+  own_lists  = { for code, files in local.all_lists : code => files if code != local.recipient }
+  auto       = contains(var.donors, "auto")
+  all_named  = [for name in var.donors : language(name) if name != "auto"]
+  listed     = [for code in local.all_named : code if code != local.recipient]
+  named      = distinct(concat(local.listed, keys(local.own_lists)))
   catalogued = distinct(concat(local.listed, local.auto ? [for code in catalogue() : code if code != local.recipient] : []))
-  lexicons  = merge(local.own_lists, { for code in local.catalogued : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
+  lexicons   = merge(local.own_lists, { for code in local.catalogued : code => concat(lexicons(code), lookup(local.own_lists, code, [])) })
 
-  default   = var.method == "default"
-  learning  = var.model == null
-  searched  = local.learning ? keys(local.lexicons) : stage.about.donors
+  default  = var.method == "default"
+  learning = var.model == null
+  searched = local.learning ? keys(local.lexicons) : stage.about.donors
 
   glossed_in = local.learning ? "" : stage.about.glossed_in
 
