@@ -53,7 +53,8 @@ func (m Model) Filter(language func(code string) (lang.Language, error), detecto
 			return nil, err
 		}
 	}
-	if t.tokeniser, err = tokeniserOf(t.language, p.Vocabulary, about.Segments, 1); err != nil {
+	t.tokeniser, err = text.NewTokeniser(t.language, text.Lexicons(p.Vocabulary, about.Segments), 1)
+	if err != nil {
 		return nil, err
 	}
 	var opening errgroup.Group
@@ -238,7 +239,7 @@ func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answe
 	if err := t.findNearest(ctx, c, found); err != nil {
 		return nil, err
 	}
-	loans, err := c.locate(found, lines)
+	loans, err := c.locate(found, lines, nil)
 	if err != nil {
 		return nil, err
 	}

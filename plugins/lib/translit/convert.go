@@ -77,11 +77,14 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 	var stretch []int32
 	flush := func() {
 		for piece := range slices.Chunk(stretch, align.MaxMonotone) {
-			endings := m.endings(convert(piece, n))
-			if len(endings) == 0 {
-				endings = []partial{{symbols: m.alphabet.Spell(piece)}}
-			} else {
+			endings := m.convertWholly(convert, piece, n)
+			switch {
+			case len(endings) > 0:
 				result.Kept = false
+			case m.stored.StandIns != nil: // The letters would be out of place in a target.
+				continue
+			default:
+				endings = []partial{{symbols: m.alphabet.Spell(piece)}}
 			}
 			partials = extend(partials, endings, n)
 		}
@@ -108,6 +111,9 @@ func (m *Model) convert(convert converter, given string, n int) Result {
 		target := spelling.recase(spelling.Target.Join(p.symbols), clean, pattern)
 		if spelling.Syllables {
 			target = carryVowels(target)
+		}
+		if m.stored.Mends && !strings.HasPrefix(clean, "-") { // A suffix may start with a sign.
+			target = cmp.Or(mend(target), target)
 		}
 		if !slices.ContainsFunc(result.Candidates, func(c Candidate) bool { return c.Target == target }) {
 			result.Candidates = append(result.Candidates, Candidate{target, math.Exp(p.score)})
@@ -174,7 +180,7 @@ func (m *Model) endings(candidates []scored) []partial {
 	var distinct []scored
 	var scores []float64
 	for _, c := range candidates {
-		if len(c.target) > 0 && !slices.ContainsFunc(distinct, func(d scored) bool { return slices.Equal(d.target, c.target) }) {
+		if !m.isBlank(c.target) && !slices.ContainsFunc(distinct, func(d scored) bool { return slices.Equal(d.target, c.target) }) {
 			distinct, scores = append(distinct, c), append(scores, c.score)
 		}
 	}
@@ -187,6 +193,11 @@ func (m *Model) endings(candidates []scored) []partial {
 		endings[i] = partial{m.alphabet.Spell(c.target), c.score - logSum}
 	}
 	return endings
+}
+
+// isBlank reports whether a target has nothing that could be written by itself.
+func (m *Model) isBlank(target []int32) bool {
+	return len(target) == 0 || len(target) == 1 && m.stored.Mends && mend(m.alphabet.Names[target[0]]) == ""
 }
 
 // wellFormed reports whether a target is not empty, starts with no mark, and leaves no
