@@ -53,6 +53,8 @@ type list struct {
 	donors       []string
 	// entries, if not 0, is how many of each donor's commonest words it is matched with.
 	entries int
+	// ageing is how its donors have changed since they lent.
+	ageing ageing
 	// stride is as in [loan.Study].
 	stride int
 	*match.List
@@ -133,6 +135,9 @@ func (b *benchmark) match(l *list, codes []string, substitutions channel.Substit
 		input := detect.Known(l.language, codes[i], "eng")
 		if l.entries > 0 {
 			x.entries = commonest(x.entries, l.entries)
+		}
+		if l.ageing != (ageing{}) {
+			x.entries = l.ageing.apply(x.entries, input.GlossLanguage)
 		}
 		input.Lexicon = match.NewLexicon(l.Recipient, x.entries)
 		donors[i] = detect.Donor(l.language.Info(), x.info)

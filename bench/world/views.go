@@ -13,7 +13,7 @@ import (
 var likelyGuesses = []string{"ara", "deu", "eng", "fas", "fra", "hin", "ita", "nld", "por", "rus", "spa", "tur"}
 
 // views returns a list as it is, and as users bring one: without glosses, with donors that
-// lent nothing, with neighbours of the true donors, without the main donor, short, or with short lexicons.
+// lent nothing, with neighbours of the true donors, without the main donor, short, with short lexicons, or with old loans.
 func (l *list) views(catalogue []lang.Info) []*list {
 	random := rand.New(rand.NewPCG(uint64(len(l.Words)), 1))
 	guessing := func(view *list) *list {
@@ -46,7 +46,9 @@ func (l *list) views(catalogue []lang.Info) []*list {
 		view.entries = entries
 		views = append(views, view)
 	}
-	return views
+	aged := *l
+	aged.ageing, aged.stride = ageing{[]float64{0.15, 0.3}[len(l.Words)%2], []float64{0, 0.4}[len(l.Words)/2%2]}, 2
+	return append(views, &aged)
 }
 
 // guesses returns, in a random order, the likely guesses that are wrong.

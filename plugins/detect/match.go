@@ -148,7 +148,7 @@ func Known(recipient lang.Language, donor, glossLanguage string) match.Input {
 func Donor(recipient, donor lang.Info) loan.Donor {
 	// Of a language without a pack, all that is known is that the user has named this donor.
 	related, lender := recipient.Related(donor), recipient.Generic || recipient.BorrowsFrom(donor)
-	return loan.Donor{Code: donor.Code, Related: related, Borrower: !related && donor.BorrowsFrom(recipient), Lender: lender || donor.Classical, Classical: donor.Classical, Lenders: donor.Lenders}
+	return loan.Donor{Code: donor.Code, Related: related, Cousin: recipient.Cousin(donor), Borrower: !related && donor.BorrowsFrom(recipient), Lender: lender || donor.Classical, Classical: donor.Classical, Lenders: donor.Lenders}
 }
 
 // Entries returns the words of a lexicon.

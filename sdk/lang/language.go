@@ -77,6 +77,12 @@ func (i Info) Related(other Info) bool {
 		slices.Contains(i.Relatives, other.Code) || slices.Contains(other.Relatives, i.Code)
 }
 
+// Cousin reports whether the two languages are of different branches of one stock, and so share only a few basic words.
+func (i Info) Cousin(other Info) bool {
+	stock := iso.Stock(i.Family)
+	return stock != "" && stock == iso.Stock(other.Family) && !i.Related(other)
+}
+
 // BorrowsFrom reports whether the language has taken many words from another, and given few back.
 func (i Info) BorrowsFrom(other Info) bool {
 	return slices.Contains(i.Lenders, other.Code) && !slices.Contains(other.Lenders, i.Code)

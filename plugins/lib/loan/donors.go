@@ -23,7 +23,7 @@ func (p *Prior) candidate(l *match.List, donor Donor, names []int) *candidate {
 	j := &Judgement{prior: p, list: l, donors: []Donor{donor}}
 	j.gather(p.Borrowability)
 	c.Related = j.Contacts[0].Related
-	for i, q := range p.First.Probabilities(j.Evidence, len(l.Words)) {
+	for i, q := range p.First.Probabilities(j.Contest, len(l.Words)) {
 		c.loans, c.fits = append(c.loans, q[1]), append(c.fits, evidence.LogRatio(donor.Listed(&donor.Words[i])))
 	}
 	for _, name := range names {

@@ -15,6 +15,8 @@ type Donor struct {
 	Code string
 	// Related is set if it is known to share inherited words with the recipient.
 	Related bool
+	// Cousin is set if it is of another branch of the recipient's stock, as Latin is for German.
+	Cousin bool
 	// Borrower is set if it has taken many words from the recipient. A match cannot show
 	// which way a word went, so it then says as little as one with a relative does.
 	Borrower bool
@@ -36,7 +38,7 @@ type Habits struct {
 // A Judgement is what the prior makes of a list. Its origins are native, each donor, and other.
 type Judgement struct {
 	Habits
-	Evidence      classify.Evidence
+	classify.Contest
 	Probabilities [][]float64
 
 	prior         *Prior
@@ -77,10 +79,11 @@ func (j *Judgement) gather(b meaning.Borrowability) {
 		j.Contacts = evidence.Contacts(knownContacts(j.donors), j.compared, j.borrowability)
 	}
 	j.Evidence = classify.Evidence{slices.Concat(evidence.Form(l), evidence.Meaning(l, b), j.morphology.Columns())}
-	for d, rivals := range evidence.Rivals(j.compared, j.Contacts) {
-		j.Evidence = append(j.Evidence, slices.Concat(j.compared[d].Columns, rivals))
+	rivals, parts := evidence.Rivals(j.compared, j.Contacts)
+	for d, donor := range j.compared {
+		j.Evidence = append(j.Evidence, slices.Concat(donor.Columns, rivals[d]))
 	}
-	j.Evidence = append(j.Evidence, nil).Without(j.without)
+	j.Evidence, j.Parts = append(j.Evidence, nil).Without(j.without), parts
 }
 
 // reconsider adds what a first judgement shows: what the words of each origin are

@@ -15,6 +15,7 @@ import (
 
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/channel"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/classify"
+	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/match"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/meaning"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
@@ -50,7 +51,7 @@ type Study struct {
 	// Origins holds, for each word, 0 for native, the number of its donor from 1, or
 	// the next number for any other.
 	Origins []int
-	// Copy marks a further view of another study's words, such as one without glosses.
+	// Copy marks a further view of the study before it, such as one without glosses.
 	Copy bool
 	// Stride, if above 1, has the forests learn from only every so many words, so that a rare case counts as rare.
 	Stride int
@@ -72,12 +73,17 @@ func Train(studies []Study, substitutions channel.Substitutions) *Prior {
 	for i, s := range studies {
 		judgements[i] = &Judgement{list: s.List, donors: s.Donors}
 		judgements[i].gather(byOthers[s.Family])
-		samples[i] = judgements[i].sample(s)
+		samples[i] = classify.Sample{Contest: judgements[i].Contest, Origins: judgements[i].taught(s)}
+		if s.Copy {
+			samples[i].OnlyDonors = samples[i-1].OnlyDonors
+		} else {
+			samples[i].OnlyDonors = judgements[i].disownsMatches(s)
+		}
 	}
 	p.First = classify.TrainForest(samples)
 	for i, j := range judgements {
 		j.reconsider(p.First)
-		samples[i] = j.sample(studies[i])
+		samples[i].Contest = j.Contest
 	}
 	p.Second = classify.TrainForest(samples)
 	return p
@@ -111,18 +117,29 @@ func (s Study) observations() []meaning.Observation {
 	return list
 }
 
-// sample leaves out the related donors and their loans, which [Judgement.weigh] treats apart.
-func (j *Judgement) sample(study Study) (s classify.Sample) {
-	places := make([]int, len(j.Evidence))
-	for origin, table := range j.Evidence {
-		places[origin] = -1
-		if origin == 0 || origin > len(j.Contacts) || !j.Contacts[origin-1].Related {
-			places[origin], s.Evidence = len(s.Evidence), append(s.Evidence, table)
+// taught returns the origins to learn from. It leaves out the loans from relatives, which [Judgement.weigh] treats apart.
+func (j *Judgement) taught(s Study) []int {
+	origins := slices.Repeat([]int{-1}, len(s.Origins))
+	for word := 0; word < len(origins); word += max(1, s.Stride) {
+		if origin := s.Origins[word]; origin == 0 || origin > len(j.Contacts) || !j.Contacts[origin-1].Related {
+			origins[word] = origin
 		}
 	}
-	s.Origins = slices.Repeat([]int{-1}, len(study.Origins))
-	for word := 0; word < len(s.Origins); word += max(1, study.Stride) {
-		s.Origins[word] = places[study.Origins[word]]
+	return origins
+}
+
+// disownsMatches reports whether a study calls many of its surest matches native. Those are cognates, or loans
+// that its author left unmarked. Either would teach a forest to doubt a sure match in every language.
+func (j *Judgement) disownsMatches(s Study) bool {
+	const doubt, most, weight = 0.01, 0.15, 5 // the last is in matches, so that a few decide nothing
+	var matches, native float64
+	for word, origin := range s.Origins {
+		if evidence.Unmatched(j.compared, j.Contacts, word, -1) < doubt {
+			matches++
+			if origin == 0 {
+				native++
+			}
+		}
 	}
-	return s
+	return native/(matches+weight) > most
 }

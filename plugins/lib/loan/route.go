@@ -23,7 +23,7 @@ func knownContacts(donors []Donor) []evidence.Contact {
 	}
 	contacts := make([]evidence.Contact, len(donors))
 	for d, donor := range donors {
-		contacts[d].Related, contacts[d].Borrower = donor.Related || donor.Borrower, donor.Borrower
+		contacts[d] = evidence.Contact{Related: donor.Related || donor.Borrower, Borrower: donor.Borrower, Cousin: donor.Cousin}
 		if donor.Related && donor.Classical {
 			const learned = 3 // the list cannot show it, since a basic meaning has a learned word beside the inherited one
 			contacts[d].Excess = learned
@@ -42,7 +42,7 @@ func knownContacts(donors []Donor) []evidence.Contact {
 
 // weigh applies a forest, and finds each word's route.
 func (j *Judgement) weigh(f classify.Forest) [][]float64 {
-	probabilities := f.Probabilities(j.Evidence, len(j.list.Words))
+	probabilities := f.Probabilities(j.Contest, len(j.list.Words))
 	for i, p := range probabilities {
 		j.inherit(i, p)
 		j.route(i, p)
@@ -99,7 +99,7 @@ func (j *Judgement) route(word int, p []float64) {
 	inherited := j.cognate(word)
 	for d, c := range j.Contacts {
 		if !c.Related {
-			move(p, 1+d, 0, inherited)
+			move(p, 1+d, 0, max(inherited, j.distantCognate(word, d)))
 			j.creditRelative(word, d, p)
 			move(p, 1+d, 0, c.Gap(j.compared, d, word))
 			j.creditLenders(word, d, p)
@@ -121,6 +121,18 @@ func (j *Judgement) cognate(word int) float64 {
 		}
 	}
 	return (1 - none) * alike / (alike + meaning.Odds(j.borrowability[word]))
+}
+
+// distantCognate returns the probability that a word which a cousin has is inherited by both, as Old High
+// German nuz and Latin nux are. Only basic meanings last so long, and the more the cousin has lent, the likelier a loan is.
+func (j *Judgement) distantCognate(word, donor int) float64 {
+	const alike = 0.04 // about the share of the most basic words that still match across branches
+	b, c := j.borrowability[word], j.Contacts[donor]
+	inherited := alike * (1 - meaning.Openness(b))
+	if !c.Cousin || inherited == 0 {
+		return 0
+	}
+	return inherited / (inherited + meaning.Odds(b)*c.Matches/meaning.UsualShare)
 }
 
 // creditRelative takes away a word that the donor has from one of the recipient's relatives, as German

@@ -1,6 +1,7 @@
 package loan_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -141,6 +142,41 @@ func TestARelativesCloseMatchesAreLoansIfBasicWordsHaveNone(t *testing.T) {
 		}
 		if claimed := w.share(w.among(w.with(t, loan.Donor{Code: "qab", Borrower: true}, lexicon)), "qab", "qab"); claimed > 0 {
 			t.Errorf("%.2f of the words that the recipient lent are called its loans", claimed)
+		}
+	}
+}
+
+func TestAWordThatTwoDonorsHaveIsAsSurelyALoan(t *testing.T) {
+	w := invented()
+	loans := func(d *loan.Decision) (mean float64) {
+		for _, l := range w.labels("qab", loansEach) {
+			mean += (1 - d.Probabilities[l.Word][0]) / loansEach
+		}
+		return mean
+	}
+	donor := w.with(t, loan.Donor{Code: "qab"}, w.lexicons["qab"])
+	twin := donor
+	twin.Code = "qad"
+	if alone, shared := loans(w.among(donor)), loans(w.among(donor, twin)); math.Abs(alone-shared) > 0.03 {
+		t.Errorf("the loans have a probability of %.2f with one donor, and %.2f with two that are alike", alone, shared)
+	}
+}
+
+func TestACousinsMatchesAreInheritedOnlyForBasicMeanings(t *testing.T) {
+	w, glosses := invented(), []string{"nose", "tooth", "blood", "radio", "telephone", "bilingual"}
+	words, lexicon, loans := slices.Clone(w.list.Words), slices.Clone(w.lexicons["qab"][:len(glosses)]), w.labels("qab", len(glosses))
+	for i, gloss := range glosses {
+		words[loans[i].Word].Gloss, lexicon[i].Gloss = gloss, gloss
+	}
+	w = &world{list: match.NewList(words, nil)}
+	stranger := w.with(t, loan.Donor{Code: "qab"}, slices.Concat(lexicon, invented().lexicons["qab"][loansEach:]))
+	cousin := stranger
+	cousin.Cousin = true
+	fromStranger, fromCousin := w.among(stranger), w.among(cousin)
+	for i, l := range loans {
+		ofCousin, ofStranger := fromCousin.Probabilities[l.Word][1], fromStranger.Probabilities[l.Word][1]
+		if isBasic := i < len(glosses)/2; isBasic != (ofCousin < 0.5) || ofStranger < 0.5 {
+			t.Errorf("%q is a loan with a probability of %.2f from a cousin, and %.2f from a stranger", glosses[i], ofCousin, ofStranger)
 		}
 	}
 }

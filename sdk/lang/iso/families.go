@@ -7,7 +7,7 @@ import (
 )
 
 // families lists, below its header, the groups whose members still share many inherited
-// words, each with the codes of its better-known members. It has the groups of the built-in packs.
+// words, each with the codes of its better-known members. It has the groups of the built-in packs, and their cousins.
 //
 //go:embed families.tsv
 var families string
@@ -19,6 +19,22 @@ func Family(code string) string {
 		name, codes, _ := strings.Cut(row, "\t")
 		if strings.Contains(codes, code) && slices.Contains(strings.Fields(codes), code) {
 			return name
+		}
+	}
+	return ""
+}
+
+// stocks has the families whose branches still share a few words that anyone can recognise.
+var stocks = map[string][]string{
+	"Austronesian":  {"Javanese", "Malayic", "Philippine", "Polynesian"},
+	"Indo-European": {"Albanian", "Armenian", "Baltic", "Celtic", "Germanic", "Hellenic", "Indo-Aryan", "Iranian", "Romance", "Slavic"},
+}
+
+// Stock returns the name of the larger family that a group is a branch of, or "" if it knows none.
+func Stock(family string) string {
+	for stock, branches := range stocks {
+		if slices.ContainsFunc(branches, func(branch string) bool { return strings.EqualFold(branch, family) }) {
+			return stock
 		}
 	}
 	return ""

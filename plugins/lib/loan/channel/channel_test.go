@@ -181,7 +181,7 @@ func TestSearchAgreesWithScoringEverySource(t *testing.T) {
 }
 
 func TestBroadKeepsWhatABorrowerHears(t *testing.T) {
-	for narrow, want := range map[string]string{"k a m j ɔ̃": "k a m j ɔ ⁿ", "t ʃ aː": "tʃ a", "s a l l a": "s a l a"} {
+	for narrow, want := range map[string]string{"k a m j ɔ̃": "k a m j ɔ ⁿ", "t ʃ aː": "tʃ a", "s a l l a": "s a l a", "ʔ ɓ a": "ɓ a"} {
 		if got := strings.Join(new(Broadener).Broad(nil, strings.Fields(narrow)), " "); got != want {
 			t.Errorf("%s is %s, want %s", narrow, got, want)
 		}

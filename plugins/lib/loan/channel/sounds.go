@@ -23,7 +23,7 @@ const Nasality = "ⁿ"
 type Broadener struct{ parts segmentMap[[]string] }
 
 // Broad drops tone, length and fine shades. Diphthongs, nasal vowels and
-// prenasalised stops become two segments, and postalveolar affricates one.
+// prenasalised stops become two segments, and postalveolar affricates and preglottalised stops one.
 // It writes over broad, which may be nil.
 func (b *Broadener) Broad(broad, segments []string) []string {
 	broad = broad[:0]
@@ -40,6 +40,8 @@ func (b *Broadener) Broad(broad, segments []string) []string {
 			}
 			switch {
 			case part == last:
+			case last == "ʔ" && (part == "ɓ" || part == "ɗ"):
+				broad[len(broad)-1] = part
 			case last == "t" && part == "ʃ", last == "d" && part == "ʒ":
 				broad[len(broad)-1] += part
 			default:

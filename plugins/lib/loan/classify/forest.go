@@ -1,6 +1,3 @@
-// Package classify weighs evidence. A [Forest] has learned on many languages what
-// the columns are worth, and a [Correction] learns from one language's labels
-// where it is wrong.
 package classify
 
 import (
@@ -8,129 +5,170 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/etymon-nlp/etymon/plugins/lib/boost"
 	"github.com/etymon-nlp/etymon/plugins/lib/loan/evidence"
 	"github.com/etymon-nlp/etymon/plugins/lib/loglinear"
 )
 
-// Evidence holds a table for each origin. Origin 0 is native, and its table is of
-// the words themselves, which bears on every origin.
-type Evidence []evidence.Table
-
-// Join returns the columns of both, for the same origins.
-func (e Evidence) Join(more Evidence) Evidence {
-	joined := make(Evidence, len(e))
-	for origin := range e {
-		joined[origin] = slices.Concat(e[origin], more[origin])
-	}
-	return joined
+// A Contest is the evidence on a list whose origins are native, each donor, and other.
+type Contest struct {
+	Evidence
+	// Parts holds, for each donor and word, the log of its share of the word among the donors,
+	// by the matches alone. A donor without any, such as a relative, is no rival of the others.
+	Parts [][]float32
 }
 
-// Without returns the evidence less some families.
-func (e Evidence) Without(families []string) Evidence {
-	rest := make(Evidence, len(e))
-	for origin, table := range e {
-		rest[origin] = table.Without(families)
-	}
-	return rest
-}
-
-// Names lists every column once, in order.
-func (e Evidence) Names() (names []string) {
-	for _, table := range e {
-		for _, c := range table {
-			names = append(names, c.Name)
+// rivals lists the origins of the donors that compete for the words.
+func (c Contest) rivals() (origins []int) {
+	for donor, parts := range c.Parts {
+		if parts != nil {
+			origins = append(origins, 1+donor)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return origins
 }
 
-// rows returns a function that appends the row of a word and an origin.
-func (e Evidence) rows(names []string) func(row []float32, word, origin int) []float32 {
-	columns := make([][][]float32, len(e))
-	for origin := range e {
-		table := slices.Concat(e[origin], e[0])
-		for _, name := range names {
-			columns[origin] = append(columns[origin], table.Find(name))
+func (c Contest) part(origin, word int) float64 { return float64(c.Parts[origin-1][word]) }
+
+func (c Contest) other() int { return len(c.Evidence) - 1 }
+
+// favourite returns the rival that has the greatest part of a word, or other if there are none.
+func (c Contest) favourite(rivals []int, word int) int {
+	best, most := c.other(), math.Inf(-1)
+	for _, origin := range rivals {
+		if part := c.part(origin, word); part > most {
+			best, most = origin, part
 		}
 	}
-	return func(row []float32, word, origin int) []float32 {
-		for _, values := range columns[origin] {
-			if values == nil {
-				row = append(row, float32(math.NaN()))
-			} else {
-				row = append(row, values[word])
-			}
-		}
-		return row
-	}
+	return best
 }
 
-// A Forest gives the log-odds of any origin against native, from that origin's
-// columns and the word's. It knows no language.
+// A Forest knows no language. It asks two questions apart, so that a word which
+// several donors have is as surely a loan as if only one had it:
+//
+//	odds(origin : native) = odds(loan : native) × P(origin | loan)
 type Forest struct {
-	Columns []string     `json:"columns"`
-	Trees   *boost.Model `json:"trees"`
+	// Loans gives the log-odds of a loan, from the columns of the word and of its favourite donor.
+	Loans Trees `json:"loans"`
+	// Donors adds to a donor's part what makes it the log-odds of that donor against other.
+	Donors Trees `json:"donors"`
 }
+
+// Trees score a row of some columns.
+type Trees struct {
+	Columns []string     `json:"columns"`
+	Model   *boost.Model `json:"model"`
+}
+
+func (t Trees) scorer(e Evidence) func(word, origin int) float64 {
+	rowOf := e.rows(t.Columns)
+	var row []float32
+	return func(word, origin int) float64 {
+		row = rowOf(row[:0], word, origin)
+		return t.Model.Score(row)
+	}
+}
+
+func (t Trees) fits() bool { return t.Model != nil && t.Model.Columns() <= len(t.Columns) }
 
 // Probabilities returns those of the origins, for each of n words.
-func (f Forest) Probabilities(e Evidence, n int) [][]float64 {
-	all, rowOf := make([][]float64, n), e.rows(f.Columns)
-	var row []float32
+func (f Forest) Probabilities(c Contest, n int) [][]float64 {
+	all, rivals := make([][]float64, n), c.rivals()
+	loans, donors := f.Loans.scorer(c.Evidence), f.Donors.scorer(c.Evidence)
 	for word := range all {
-		all[word] = make([]float64, len(e))
-		for origin := 1; origin < len(e); origin++ {
-			row = rowOf(row[:0], word, origin)
-			all[word][origin] = f.Trees.Score(row)
+		p := slices.Repeat([]float64{math.Inf(-1)}, len(c.Evidence))
+		p[c.other()] = 0
+		for _, origin := range rivals {
+			p[origin] = c.part(origin, word) + donors(word, origin)
 		}
-		loglinear.Softmax(all[word])
+		loglinear.Softmax(p)
+		floats.Scale(math.Exp(loans(word, c.favourite(rivals, word))), p)
+		for donor, parts := range c.Parts {
+			if parts == nil {
+				p[1+donor] = math.Exp(loans(word, 1+donor))
+			}
+		}
+		p[0] = 1
+		floats.Scale(1/floats.Sum(p), p)
+		all[word] = p
 	}
 	return all
 }
 
 // Fits reports whether a forest that was read from a file is whole.
-func (f Forest) Fits() bool { return f.Trees != nil && f.Trees.Columns() <= len(f.Columns) }
+func (f Forest) Fits() bool { return f.Loans.fits() && f.Donors.fits() }
 
-// A Sample is the evidence on a list, and the origin of each word.
+// A Sample is a contest with its answers.
 type Sample struct {
-	Evidence
+	Contest
+	// Origins holds that of each word to learn from, and −1 for the rest.
 	Origins []int
+	// OnlyDonors is set if its native words must not be learned from.
+	OnlyDonors bool
 }
+
+// growth shows each tree few columns. A new language may mislead in any one, so all should have a say.
+var growth = boost.Options{Trees: 300, Depth: 4, Rate: 0.07, Rows: 0.4, Columns: 0.1, L2: 20}
 
 // TrainForest learns from the lists of many languages.
 func TrainForest(samples []Sample) Forest {
-	var f Forest
-	for _, s := range samples {
-		f.Columns = append(f.Columns, s.Names()...)
+	random := rand.New(rand.NewPCG(1, 1))
+	samples = slices.Clone(samples)
+	var all evidence.Table
+	for i, s := range samples {
+		samples[i].Evidence = s.blurred(random)
+		all = append(all, slices.Concat(s.Evidence...)...)
 	}
-	f.Columns = slices.Compact(slices.Sorted(slices.Values(f.Columns)))
+	own := slices.DeleteFunc(slices.Clone(all), func(c evidence.Column) bool { return c.Subject == evidence.OfRivals })
+	return Forest{trainLoans(samples, Evidence{own}.Names(), random), trainDonors(samples, Evidence{all}.Names(), random)}
+}
+
+func trainLoans(samples []Sample, columns []string, random *rand.Rand) Trees {
 	var rows [][]float32
 	var labels []bool
-	options, random := boost.Options{Trees: 200, Depth: 4, Rate: 0.1, Rows: 0.4, Columns: 0.3, L2: 20}, rand.New(rand.NewPCG(1, 1))
 	for _, s := range samples {
-		rowOf := s.blurred(random).rows(f.Columns)
+		rowOf, rivals := s.rows(columns), s.rivals()
 		for word, right := range s.Origins {
-			if right < 0 {
-				continue
+			if right >= 0 && !s.OnlyDonors {
+				rows, labels = append(rows, rowOf(make([]float32, 0, len(columns)), word, s.favourite(rivals, word))), append(labels, right > 0)
 			}
-			for origin := 1; origin < len(s.Evidence); origin++ {
-				rows, labels = append(rows, rowOf(make([]float32, 0, len(f.Columns)), word, origin)), append(labels, origin == right)
-			}
-			options.Groups = append(options.Groups, len(s.Evidence)-1)
 		}
 	}
-	f.Trees = boost.Train(rows, labels, options, random)
-	return f
+	return Trees{columns, boost.Train(rows, labels, growth, random)}
+}
+
+// trainDonors grows few trees. Few lists have several donors, so more would learn their quirks in place of the parts.
+func trainDonors(samples []Sample, columns []string, random *rand.Rand) Trees {
+	var rows [][]float32
+	var labels []bool
+	options := growth
+	options.Trees, options.Rate = 60, 0.1
+	for _, s := range samples {
+		rowOf, rivals := s.rows(columns), s.rivals()
+		for word, right := range s.Origins {
+			if right <= 0 || rivals == nil {
+				continue
+			}
+			for _, origin := range rivals {
+				rows, labels = append(rows, rowOf(make([]float32, 0, len(columns)), word, origin)), append(labels, origin == right)
+				options.Offsets = append(options.Offsets, s.part(origin, word))
+			}
+			options.Groups = append(options.Groups, len(rivals))
+		}
+	}
+	return Trees{columns, boost.Train(rows, labels, options, random)}
 }
 
 // blurred adds noise to the columns that describe a whole list. There are few lists, so
 // the trees would otherwise know each by its exact figures, and learn its quirks.
 func (e Evidence) blurred(random *rand.Rand) Evidence {
-	const spread = 0.7 // those columns are logarithms
+	const spread = 1.5 // those columns are logarithms
 	blurred := make(Evidence, len(e))
 	for origin, table := range e {
 		for _, c := range table {
-			if c.OfList {
+			if c.Subject == evidence.OfList {
 				c.Values = slices.Clone(c.Values)
 				for i := range c.Values {
 					c.Values[i] += float32(spread * random.NormFloat64())

@@ -15,7 +15,7 @@ type spread struct{ shared, own float64 }
 // How far each kind of weight is expected to lie from 0. The shared bias is nearly
 // free here, and is held back afterwards by [Correction.keepShare].
 var (
-	biasSpread   = spread{5, 1}
+	biasSpread   = spread{5, 0.5}
 	priorSpread  = spread{0.3, 0.2}
 	columnSpread = spread{0.15, 0.1}
 	givenSpread  = spread{1.5, 0.7}

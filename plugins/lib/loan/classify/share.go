@@ -12,7 +12,7 @@ import (
 // true shift from the prior is small and that of such a choice is large, so the shift
 // that is kept is about its posterior mean under a mixture of the two.
 func (c *Correction) keepShare(in Case, labels []Label, information float64) {
-	const trueSpread, chosenSpread, chosenOdds = 0.8, 4, 0.15 // in log-odds, and the odds of a biased choice
+	const trueSpread, chosenSpread, chosenOdds = 0.6, 4, 0.15 // in log-odds, and the odds of a biased choice
 	share := 0.0
 	for _, word := range in.Typical {
 		share += (1 - in.Prior[word][0]) / float64(len(in.Typical))

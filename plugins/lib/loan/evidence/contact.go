@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"math"
 	"slices"
 	"sync"
 
@@ -18,6 +17,8 @@ type Contact struct {
 	Related  bool `json:"related"`
 	Borrower bool `json:"borrower,omitempty"`
 	Kinship
+	// Cousin is set if they are of different branches of one stock, and so share a few.
+	Cousin bool `json:"cousin,omitempty"`
 	// Matches is the share of the words that match this donor. Share is its part of
 	// those that match any unrelated one, and 0 for a relative.
 	Matches float64 `json:"matches"`
@@ -43,8 +44,8 @@ type Comparison struct {
 	// Borrowability gives that of each word's meaning or, if a word without one surely matches, of
 	// its match's. It may be NaN. Only a relative needs it, so it is worked out on demand.
 	Borrowability func() []float32
-	// likelihoods holds that of the word as a loan, listed or not, over chance, and respelt that of its sounds alone.
-	likelihoods, respelt []float64
+	// These hold the word's likelihood over chance: as a loan, as a loan of some entry, and by its sounds alone.
+	likelihoods, listed, respelt []float64
 }
 
 // matching is the posterior from which a match is taken as real.
@@ -54,10 +55,11 @@ const matching = 0.8
 func Compare(l *match.List, d *match.Donor, b meaning.Borrowability, own []float32) Comparison {
 	const least = 1e-9
 	n := len(d.Words)
-	c := Comparison{Columns: Match(l, d), Posteriors: make([]float64, n), likelihoods: make([]float64, n), respelt: make([]float64, n)}
+	c := Comparison{Columns: Match(l, d), Posteriors: make([]float64, n), likelihoods: make([]float64, n), listed: make([]float64, n), respelt: make([]float64, n)}
 	for i := range d.Words {
 		m := &d.Words[i]
-		c.Posteriors[i], c.likelihoods[i], c.respelt[i] = d.Posterior(m), d.Likelihood(m), max(least, float64(m.Respelt))
+		c.Posteriors[i] = d.Posterior(m)
+		c.likelihoods[i], c.listed[i], c.respelt[i] = d.Likelihood(m), d.Listed(m), max(least, float64(m.Respelt))
 	}
 	c.Borrowability = sync.OnceValue(func() []float32 {
 		all := slices.Clone(own)
@@ -142,81 +144,4 @@ func Unmatched(donors []Comparison, contacts []Contact, word, but int) float64 {
 		}
 	}
 	return none
-}
-
-// Rivals sets each donor against the other unrelated ones, in the whole list and for each word.
-// A relative is judged as if it were the main donor, since its matches are parted later.
-func Rivals(donors []Comparison, contacts []Contact) []Table {
-	const leastMatches, leastShare = 0.002, 0.005 // as chance alone gives
-	most := 0.0
-	for _, c := range contacts {
-		most = max(most, c.Share)
-	}
-	shares := make([]float64, len(contacts))
-	for d, c := range contacts {
-		shares[d] = leastShare + max(c.Share, most*indicator(c.Related))
-	}
-	tables := make([]Table, len(contacts))
-	for d, c := range contacts {
-		t, n := &tables[d], len(donors[d].Posteriors)
-		t.constant("contact_share", n, math.Log(shares[d]/(most+leastShare)))
-		t.constant("contact_matches", n, math.Log(c.Matches+leastMatches))
-		t.add("contact_part", n, func(i int) float64 {
-			own, rest := shares[d]*donors[d].likelihoods[i], 0.0
-			for other, o := range contacts {
-				rest += o.Share * donors[other].likelihoods[i] * indicator(other != d)
-			}
-			return LogRatio(own / (own + rest))
-		})
-		t.add("contact_lender", n, func(i int) float64 {
-			lead := 0.0
-			for other, o := range contacts {
-				lead += donors[other].Posteriors[i] * (indicator(slices.Contains(c.Lenders, other)) - indicator(slices.Contains(o.Lenders, d))) * indicator(!o.Related)
-			}
-			return lead
-		})
-		claim := func(d, word int) float64 { return shares[d] * donors[d].Posteriors[word] }
-		rivals := make([]int, n)
-		for i := range rivals {
-			rivals[i] = -1
-			for other, c := range contacts {
-				if other != d && !c.Related && (rivals[i] < 0 || claim(other, i) > claim(rivals[i], i)) {
-					rivals[i] = other
-				}
-			}
-		}
-		t.add("contact_claim", n, func(i int) float64 {
-			rival := 0.0
-			if rivals[i] >= 0 {
-				rival = claim(rivals[i], i)
-			}
-			return LogRatio(claim(d, i) / (claim(d, i) + rival + 1e-9))
-		})
-		t.add("contact_alone", n, func(i int) float64 { return LogRatio(Unmatched(donors, contacts, i, d)) })
-		for _, name := range []string{"lexicon", plainCost, "lexicon_foreign"} {
-			columns := make([][]float32, len(donors))
-			for other, donor := range donors {
-				columns[other] = donor.Columns.Find(name)
-			}
-			t.add(name+"_lead", n, func(i int) float64 {
-				if rivals[i] < 0 || donors[rivals[i]].Posteriors[i] < 0.5 {
-					return 0
-				}
-				return float64(columns[d][i] - columns[rivals[i]][i])
-			})
-		}
-	}
-	return tables
-}
-
-// Earlier returns, for each origin, what an earlier judgement said of it. The first
-// table, in the place of native, is of all loans.
-func Earlier(probabilities [][]float64) []Table {
-	n := len(probabilities)
-	tables := make([]Table, len(probabilities[0]))
-	tables[0].add("first_loans", n, func(i int) float64 { return -logit(probabilities[i][0]) })
-	for origin := 1; origin < len(tables); origin++ {
-		tables[origin].add("first_origin", n, func(i int) float64 { return LogRatio(probabilities[i][origin] / probabilities[i][0]) })
-	}
-	return tables
 }

@@ -1,6 +1,10 @@
 package evidence
 
-import "slices"
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // An Overlap is what an unrelated donor has in common with the recipient's relatives. English has
 // much of French and Latin, and so seems to have lent half of its words to any Romance language.
@@ -8,7 +12,7 @@ type Overlap struct {
 	// Relatives are those that the donor has borrowed from, and those that may have lent the
 	// recipient the same words by another way. Only the latter are known beforehand.
 	Relatives []Relative `json:"relatives,omitempty"`
-	// Gaps is the share of its other matches that are the relatives' words too, which their lexicons lack.
+	// Gaps is the probability, before its sounds are seen, that another of its matches is a relative's word which that lexicon lacks.
 	Gaps float64 `json:"gaps,omitempty"`
 }
 
@@ -28,17 +32,30 @@ func newOverlap(donors []Comparison, contacts []Contact, donor int) Overlap {
 			o.Relatives = append(o.Relatives, Relative{lender, 1})
 		}
 	}
-	shared, rest := 0.0, 1.0
+	shared, rest := 0.0, make([]float64, len(donors[donor].Posteriors))
 	for word, p := range donors[donor].Posteriors {
 		own := 1.0
 		for _, r := range o.Relatives {
 			own *= 1 - r.Explains(donors, donor, word)
 		}
-		shared, rest = shared+Sure(p)*(1-own), rest+Sure(p)*own
+		shared, rest[word] = shared+Sure(p)*(1-own), Sure(p)*own
 	}
-	const lacking, most = 0.2, 0.9 // about the share of the shared words that a lexicon lacks
-	o.Gaps = min(most, shared*lacking/(1-lacking)/rest)
+	const lacking = 0.2 // about the share of the shared words that a lexicon lacks
+	o.fitGaps(donors, donor, rest, shared*lacking/(1-lacking))
 	return o
+}
+
+// fitGaps finds the value under which so many of the donor's remaining matches are gaps. Their sounds only say which.
+func (o *Overlap) fitGaps(donors []Comparison, donor int, matches []float64, gaps float64) {
+	const steps, most = 10, 0.9
+	o.Gaps = min(most, gaps/(1+floats.Sum(matches)))
+	for step := 0; step < steps && o.Gaps > 0; step++ {
+		found := o.Gaps // of one more match, which steadies a short list
+		for word, weight := range matches {
+			found += weight * o.Gap(donors, donor, word)
+		}
+		o.Gaps = min(most, o.Gaps*gaps/found)
+	}
 }
 
 // fit estimates the share by EM, as that of a mixture of the two languages.

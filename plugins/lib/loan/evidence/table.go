@@ -14,11 +14,22 @@ import (
 
 // A Column has a value for each word of a list.
 type Column struct {
-	Name   string
-	Values []float32
-	// OfList is set if it describes the whole list, and so has one value.
-	OfList bool
+	Name    string
+	Values  []float32
+	Subject Subject
 }
+
+// A Subject is what a column describes.
+type Subject uint8
+
+const (
+	// OfWord is the word, or its match with one donor.
+	OfWord Subject = iota
+	// OfList is the whole list, so the column has one value.
+	OfList
+	// OfRivals is one donor beside the others. That shows whose loan a word is, but not that it is one.
+	OfRivals
+)
 
 // Family returns the kind of evidence that the column holds.
 func (c Column) Family() string {
@@ -56,7 +67,13 @@ func (t *Table) add(name string, n int, value func(word int) float64) {
 // constant appends a column that describes the whole list.
 func (t *Table) constant(name string, n int, value float64) {
 	t.add(name, n, func(int) float64 { return value })
-	(*t)[len(*t)-1].OfList = true
+	(*t)[len(*t)-1].Subject = OfList
+}
+
+// rival appends a column that sets a donor against the others.
+func (t *Table) rival(name string, n int, value func(word int) float64) {
+	t.add(name, n, value)
+	(*t)[len(*t)-1].Subject = OfRivals
 }
 
 var missing = math.NaN()

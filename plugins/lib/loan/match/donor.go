@@ -164,10 +164,11 @@ func (a *Adaptation) Posterior(m *Matches) float64 {
 // missing is about the share of loans whose etymon a dictionary lacks.
 const missing = 0.3
 
-// Likelihood returns how much likelier the word is as a loan from this donor than by chance.
+// Likelihood returns how much likelier the word is as a loan from this donor than by chance. The model of
+// its sounds is tempered, since a few lucky runs of them would otherwise rival a true etymon.
 func (a *Adaptation) Likelihood(m *Matches) float64 {
 	const least = 1e-9
-	return max(least, (1-missing)*a.Listed(m)+missing*float64(m.Respelt))
+	return max(least, (1-missing)*a.Listed(m)+missing*math.Sqrt(float64(m.Respelt)))
 }
 
 // Support returns how much likelier the candidates make a loan from this donor than its sounds alone do.

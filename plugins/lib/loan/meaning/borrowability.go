@@ -113,13 +113,15 @@ func (t *tally) solve() Borrowability {
 	return b
 }
 
-// Odds returns those of a loan for a borrowability, in a language that has borrowed the usual
-// quarter of its words (Tadmor 2009). They are 1 to 3 if it is NaN.
+// UsualShare is that of loans among a language's everyday words (Tadmor 2009).
+const UsualShare = 0.25
+
+// Odds returns those of a loan for a borrowability, in a language with the usual share of loans. They are 1 to 3 if it is NaN.
 func Odds(borrowability float32) float64 {
-	const usual, least, most = 0.25, 0.03, 0.9
-	p := usual
+	const least, most = 0.03, 0.9
+	p := UsualShare
 	if !math.IsNaN(float64(borrowability)) {
-		p = min(most, max(least, usual+math.Sqrt(usual*(1-usual))*float64(borrowability)))
+		p = min(most, max(least, p+math.Sqrt(p*(1-p))*float64(borrowability)))
 	}
 	return p / (1 - p)
 }
