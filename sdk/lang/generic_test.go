@@ -108,13 +108,16 @@ func TestMarksThatAreLettersStayInTheWord(t *testing.T) {
 
 func TestAPackThatNamesANarrowerFamilyKeepsItsRelatives(t *testing.T) {
 	kazakh := lang.Info{Code: "kaz", Family: "Kipchak"}
+	if !kazakh.Related(lang.Generic("tur").Info()) || kazakh.Related(lang.Generic("rus").Info()) || lang.Generic("eus").Info().Related(lang.Generic("bsk").Info()) {
+		t.Error("Kazakh is related to Turkish and not to Russian, and two isolates are not related")
+	}
+}
+
+func TestCousinsAreOfOtherBranchesOfOneStock(t *testing.T) {
 	for other, want := range map[string]bool{"lat": true, "gle": true, "nld": false, "hun": false, "mri": false} {
 		if got := lang.Generic("goh").Info().Cousin(lang.Generic(other).Info()); got != want {
 			t.Errorf("Old High German is a cousin of %s: %v", other, got)
 		}
-	}
-	if !kazakh.Related(lang.Generic("tur").Info()) || kazakh.Related(lang.Generic("rus").Info()) || lang.Generic("eus").Info().Related(lang.Generic("bsk").Info()) {
-		t.Error("Kazakh is related to Turkish and not to Russian, and two isolates are not related")
 	}
 }
 

@@ -193,7 +193,7 @@ func (d *Decision) evidence(given Given) classify.Case {
 			floats.Scale(1/floats.Sum(p), p)
 		}
 	}
-	copy(all, j.Evidence.Join(sounds))
+	copy(all, j.Join(sounds))
 	all[0] = slices.Concat(all[0], evidence.Frequency(l))
 	crossfit.Each(len(d.Donors), func(place int) {
 		all[1+place] = slices.Concat(all[1+place], evidence.Adapted(l, d.Donors[place].Donor))

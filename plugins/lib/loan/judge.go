@@ -93,9 +93,9 @@ func (j *Judgement) reconsider(first classify.Forest) {
 	if j.Population == nil {
 		j.Population = evidence.NewPopulation(j.list, probabilities)
 	}
-	j.Evidence = j.Evidence.Join(j.Population.Columns(j.list)).Join(evidence.Earlier(probabilities))
+	j.Evidence = j.Join(j.Population.Columns(j.list)).Join(evidence.Earlier(probabilities))
 	j.Evidence[0] = append(j.Evidence[0], j.morphology.Kin(probabilities)...)
-	j.Evidence = j.Evidence.Without(j.without)
+	j.Evidence = j.Without(j.without)
 }
 
 // withBorrowing judges the list again if labels show that it has borrowed from a relative.
