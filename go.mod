@@ -28,7 +28,7 @@ require (
 	github.com/mattn/go-runewidth v0.0.34
 	github.com/minio/minio-go/v7 v7.4.1
 	github.com/mitchellh/go-wordwrap v1.0.1
-	github.com/mozillazg/go-pinyin v0.21.0
+	github.com/mozillazg/go-pinyin v0.20.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/shirou/gopsutil/v4 v4.26.11
 	github.com/spf13/cobra v1.10.2
