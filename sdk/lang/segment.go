@@ -95,6 +95,19 @@ func isLoneConsonant(piece string) bool {
 	return size == len(piece) && unicode.Is(unicode.Lo, r) && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer)
 }
 
+// endsInOnset reports whether Thai text ends in a consonant that still awaits its vowel. That is
+// the silent ห, or one that bears a tone mark or ็ with no vowel written before it or its cluster.
+func endsInOnset(text string) bool {
+	const lookBack = len("เกล้")
+	tail := text[max(0, len(text)-lookBack):]
+	bare := strings.TrimRight(tail, "\u0E47\u0E48\u0E49\u0E4A\u0E4B")
+	last, _ := utf8.DecodeLastRuneInString(bare)
+	if bare == tail {
+		return last == 'ห'
+	}
+	return 'ก' <= last && last <= 'ฮ' && !strings.ContainsAny(bare, "เแโใไ") && !strings.HasSuffix(tail, "ก็")
+}
+
 // characterCuts lists the offsets at which text can be cut, with both its ends.
 func characterCuts(text string) []int {
 	cuts := make([]int, 0, len(text)/3+1)
@@ -111,16 +124,20 @@ func characterCuts(text string) []int {
 func wordCuts(text string) []int {
 	const (
 		stackers     = "\u1039\u17D2\u1A60" // of Myanmar, Khmer and Tai Tham
-		needFinal    = "\u0E31\u0EB1\u0EBB"
+		needFinal    = "\u0E31\u0E37\u0EB1\u0EBB"
 		trailing     = "ะาำๅະາຳຽ"
-		closingMarks = "\u0E4C\u0ECC\u103A\u17CB"
+		silencers    = "\u0E4C\u0ECC"
+		closingMarks = "\u103A\u17CB"
 	)
 	cuts := characterCuts(text)
 	kept := []int{0}
 	for i := 1; i < len(cuts)-1; i++ {
 		before, after := text[cuts[i-1]:cuts[i]], text[cuts[i]:cuts[i+1]]
 		last, _ := utf8.DecodeLastRuneInString(before)
-		if !unicode.Is(unicode.Logical_Order_Exception, last) && !strings.ContainsAny(before, stackers+needFinal) && !strings.ContainsAny(after, trailing+closingMarks) {
+		open := unicode.Is(unicode.Logical_Order_Exception, last) || strings.ContainsAny(before, stackers+needFinal) || endsInOnset(text[:cuts[i]])
+		// A consonant before a silent one has no vowel of its own.
+		beforeSilent := i+2 < len(cuts) && isLoneConsonant(after) && strings.ContainsAny(text[cuts[i+1]:cuts[i+2]], silencers)
+		if !open && !beforeSilent && !strings.ContainsAny(after, trailing+silencers+closingMarks) {
 			kept = append(kept, cuts[i])
 		}
 	}

@@ -14,6 +14,10 @@ func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
 		{"a vowel stays with its consonant", "ກ ຟ ກິນ", "ກິນ ກາເຟ"},
 		{"a syllable keeps its last consonant", "က ကား", "ကား ဆိုက်"},
 		{"a lone consonant ends the word before it", "มี คุ ณ ของ", "มี ของ คุณ"},
+		{"a tone mark awaits its vowel", "วน ตัว", "ส่วน ตัว"},
+		{"but not after one", "ไม่ มี", "ไม่ มี"},
+		{"a silent ห leads its syllable", "ของ น้า", "ของ หน้า"},
+		{"a silent letter leaves none before it alone", "เจ มี", "เจกต์ มี"},
 		{"no vocabulary", "", "ກິນກາເຟ"},
 		{"kanji are parted from katakana", "毎日", "毎日 コーヒー を 飲"},
 	} {
