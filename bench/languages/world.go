@@ -117,12 +117,21 @@ func (b *bench) scoredWords(code string) (map[string][]string, error) {
 	return gold, err
 }
 
-// otherWords returns the transcribed words of a language's lexicons, without
-// the scored ones, phrases and affixes.
-func (b *bench) otherWords(code string, scored map[string][]string) (map[string][]string, error) {
+// lexicons returns those files of a language whose names start with prefix.
+func (b *bench) lexicons(code, prefix string) ([]string, error) {
 	codes, files, err := b.columns("world/lexicons.tsv")
 	at := slices.Index(codes, code)
 	if err != nil || at < 0 {
+		return nil, err
+	}
+	return slices.DeleteFunc(strings.Split(files[at], ","), func(name string) bool { return !strings.HasPrefix(name, prefix) }), nil
+}
+
+// otherWords returns the transcribed words of a language's lexicons, without
+// the scored ones, phrases and affixes.
+func (b *bench) otherWords(code string, scored map[string][]string) (map[string][]string, error) {
+	names, err := b.lexicons(code, "wik")
+	if err != nil {
 		return nil, err
 	}
 	excluded := map[string]bool{}
@@ -132,10 +141,7 @@ func (b *bench) otherWords(code string, scored map[string][]string) (map[string]
 	// Wiktionary puts each transcription between slashes or brackets.
 	transcription := regexp.MustCompile(`/[^/-]+/|\[[^\]-]+\]|^[^/\[-]+$`)
 	gold := map[string][]string{}
-	for name := range strings.SplitSeq(files[at], ",") {
-		if !strings.HasPrefix(name, "wik") {
-			continue
-		}
+	for _, name := range names {
 		for row, err := range b.file(name).Rows(data.Column{Name: "L2_orth"}, data.Column{Name: "L2_ipa"}) {
 			if err != nil {
 				return nil, err

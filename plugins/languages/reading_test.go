@@ -59,6 +59,11 @@ func TestFirstPronunciation(t *testing.T) {
 		{"ipa", "ɡuːt taːk", "ɡ uː t t aː k"},
 		{"uig", "an'gla", "ʔ ɑ n ɡ l ɑ"},
 		{"uig", "angla", "ʔ ɑ ŋ l ɑ"},
+		// Everyday words are the least regular, so the model must see them most.
+		{"eng", "give", "ɡ ɪ v"},
+		{"eng", "water", "w ɔ t ɚ"},
+		{"eng", "river", "ɹ ɪ v ɚ"},
+		{"eng", "come", "k ʌ m"},
 		{"ara", "قلم", "q V l V m"},
 		{"cmn", "xi1an1", "ɕ i a n"},
 		{"cmn", "xian1", "ɕ j ɛ n"},
