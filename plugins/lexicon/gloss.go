@@ -22,6 +22,7 @@ type sense struct {
 // lines. Dictionaries put examples, quotations and synonyms after a sense, and those are left out.
 func parseGloss(gloss, headword string) (senses []sense) {
 	later := false
+	gloss = strings.ReplaceAll(gloss, "\u00A0", " ")
 	for line := range strings.Lines(gloss) {
 		line = strings.TrimSpace(line)
 		if later && (isExample(line, headword) || !couldBeSense(line, gloss)) {
@@ -32,9 +33,7 @@ func parseGloss(gloss, headword string) (senses []sense) {
 			var text string
 			text, line = cutOutsideBrackets(line, ';')
 			text = withoutExamples(strings.TrimSpace(text), headword)
-			if text != "" {
-				senses = append(senses, parseSense(text))
-			}
+			senses = appendSenses(senses, text)
 		}
 	}
 	return senses
@@ -76,12 +75,12 @@ func withoutExamples(text, headword string) string {
 	return text
 }
 
-// isNote knows the lines such as "Synonyms: …", CC-CEDICT's measure words, and Wiktionary's pleas for a definition.
+// isNote knows the lines such as "Synonyms: …", CC-CEDICT's measure words, and Wiktionary's stand-ins for a definition.
 func isNote(clause string) bool {
 	heading, _, headed := strings.Cut(clause, ":")
 	heading = strings.TrimSuffix(heading, "s")
 	return headed && (heading == "CL" || strings.HasSuffix(heading, "nym") || strings.HasSuffix(heading, " term")) ||
-		strings.HasPrefix(clause, "This term needs a translation")
+		strings.Contains(clause, "This term needs a") || strings.Contains(clause, "Used other than figuratively") || strings.HasPrefix(clause, "For non-idiomatic")
 }
 
 // isExample reports whether a clause is a note, a dated quotation, or a phrase that uses the headword.

@@ -48,6 +48,15 @@ func TestMergesSpellingsAndSkipsOtherScripts(t *testing.T) {
 	}
 }
 
+func TestTheCommonestSpellingStands(t *testing.T) {
+	for _, c := range []struct{ code, list, want string }{{"ara", "رجل 90\nرجلَ 2\n", "رجل"}, {"tur", "iki 90\nİki 2\n", "iki"}} {
+		entries, _, err := merge(t, c.code, c.list)
+		if err != nil || len(entries) != 1 || entries[0].Word != c.want || entries[0].Name {
+			t.Errorf("got %+v, %v", entries, err)
+		}
+	}
+}
+
 func TestANameIsNeverAPlainWordToo(t *testing.T) {
 	entries, _, err := merge(t, "rus", "Москва\nВера\nвера\n", "москва 3\n")
 	if err != nil || len(entries) != 2 || !entries[0].Name || entries[1].Name {
@@ -129,6 +138,7 @@ func TestOneSoundGetsOneLetter(t *testing.T) {
 }
 
 func TestGlosses(t *testing.T) {
+	const nbsp = "\u00A0"
 	long := strings.Repeat("x", 140)
 	_, glosses := byWord(t, "spa", `word,gloss
 casas,plural of casa
@@ -143,6 +153,10 @@ fui,first-person singular preterite indicative of
 uno,alternative form of dos
 dos,alternative form of uno
 usted,polite form of address
+casar,to marry
+casada,"feminine`+nbsp+`of`+nbsp+`casar (form, rare), wife, spouse"
+casen,"plural of -casar, genitive singular"
+ya,(rare) This term needs a translation
 mesa,"table, pon la mesa ya"
 te,"tea
 tea leaves"
@@ -150,6 +164,7 @@ largo,a`+long+`; b`+long+`; c`+long+"\n")
 	house := "house, home; (figurative) dynasty"
 	want := map[string]string{
 		"casa": house, "casas": house, "kasas": house, "gatos": "", "perros": "dog", "fui": "", "uno": "", "dos": "",
+		"casar": "to marry", "casada": "wife, spouse; to marry", "casen": "to marry", "ya": "",
 		"usted": "polite form of address", "mesa": "table", "te": "tea; tea leaves", "largo": "a" + long + "; b" + long,
 	}
 	if !maps.Equal(glosses, want) {

@@ -177,7 +177,7 @@ func (m *merger) addEntry(l *list, e data.Entry, r lang.Reading, listed [][]stri
 	}
 	// Lists put the commonest spelling first, but a dictionary's is the standard.
 	// There a common word comes before the name or acronym that sorts above it.
-	if !w.Headword || e.Count == 0 && unicode.IsLower(first(e.Word)) && unicode.IsUpper(first(w.Word)) {
+	if w.Word == "" || e.Count == 0 && (!w.Headword || unicode.IsLower(first(e.Word)) && unicode.IsUpper(first(w.Word))) {
 		w.Word, w.Sounds, w.asWritten = r.Standard, spelt, e.Word == r.Normal && len(spelt) > 0 && !r.Transcribed
 	}
 	w.Count += e.Count
@@ -193,6 +193,7 @@ func (m *merger) addEntry(l *list, e data.Entry, r lang.Reading, listed [][]stri
 	switch {
 	case unicode.IsUpper(initial) && e.Pinyin:
 		w.proper = true
+	case e.Count > 0 && w.Count > 2*e.Count: // A minor spelling tells nothing.
 	case unicode.IsUpper(initial) && !isCommonNoun(senses):
 		l.capitalised = append(l.capitalised, w)
 	default:

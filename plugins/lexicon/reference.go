@@ -7,6 +7,24 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// appendSenses adds a sense, and any definition that follows a reference, as "tomb" does in "verbal noun of X, tomb".
+func appendSenses(senses []sense, text string) []sense {
+	if text == "" {
+		return senses
+	}
+	s := parseSense(text)
+	if s.refers == "" || s.text != "" {
+		return append(senses, s)
+	}
+	_, rest, _ := strings.Cut(text, s.refers)
+	_, rest = cutOutsideBrackets(rest, ',')
+	clause, _ := cutOutsideBrackets(rest, ',')
+	if terms, others, _ := countTerms(clause); terms > others && !strings.Contains(clause, " of ") {
+		rest = "" // a further reference, cut short
+	}
+	return appendSenses(append(senses, s), withoutExamples(strings.TrimSpace(rest), s.refers))
+}
+
 // parseSense recognises a sense that only refers to another word, as Wiktionary's and
 // CC-CEDICT's do: "plural of X", "Alternative form of X (“house”)", "see X[pin1 yin1]".
 func parseSense(text string) sense {
@@ -83,7 +101,7 @@ func termStrength(word string) int {
 		return modified
 	case "alternative", "obsolete", "archaic", "dated", "old", "rare", "nonstandard", "standard", "defective", "superseded",
 		"inflected", "verbal", "abstract", "agent", "female", "elative", "first", "second", "third", "person", "non",
-		"simple", "perfect", "adverbial", "construct", "letter", "case", "script", "erhua":
+		"simple", "perfect", "adverbial", "construct", "letter", "case", "script", "erhua", "formal", "informal", "affirmative", "negative":
 		return modifier
 	}
 	return noTerm
@@ -98,7 +116,7 @@ func referent(text string) string {
 }
 
 // followReferences finds the word that each reference means. Dictionaries cite a word
-// with marks of length or stress that its headword lacks, so it is sought without them too.
+// with hyphens or marks of length or stress that its headword lacks, so it is sought without them too.
 func (m *merger) followReferences() error {
 	var references []*sense
 	var owners []*word
@@ -107,7 +125,7 @@ func (m *merger) followReferences() error {
 		for i, s := range w.senses {
 			if s.refers != "" {
 				references, owners = append(references, &w.senses[i]), append(owners, w)
-				spellings = append(spellings, s.refers, withoutMarks(s.refers))
+				spellings = append(spellings, s.refers, strings.Trim(withoutMarks(s.refers), "-"))
 			}
 		}
 	}
