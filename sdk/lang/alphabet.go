@@ -42,6 +42,13 @@ func (a *alphabet) add(l letter) bool {
 	return true
 }
 
+// replace adds a letter in place of any of the same spelling.
+func (a *alphabet) replace(l letter) {
+	first, _ := utf8.DecodeRuneInString(l.spelling)
+	a.byFirst[first] = slices.DeleteFunc(a.byFirst[first], func(old letter) bool { return old.spelling == l.spelling })
+	a.add(l)
+}
+
 // next returns the longest letter that starts text, or nil.
 func (a *alphabet) next(text string) *letter {
 	first, _ := utf8.DecodeRuneInString(text)

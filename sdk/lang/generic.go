@@ -19,9 +19,10 @@ import (
 const GenericLosses = "sounds are guessed letter by letter, and suffixes, variant spellings and foreign letters are not recognised."
 
 // Generic returns a reader for a language that has no pack. It gives each letter
-// the sound that it usually has in its script.
+// the sound that it usually has in its script, or in the language's spelling if it knows that.
 func Generic(code string) Language {
 	p, name := generic(), iso.Name(code)
+	p.adoptOrthographies(code)
 	p.info = Info{Code: code, Name: name, Generic: true, Family: iso.Family(code), Description: name + " has no pack, so its " + GenericLosses}
 	return p
 }

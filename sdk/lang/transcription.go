@@ -26,10 +26,9 @@ func (l *loader) loadTranscription() error {
 
 // adopt takes over the letters of other, in place of its own of the same spelling.
 func (p *Pack) adopt(other *Pack) {
-	for first, letters := range other.alphabet.byFirst {
+	for _, letters := range other.alphabet.byFirst {
 		for _, l := range letters {
-			p.alphabet.byFirst[first] = slices.DeleteFunc(p.alphabet.byFirst[first], func(old letter) bool { return old.spelling == l.spelling })
-			p.alphabet.add(l)
+			p.alphabet.replace(l)
 		}
 	}
 	maps.Copy(p.notation.choices, other.notation.choices)
