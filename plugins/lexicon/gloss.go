@@ -142,7 +142,7 @@ func withoutLabel(text string) string {
 	return strings.TrimSpace(text)
 }
 
-// gloss joins the word's senses: those of the common word before those of the name.
+// gloss joins the word's senses.
 func (w *word) gloss() string {
 	if len(w.senses) == 0 {
 		return ""
@@ -165,11 +165,9 @@ func (w *word) gloss() string {
 
 // meanings appends the word's own senses, and then those that it refers to, up to depth references away.
 func (w *word) meanings(texts []string, depth int) []string {
-	for _, common := range []bool{true, false} {
-		for _, s := range w.senses {
-			if s.common == common && s.target == nil && s.text != "" {
-				texts = append(texts, s.text)
-			}
+	for _, s := range slices.SortedStableFunc(slices.Values(w.senses), func(a, b sense) int { return a.rank() - b.rank() }) {
+		if s.target == nil && s.text != "" {
+			texts = append(texts, s.text)
 		}
 	}
 	for _, s := range w.senses {
@@ -179,6 +177,18 @@ func (w *word) meanings(texts []string, depth int) []string {
 		}
 	}
 	return texts
+}
+
+// rank puts a name's senses last, and a verb's after the others. Later senses count for less, and
+// nouns are borrowed twice as often as verbs (Tadmor 2009), which Arabic dictionaries list first.
+func (s sense) rank() int {
+	switch {
+	case !s.common:
+		return 2
+	case strings.HasPrefix(withoutLabel(s.text), "to "):
+		return 1
+	}
+	return 0
 }
 
 // shortened cuts, between words, a sense that is too long by itself.

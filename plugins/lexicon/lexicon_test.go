@@ -154,6 +154,8 @@ uno,alternative form of dos
 dos,alternative form of uno
 usted,polite form of address
 casar,to marry
+cantar,(transitive) to sing
+cantar,song
 casada,"feminine`+nbsp+`of`+nbsp+`casar (form, rare), wife, spouse"
 casen,"plural of -casar, genitive singular"
 ya,(rare) This term needs a translation
@@ -164,7 +166,7 @@ largo,a`+long+`; b`+long+`; c`+long+"\n")
 	house := "house, home; (figurative) dynasty"
 	want := map[string]string{
 		"casa": house, "casas": house, "kasas": house, "gatos": "", "perros": "dog", "fui": "", "uno": "", "dos": "",
-		"casar": "to marry", "casada": "wife, spouse; to marry", "casen": "to marry", "ya": "",
+		"cantar": "song; (transitive) to sing", "casar": "to marry", "casada": "wife, spouse; to marry", "casen": "to marry", "ya": "",
 		"usted": "polite form of address", "mesa": "table", "te": "tea; tea leaves", "largo": "a" + long + "; b" + long,
 	}
 	if !maps.Equal(glosses, want) {

@@ -96,6 +96,7 @@ func eachSense(gloss string, visit func(words []string)) {
 func isFunctionWord(word string) bool {
 	switch word {
 	case "a", "an", "the", "to", "of", "be", "or", "and", "in", "on", "for", "with", "by", "from", "at", "as", "s", "is", "that", "which", "who",
+		"i", "am", // Latin and Greek verbs are glossed as "I am able"
 		"something", "someone", "somebody", "oneself", "etc", "especially", "any", "kind", "type", "used":
 		return true
 	}

@@ -16,6 +16,7 @@ func TestSenses(t *testing.T) {
 		"(unclosed; door":              {"door"},
 		"berries / doors / gas":        {"berry", "door", "gas"},
 		"or":                           {"or"},
+		"I refuse, I am able; I":       {"refuse", "able", "i"},
 		"in":                           {"in"},
 		"hot. Antonym: cold":           {"hot"},
 		"كتاب، دفتر":                   {"كتاب", "دفتر"},
