@@ -68,6 +68,7 @@ func optional(name string, aliases ...string) data.Column {
 var (
 	formHeading     = data.Column{Name: "form", Aliases: []string{"word", "value", "counterpart", "ipa", "headword", "transcription", "orthography", "tokens", "segments"}}
 	languageHeading = optional("language", "language_id", "doculect", "taxon", "taxa", "lect", "language name", "languages", "variety", "dialect")
+	varietyHeadings = []string{"variety", "dialect"}
 	familyColumn    = optional("family", "language family")
 	fieldColumn     = optional("field", "semantic field")
 	categoryColumn  = optional("category", "semantic category", "ontological category", "pos", "part of speech")
@@ -83,6 +84,7 @@ type reader struct {
 	spelt      spellings       // of the languages
 	polysemous int             // forms that have several concepts
 	gaps       int             // rows without a form
+	continued  int             // words that take their language from the row above
 	crowded    int             // cells of whose words only the first is read
 	formless   map[string]bool // their ids
 }
@@ -112,6 +114,9 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 	}
 	if r.gaps > 0 {
 		ctx.Warnf("Left out %d rows that have no form.", r.gaps)
+	}
+	if r.continued > 0 {
+		ctx.Warnf("%d words name no language, and are taken to be of the one above them.", r.continued)
 	}
 	if r.crowded > 0 {
 		ctx.Warnf("%d rows have several words but one id or judgement, so only the first is read. Give each word a row.", r.crowded)
@@ -166,6 +171,13 @@ func (r *reader) columns() []data.Column {
 	return columns
 }
 
+func withoutAliases(columns []data.Column, aliases ...string) []data.Column {
+	for k, c := range columns {
+		columns[k].Aliases = slices.DeleteFunc(slices.Clone(c.Aliases), func(alias string) bool { return slices.Contains(aliases, alias) })
+	}
+	return columns
+}
+
 func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 	if file.Folder {
 		return r.readFolder(file, fold)
@@ -189,15 +201,40 @@ func (r *reader) readFile(ctx *sdk.Context, file data.File, fold string) error {
 		return err
 	}
 	_, others := table.Others()
-	if at := slices.IndexFunc(others, func(h string) bool { return strings.EqualFold(h, "dialect") || strings.EqualFold(h, "variety") }); at >= 0 && table.Has("language") {
-		ctx.Warnf("The column %s is not read, so each language's varieties count as one. To compare them, remove or rename the column %s.", others[at], table.Header()[table.Index("language")])
+	if at := slices.IndexFunc(others, isVarietyHeading); at >= 0 && table.Has("language") {
+		ctx.Warnf("The column %s is not read, so each language's varieties count as one. To compare them, remove or rename the column %s.", others[at], headingOf(table, "language"))
 	}
 	return r.readTable(table, place{fold: fold})
 }
 
+func isVarietyHeading(heading string) bool {
+	return slices.Contains(varietyHeadings, strings.ToLower(heading))
+}
+
+func headingOf(table *data.TableReader, column string) string {
+	return data.Row{Cells: table.Header()}.Cell(table.Index(column))
+}
+
+// openAsLong takes a column of varieties for the languages only if it names one for every word.
+// Otherwise it holds remarks, as in a dictionary that marks some words as dialectal.
+func (r *reader) openAsLong(file data.File) (*data.TableReader, error) {
+	table, err := file.OpenTable(r.columns()...)
+	if err != nil || !isVarietyHeading(headingOf(table, "language")) {
+		return table, err
+	}
+	rows, err := data.Collect(table.Rows())
+	if err := cmp.Or(err, table.Close()); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(rows, func(row data.Row) bool { return row.Blank("language") && !row.Blank("form") }) {
+		return file.OpenTable(withoutAliases(r.columns(), varietyHeadings...)...)
+	}
+	return file.OpenTable(r.columns()...)
+}
+
 // openLong opens a table of any layout as one with a row for each word.
 func (r *reader) openLong(ctx *sdk.Context, file data.File) (*data.TableReader, error) {
-	table, err := file.OpenTable(r.columns()...)
+	table, err := r.openAsLong(file)
 	if err == nil && table.Header() == nil && len(file.Options.Columns) == 0 {
 		_ = table.Close() // It was only read.
 		err = file.Errorf(0, "has no header that names its columns; it needs form, and takes language, concept, segments and borrowed. "+
@@ -225,18 +262,17 @@ func (r *reader) openLong(ctx *sdk.Context, file data.File) (*data.TableReader, 
 	return long.OpenTable(r.columns()...)
 }
 
-// A place is what a table's rows have in common.
+// A place is where a row stands.
 type place struct {
 	fold  string // that of the file as a whole
 	sheet string // in a workbook that has one for each language
+	above string // the last language that a row has named
 }
 
 // readTable closes the table.
 func (r *reader) readTable(table *data.TableReader, in place) error {
 	defer table.Close()
-	heading := func(name string) string {
-		return strings.ToLower(data.Row{Cells: table.Header()}.Cell(table.Index(name)))
-	}
+	heading := func(name string) string { return strings.ToLower(headingOf(table, name)) }
 	transcribed := !table.Has("segments") && slices.Contains(transcriptionHeadings, heading("form"))
 	inIPA := heading("segments") == "ipa" || transcribed && heading("form") == "ipa"
 	places := r.source.place(table.Header())
@@ -247,6 +283,7 @@ func (r *reader) readTable(table *data.TableReader, in place) error {
 		if table.Index("id") == 0 && strings.HasPrefix(row.Cell(0), "#") {
 			continue // a comment, in LingPy
 		}
+		in.above = cmp.Or(row.Get("language"), in.above)
 		cells := wordCells{row.Get("form"), row.Get("segments")}
 		if transcribed {
 			cells = wordCells{segments: cells.spelling}
@@ -312,6 +349,10 @@ func (r *reader) addForm(row data.Row, word wordCells, in place) error {
 	}
 	if in.sheet != "" && f.id != "" && f.Language == "" { // Each sheet numbers its own rows.
 		f.id = in.sheet + "-" + f.id
+	}
+	if f.Language == "" && in.sheet == "" && in.above != "" {
+		f.Language = in.above
+		r.continued++
 	}
 	f.Language = r.spelt.first(cmp.Or(f.Language, in.sheet)) // before it decides the fold
 	f.id, f.label, f.fold = cmp.Or(f.id, strconv.Itoa(len(r.rows)+1)), label, r.foldOf(f, row, in.fold)

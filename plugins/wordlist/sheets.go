@@ -9,20 +9,28 @@ import (
 	"github.com/etymon-nlp/etymon/sdk/data"
 )
 
-// sheetColumns lets the sheet of a language head its words with that name.
+// sheetColumns lets the sheet of a language head its words with that name. Its dialects are then only remarks.
 func (r *reader) sheetColumns(sheet string) []data.Column {
-	columns := r.columns()
-	for k, c := range columns {
-		if c.Name == "form" && isLanguageName(sheet) {
-			columns[k].Aliases = append(columns[k].Aliases, sheet)
-		}
+	if !isLanguageName(sheet) {
+		return r.columns()
 	}
+	return headedAs(sheet, withoutAliases(r.columns(), varietyHeadings...))
+}
+
+func headedAs(sheet string, columns []data.Column) []data.Column {
+	form := &columns[slices.IndexFunc(columns, func(c data.Column) bool { return c.Name == "form" })]
+	form.Aliases = append(slices.Clone(form.Aliases), sheet)
 	return columns
 }
 
 // readWorkbook reads a workbook that has a sheet for each language, and reports whether the file is one.
 func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bool, error) {
-	headed, others, err := book.Sheets(r.sheetColumns)
+	columns := r.sheetColumns
+	headed, others, err := book.Sheets(columns)
+	if len(headed) == 0 && len(others) > 1 { // The names may be of lects that no catalogue has.
+		columns = func(sheet string) []data.Column { return headedAs(sheet, r.sheetColumns(sheet)) }
+		headed, others, err = book.Sheets(columns)
+	}
 	var sheets []string
 	for _, sheet := range headed {
 		sheets = append(sheets, sheet.Name)
@@ -33,7 +41,7 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 	if at := slices.IndexFunc(others, isLanguageName); at >= 0 && len(sheets) > 1 {
 		return false, book.Errorf(0, "the sheet %q is named for a language, but has no column headed form; add the heading, or hide the sheet", others[at])
 	}
-	if len(others) > 0 && (len(sheets) > 1 || slices.ContainsFunc(others, isLanguageName)) {
+	if len(others) > 0 {
 		ctx.Warnf("These sheets are left out, as they have no column headed form: %s.", some(others, 8, ", "))
 	}
 	if len(sheets) == 1 {
@@ -43,7 +51,7 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 	var withConcepts, without string
 	for k, sheet := range sheets {
 		first := len(r.rows)
-		if err := r.readSheet(headed[k], fold); err != nil {
+		if err := r.readSheet(headed[k], columns, fold); err != nil {
 			return true, err
 		}
 		rows := r.rows[first:]
@@ -77,11 +85,11 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 // unnamedSheet matches the names that spreadsheet programs give, in their commonest languages.
 var unnamedSheet = regexp.MustCompile(`^(Sheet|Tabelle|Feuille|Feuil|Hoja|Foglio|Planilha|Blad|Arkusz|Sayfa|Лист|工作表|シート) ?\d+$`)
 
-func (r *reader) readSheet(sheet data.Worksheet, fold string) error {
+func (r *reader) readSheet(sheet data.Worksheet, columns func(sheet string) []data.Column, fold string) error {
 	name := strings.TrimSpace(sheet.Name)
-	table, err := sheet.OpenTable(r.sheetColumns(name)...)
+	table, err := sheet.OpenTable(columns(name)...)
 	if err != nil {
 		return err
 	}
-	return r.readTable(table, place{fold, name})
+	return r.readTable(table, place{fold: fold, sheet: name})
 }

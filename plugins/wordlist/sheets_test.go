@@ -54,12 +54,14 @@ func TestASheetForEachLanguageReadsAsTheLongTable(t *testing.T) {
 		sheets []string
 		long   string
 	}{
-		"plain":                {[]string{tongan, "Maori|concept,form|eye,karu/mata"}, long},
-		"other headings":       {[]string{tongan, "Maori |Collected in 1990||Word,Gloss|karu/mata,Eye|?,ear"}, long},
-		"headed by languages":  {[]string{tongan, "Maori|English,Maori|eye,karu/mata"}, long},
-		"notes and a template": {[]string{"Notes|Notes|from a dictionary", tongan, "Maori|concept,form|eye,karu/mata", "Samoan|concept,form"}, long},
-		"a column overrides":   {[]string{tongan, "Sheet2|language,concept,form|Maori,eye,karu/mata"}, long},
-		"one sheet of words":   {[]string{"Notes|see below", tongan}, "concept,form\neye,mata\n"},
+		"plain":                   {[]string{tongan, "Maori|concept,form|eye,karu/mata"}, long},
+		"other headings":          {[]string{tongan, "Maori |Collected in 1990||Word,Gloss|karu/mata,Eye|?,ear"}, long},
+		"headed by languages":     {[]string{tongan, "Maori|English,Maori|eye,karu/mata"}, long},
+		"notes and a template":    {[]string{"Notes|Notes|from a dictionary", tongan, "Maori|concept,form|eye,karu/mata", "Samoan|concept,form"}, long},
+		"a column overrides":      {[]string{tongan, "Sheet2|language,concept,form|Maori,eye,karu/mata"}, long},
+		"one sheet of words":      {[]string{"Notes|see below", tongan}, "concept,form\neye,mata\n"},
+		"dialects are remarks":    {[]string{tongan, "Maori|concept,form,dialect|eye,karu/mata,North"}, long},
+		"headed by unknown lects": {[]string{"Upper|gloss,Upper|eye,ta", "Lower|gloss,Lower|eye,da"}, "language,concept,form\nUpper,eye,ta\nLower,eye,da\n"},
 		"ids and labels": {
 			[]string{"Upper|id,form,loan|1,ta,yes", "Lower|id,form,loan|1,da,no"},
 			"id,language,form,loan\nUpper-1,Upper,ta,yes\nLower-1,Lower,da,no\n",
@@ -83,5 +85,13 @@ func TestAmbiguousSheetsAreRefused(t *testing.T) {
 		if _, err := readList(t, Read.Defaults(), workbook(t, sheets...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error is %v, want %q", err, want)
 		}
+	}
+}
+
+func TestARowThatContinuesALanguageKeepsItsFamily(t *testing.T) {
+	got := formsOf(t, "language,family,eye,ear\nUpper,Tai,ta,\n,,la,\nLower,Li,,hu\n")
+	want := formsOf(t, "language,family,concept,form\nUpper,Tai,eye,ta\nUpper,Tai,eye,la\nLower,Li,ear,hu\n")
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

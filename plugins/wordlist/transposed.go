@@ -1,7 +1,6 @@
 package wordlist
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,14 +14,17 @@ import (
 var aboutLanguage = slices.Concat(noteHeadings, []string{
 	"id", "no", "#", "family", "language family", "branch", "group", "subgroup", "code", "iso", "iso code", "iso 639-3", "iso639p3code",
 	"glottocode", "country", "region", "location", "speaker", "source", "sources", "reference",
+	"area", "macroarea", "latitude", "longitude", "lat", "lon", "date",
 })
 
 // A transposedTable has a row for each language and a column for each concept.
 type transposedTable struct {
-	header           data.Row
-	rows             []data.Row
-	language, family int // places; the latter may be -1
-	concepts         []int
+	header   data.Row
+	rows     []data.Row
+	concepts []int
+	// The places of what is said of a language. The last two may be -1.
+	language, variety, family int
+	ipa                       map[int]int // the place of a concept's transcriptions
 }
 
 // openTransposed returns nil if the table is not of that kind.
@@ -32,7 +34,7 @@ func openTransposed(file data.File) *transposedTable {
 		return nil // Reading it as a long table reports the error.
 	}
 	defer table.Close()
-	t := &transposedTable{header: data.Row{Cells: table.Header()}, family: -1}
+	t := &transposedTable{header: data.Row{Cells: table.Header()}, variety: -1, family: -1, ipa: map[int]int{}}
 	headed := func(names ...string) int {
 		for _, name := range names {
 			if at := slices.IndexFunc(t.header.Cells, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), name) }); at >= 0 {
@@ -46,18 +48,21 @@ func openTransposed(file data.File) *transposedTable {
 	if t.language < 0 && mostlyLanguages(t.column(0)) && !mostlyLanguages(t.header.Cells) {
 		t.language = 0
 	}
-	// A long table names each language again and again, or once above a run of blanks.
 	names := slices.DeleteFunc(t.column(t.language), isGap)
-	distinct := len(slices.Compact(slices.Sorted(slices.Values(names))))
-	if err != nil || distinct < 2 || 2*distinct <= len(t.rows) {
-		return nil
+	if len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) { // Otherwise the bare name serves, and finds its pack.
+		t.variety = headed(varietyHeadings...)
 	}
-	for place := range t.header.Cells {
-		hasWord := slices.ContainsFunc(t.column(place), func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
-		if place != t.language && t.header.Cell(place) != "" && hasWord {
-			t.concepts = append(t.concepts, place)
+	// A long table names each language again and again, or once above a run of blanks.
+	distinct := map[string]bool{}
+	for _, row := range t.rows {
+		if !isGap(row.Cell(t.language)) {
+			distinct[t.name(row.Cell(t.language), row)] = true
 		}
 	}
+	if err != nil || len(distinct) < 2 || 2*len(distinct) <= len(t.rows) {
+		return nil
+	}
+	t.findConcepts()
 	t.trim()
 	if at := headed("family", "language family"); !slices.Contains(t.concepts, at) {
 		t.family = at
@@ -69,6 +74,33 @@ func openTransposed(file data.File) *transposedTable {
 		return nil
 	}
 	return t
+}
+
+// name keeps apart the varieties of one language.
+func (t *transposedTable) name(language string, row data.Row) string {
+	if t.variety == t.language || isGap(row.Cell(t.variety)) {
+		return language
+	}
+	return language + " (" + row.Cell(t.variety) + ")"
+}
+
+// findConcepts takes the columns of words, but not those that go with the concept before them.
+func (t *transposedTable) findConcepts() {
+	last := -1
+	for place := range t.header.Cells {
+		heading, owner := t.header.Cell(place), t.header.Cell(last)
+		is := func(kinds ...string) bool {
+			return companion(owner, kinds...)(heading) || companion("", kinds...)(heading)
+		}
+		hasWord := slices.ContainsFunc(t.column(place), func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
+		switch {
+		case place == t.language || place == t.variety || heading == "" || !hasWord:
+		case is(transcriptionHeadings...):
+			t.ipa[last] = place
+		case !is("cogid", "cognate class") && !companion(owner, noteHeadings...)(heading):
+			t.concepts, last = append(t.concepts, place), place
+		}
+	}
 }
 
 func (t *transposedTable) column(place int) (cells []string) {
@@ -109,16 +141,17 @@ func (t *transposedTable) writeLong(ctx *sdk.Context, long data.File) error {
 		names = append(names, t.header.Cell(place))
 	}
 	ctx.Notef("Each row is read as a language, and these columns as concepts: %s.", some(names, 12, ", "))
-	header := []string{"language", "concept", "form"}
-	if t.family >= 0 {
-		header = append(header, "family")
-	}
 	var cells [][]string
-	var language string
+	var language, name, family string
 	for _, row := range t.rows {
-		language = cmp.Or(row.Cell(t.language), language)
+		if row.Cell(t.language) != "" {
+			language, family = row.Cell(t.language), row.Cell(t.family)
+		}
 		if language == "" {
 			return row.Errorf("the row names no language")
+		}
+		if row.Cell(t.language)+row.Cell(t.variety) != "" {
+			name = t.name(language, row)
 		}
 		for k, place := range t.concepts {
 			cell := row.Cell(place)
@@ -128,8 +161,12 @@ func (t *transposedTable) writeLong(ctx *sdk.Context, long data.File) error {
 			if err := checkCell(row, cell, names[k]); err != nil {
 				return err
 			}
-			cells = append(cells, []string{language, names[k], oneLine(cell), row.Cell(t.family)}[:len(header)])
+			transcription := ""
+			if at, ok := t.ipa[place]; ok {
+				transcription = row.Cell(at)
+			}
+			cells = append(cells, []string{name, names[k], oneLine(cell), oneLine(transcription), family})
 		}
 	}
-	return long.WriteTable(header, cells)
+	return writeFilled(long, cells, "ipa", "family")
 }

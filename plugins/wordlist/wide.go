@@ -26,10 +26,7 @@ func isLanguageName(name string) bool {
 // lengthen rewrites a table that has a row for each concept and a column for each language
 // as one with a row for each cell. It reports whether the table is of that kind.
 func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) {
-	columns := slices.DeleteFunc(r.columns(), func(c data.Column) bool { return c.Name == "form" })
-	for k, c := range columns {
-		columns[k].Aliases = slices.DeleteFunc(slices.Clone(c.Aliases), func(alias string) bool { return alias == english })
-	}
+	columns := slices.DeleteFunc(withoutAliases(r.columns(), english), func(c data.Column) bool { return c.Name == "form" })
 	table, err := wide.OpenTable(append(columns, optional("number", "no", "#"), optional("page"),
 		optional(noteHeadings[0], noteHeadings[1:]...), optional("source", "sources"))...)
 	if err == nil && table.Header() == nil { // Every heading is a language.
@@ -80,16 +77,17 @@ var (
 	noteHeadings          = []string{"note", "notes", "comment", "comments", "remarks"}
 )
 
+// companion tests whether a heading belongs to another's column, as "Tongan IPA" and "Tongan (notes)" do.
+func companion(owner string, kinds ...string) func(heading string) bool {
+	return func(heading string) bool {
+		rest, ok := strings.CutPrefix(strings.ToLower(heading), strings.ToLower(owner))
+		return ok && slices.Contains(kinds, strings.Trim(rest, " _-:()"))
+	}
+}
+
 // languageColumns returns the columns of words that have no other use.
 func languageColumns(table *data.TableReader, rows []data.Row) (columns []languageColumn) {
 	places, names := table.Others()
-	// A heading such as "Tongan IPA" or "Tongan (notes)" belongs to another column.
-	companion := func(language string, kinds ...string) func(string) bool {
-		return func(heading string) bool {
-			rest, ok := strings.CutPrefix(strings.ToLower(heading), strings.ToLower(language))
-			return ok && slices.Contains(kinds, strings.Trim(rest, " _-:()"))
-		}
-	}
 	for k, place := range places {
 		if slices.ContainsFunc(names, func(language string) bool {
 			return companion(language, slices.Concat(transcriptionHeadings, noteHeadings, []string{"source", "gloss"})...)(names[k])
@@ -164,9 +162,14 @@ func writeLong(long data.File, rows []data.Row, concepts int, headed bool, langu
 			cells = append(cells, []string{language.name, concept, oneLine(cell), oneLine(row.Cell(language.ipa)), row.Get("gloss"), row.Get("field"), row.Get("category"), row.Get("note"), row.Get("source")})
 		}
 	}
-	// The list is given back with its columns, so it must gain no empty ones.
+	return writeFilled(long, cells, "ipa", "gloss", "field", "category", "note", "source")
+}
+
+// writeFilled writes rows of language, concept, form, and those of the other columns
+// that hold anything. The list is given back with its columns, so it must gain no empty ones.
+func writeFilled(long data.File, cells [][]string, others ...string) error {
 	const required = 3
-	header := []string{"language", "concept", "form", "ipa", "gloss", "field", "category", "note", "source"}
+	header := append([]string{"language", "concept", "form"}, others...)
 	for k := len(header) - 1; k >= required; k-- {
 		if slices.ContainsFunc(cells, func(row []string) bool { return row[k] != "" }) {
 			continue
