@@ -64,25 +64,6 @@ func (c *corpus) readLines(given data.Text) (lines []string, err error) {
 	return lines, nil
 }
 
-// fencedLines marks the lines of Markdown's blocks of code. A fence that is never closed is only text.
-func fencedLines(lines []string) map[int]bool {
-	code, start, fence := map[int]bool{}, 0, ""
-	for n, line := range lines {
-		line = strings.TrimSpace(line)
-		info := strings.TrimLeft(line, "`")
-		switch {
-		case fence == "" && strings.HasPrefix(line, "```") && !strings.Contains(info, "`"):
-			start, fence = n, strings.TrimSuffix(line, info)
-		case fence != "" && strings.HasPrefix(line, fence) && info == "":
-			for ; start <= n; start++ {
-				code[start] = true
-			}
-			fence = ""
-		}
-	}
-	return code
-}
-
 func joinTokens(sentences []data.TaggedSentence) (lines []string) {
 	for _, s := range sentences {
 		lines = append(lines, strings.Join(s.Tokens, " "))
@@ -91,8 +72,8 @@ func joinTokens(sentences []data.TaggedSentence) (lines []string) {
 }
 
 // locate returns the loans of each line, from the spans of each piece of the text.
-// It takes away the spans of the lines that are code.
-func (c *corpus) locate(spans [][]spantag.Scored, lines []string, code map[int]bool) ([][]loan, error) {
+// It takes away the spans that are in Markdown's code.
+func (c *corpus) locate(spans [][]spantag.Scored, lines []string, fenced map[int]bool) ([][]loan, error) {
 	loans, piece := make([][]loan, len(lines)), 0
 	for n, line := range lines {
 		first := piece
@@ -105,11 +86,11 @@ func (c *corpus) locate(spans [][]spantag.Scored, lines []string, code map[int]b
 			}
 			rest, tokens = after, append(tokens, forms...)
 		}
-		places := filter.Locate(line, tokens)
+		places, code := filter.Locate(line, tokens), codeIn(line)
 		for p := first; p < piece; p++ {
-			if code[n] {
-				spans[p] = nil
-			}
+			spans[p] = slices.DeleteFunc(spans[p], func(s spantag.Scored) bool {
+				return fenced[n] || code.holds(places[s.Start].Through(places[s.End-1], line))
+			})
 			for _, s := range spans[p] {
 				place, origin := places[s.Start].Through(places[s.End-1], line), c.Types[s.Type]
 				probability := min(math.Round(s.Probability*1000)/1000, 0.999)
