@@ -16,8 +16,8 @@ func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
 	for i, pair := range pairs {
 		sources[i], targets[i] = pair.Source, pair.Target
 	}
-	if translit.DetectScript(sources).Spaced || translit.DetectScript(targets).Spaced {
-		return pairs, 0 // any sign may be a symbol
+	if spellsWithSigns(sources) || spellsWithSigns(targets) {
+		return pairs, 0
 	}
 	for _, pair := range pairs {
 		split = append(split, splitPair(pair)...)
@@ -26,6 +26,20 @@ func splitVariants(pairs []translit.Pair) (split []translit.Pair, changed int) {
 		}
 	}
 	return split, changed
+}
+
+// spellsWithSigns reports whether commas and brackets may be letters of some cells. They may among
+// spaced symbols, and in legacy fonts and ASCII transcriptions, where they stand as no punctuation does.
+func spellsWithSigns(cells []string) bool {
+	const oneIn = 100 // cells; fewer are slips
+	odd := 0
+	for _, cell := range cells {
+		unpaired := strings.Count(cell, "(")+strings.Count(cell, "[") != strings.Count(cell, ")")+strings.Count(cell, "]")
+		if unpaired || strings.IndexAny(cell, ",;") == 0 {
+			odd++
+		}
+	}
+	return odd > max(1, len(cells)/oneIn) || translit.DetectScript(cells).Spaced
 }
 
 // splitPair matches the forms in order if both cells have equally many.

@@ -24,3 +24,10 @@ func TestACellMayHoldSeveralForms(t *testing.T) {
 		}
 	}
 }
+
+func TestSignsThatAreLettersPartNoForms(t *testing.T) {
+	legacy := []translit.Pair{{Source: ";g", Target: "यह"}, {Source: "[kkuk", Target: "खाना"}, {Source: "u;k", Target: "नया"}}
+	if split, changed := splitVariants(legacy); changed > 0 {
+		t.Errorf("got %v", split)
+	}
+}
