@@ -50,7 +50,7 @@ func read(ctx *sdk.Context, s readSettings, in readInputs, out *readOutputs) err
 		var moreLines []string
 		var err error
 		tagged := data.Tagged{File: file}
-		if s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() && (!segments || !hasPhrases(tokeniser.Fresh(), file)) {
+		if s.Format == "columns" || s.Format == "auto" && tagged.HasColumns() && !hasPhrases(tokeniser.Fresh(), segments, file) {
 			more, err = data.Collect(tagged.Untagged())
 			moreLines = joinTokens(more)
 		} else {

@@ -62,7 +62,7 @@ func (t *Tokeniser) Uncut() bool {
 	for _, word := range t.Words {
 		n := countLetters(word.Normal) * word.Count
 		letters += n
-		if t.known == nil && MayBePhrase(word.Normal) || t.known != nil && t.known.Counts[word.Normal] == 0 && isLongRun(word.Normal) {
+		if t.known == nil && MayBePhrase(word.Normal) || t.known != nil && t.known.Counts[word.Normal] == 0 && IsLongRun(word.Normal) {
 			uncut += n
 		}
 	}
@@ -72,10 +72,11 @@ func (t *Tokeniser) Uncut() bool {
 // MayBePhrase reports whether a token that was cut with no list shows the need for one:
 // it is a long run, or a Chinese character, since those then all stand alone.
 func MayBePhrase(token string) bool {
-	return isLongRun(token) || strings.ContainsFunc(token, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	return IsLongRun(token) || strings.ContainsFunc(token, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }
 
-func isLongRun(token string) bool {
+// IsLongRun reports whether a token without spaces is longer than most words are.
+func IsLongRun(token string) bool {
 	const longWord = 8 // letters, without vowel signs and tone marks
 	return lang.HasUnspacedScript(token) && countLetters(token) > longWord
 }
