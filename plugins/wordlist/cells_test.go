@@ -41,6 +41,8 @@ func TestSynonyms(t *testing.T) {
 		"karu\nkanohi":                 "karu|kanohi",
 		"mtu (pl. watu, rare), mja":    "mtu|mja",
 		"mtu, pl. watu":                "mtu",
+		"sg. mtu, pl. watu":            "mtu",
+		"1. mano; 2. brazo":            "mano|brazo",
 		"Haus, -es":                    "Haus",
 		"-wili, -bili":                 "-wili|-bili",
 		"(n)dugu ~ ndugu [old":         "(n)dugu|ndugu",

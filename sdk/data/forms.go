@@ -11,11 +11,11 @@ import (
 // Forms returns the distinct forms in a cell, without what is said about them:
 // "mtu (rare), pl. watu; mja" has mtu and mja. A cell with no form is its own.
 //
-// Commas, semicolons and line breaks part forms, and so do the signs in also. Otherwise a slash
+// Commas, semicolons, line breaks and numbering part forms, and so do the signs in also. Otherwise a slash
 // or a tilde does only between spaces, since it may be a letter, as in Iraqw. Brackets
 // within a word hold optional sounds, as in (n)dugu, and stay.
 func Forms(cell string, also ...rune) []string {
-	if forms := formsAmong(cellParts(cell, also)); forms != nil {
+	if forms := formsAmong(cellParts(withoutNumbers(cell), also)); forms != nil {
 		return forms
 	}
 	return []string{cell}
@@ -26,6 +26,9 @@ func formsAmong(parts []string) (forms []string) {
 	seen := map[string]bool{}
 	for _, part := range parts {
 		about := forms != nil && (strings.Contains(part+" ", ". ") || part[0] == '-' && forms[0][0] != '-')
+		if class, form, cut := strings.Cut(part, " "); cut && slices.Contains(wordClasses[:], class) { // "sg. mtu"
+			part = form
+		}
 		if !about && !seen[part] && !IsPlaceholder(part) {
 			forms, seen[part] = append(forms, part), true
 		}
@@ -107,8 +110,8 @@ func bracketLength(text string) int {
 	return len(text)
 }
 
-// wordClasses are the abbreviations that dictionaries print after a headword.
-var wordClasses = [...]string{"n.", "v.", "vt.", "vi.", "v.t.", "v.i.", "adj.", "adv.", "prep.", "conj.", "pron.", "num.", "interj.", "m.", "f.", "pl."}
+// wordClasses are the abbreviations that dictionaries print beside a headword.
+var wordClasses = [...]string{"n.", "v.", "vt.", "vi.", "v.t.", "v.i.", "adj.", "adv.", "prep.", "conj.", "pron.", "num.", "interj.", "m.", "f.", "sg.", "pl."}
 
 // withoutWordClass reads "school n." as school.
 func withoutWordClass(form string) string {

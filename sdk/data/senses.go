@@ -19,11 +19,7 @@ var senseNumbers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 // their remarks in brackets: "1. (rail.) train; 2. suite" has train and suite.
 // A translation that has nothing else is its own only sense.
 func Senses(translation string) (senses []string) {
-	plain := withoutRemarks(translation)
-	if start := strings.TrimLeft(plain, "; "); strings.HasPrefix(start, "1") || strings.HasPrefix(start, "①") {
-		plain = senseNumbers().ReplaceAllString(plain, ";")
-	}
-	for sense := range strings.FieldsFuncSeq(plain, partsSenses) {
+	for sense := range strings.FieldsFuncSeq(withoutNumbers(withoutRemarks(translation)), partsSenses) {
 		sense = oneSpace(sense)
 		if sense != "" {
 			senses = append(senses, sense)
@@ -33,6 +29,14 @@ func Senses(translation string) (senses []string) {
 		return []string{whole}
 	}
 	return senses
+}
+
+// withoutNumbers puts a semicolon for each number of a list such as "1. train 2. suite".
+func withoutNumbers(text string) string {
+	if start := strings.TrimLeft(text, "; "); strings.HasPrefix(start, "1") || strings.HasPrefix(start, "①") {
+		return senseNumbers().ReplaceAllString(text, ";")
+	}
+	return text
 }
 
 // withoutRemarks puts a semicolon for what is in brackets, unless that is part of a word.
