@@ -173,13 +173,13 @@ func (s Spelling) Fold(side Script, word string) (string, Case) {
 }
 
 // recase gives a target the capitals of its source, which has that pattern. Where no pattern
-// fits, as in van der Berg or O'Neil, they go word by word, or letter by letter if the two are equally long.
+// fits, as in van der Berg or O'Neil, they go part by part, or letter by letter if the two are equally long.
 func (s Spelling) recase(target, source string, pattern Case) string {
 	folded, _ := s.Fold(s.Source, source)
 	if s.Cases[Title] != Title || s.Source.Spaced != s.Target.Spaced || s.Source.Capitalise(folded, pattern) == source {
 		return s.Target.Capitalise(target, s.Cases[pattern])
 	}
-	for _, gap := range []string{" ", "-"} {
+	for _, gap := range []string{" ", "-", "'", "’"} {
 		sources, targets := strings.Split(source, gap), strings.Split(target, gap)
 		if !s.Source.Spaced && len(sources) > 1 && len(sources) == len(targets) {
 			for i, part := range sources {

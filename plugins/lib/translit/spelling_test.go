@@ -48,6 +48,9 @@ func TestEachPartOfANameKeepsItsCapital(t *testing.T) {
 	if got := s.recase("фон дер шуленбург", "von der Schulenburg", AsWritten); got != "фон дер Шуленбург" {
 		t.Errorf("got %s", got)
 	}
+	if got := s.recase("о'нил", "O'Neil", AsWritten); got != "О'Нил" {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestEveryEthiopicLetterSplitsAndJoins(t *testing.T) {
