@@ -3,11 +3,17 @@
 
 locals {
   output = local.own ? var.translation : try(stage.output["sys3"].text, null)
+
+  # A translation that train attests comes before an etymon, which may no longer mean what its loan does.
   dictionaries = {
     control  = [stage.loans.base, stage.induced.candidates]
-    extended = [stage.loans.base, stage.loans.pairs, stage.induced.candidates]
+    extended = [stage.loans.base, stage.induced.candidates, stage.loans.pairs]
   }
   spelt = var.spelling == "none" ? [] : local.trained ? ["control", "extended"] : ["extended"]
+
+  # Most words that no dictionary has are names. Loans teach a speller to drop endings
+  # and capitals, so they serve only where names are few.
+  few_names = coalesce(stage.names.kept, 0) < 100
 }
 
 stage "transliterate_mine" "names" {
@@ -21,7 +27,7 @@ stage "transliterate_train" "speller" {
   for_each = local.spelt
   from     = local.from
   to       = local.to
-  pairs    = [stage.names.pairs, each.key == "extended" ? stage.loans.pairs : null]
+  pairs    = [stage.names.pairs, each.key == "extended" && local.few_names ? stage.loans.pairs : null]
   method   = var.spelling
 }
 
