@@ -28,6 +28,7 @@ func TestRunningText(t *testing.T) {
 		"a letter without a sound": {toLatin, "кот котъ", "kot kotъ"},
 		"addresses":                {toCyrillic, "tam kot.com, tom.co.uk/mama. kot.tam", "там kot.com, tom.co.uk/mama. кот.там"},
 		"markup":                   {toCyrillic, `<i>tam</i>&nbsp;<font color="kot">tom</font> {\an8}kot<ko`, `<i>там</i>&nbsp;<font color="kot">том</font> {\an8}кот<ко`},
+		"more markup":              {toCyrillic, `<!-- kot --><<Tom>> tam\Nkot`, `<!-- kot --><<Том>> там\Nкот`},
 		"a country's ending":       {toCyrillic, "tam.ko kot.ko/mama www.kot.ko kot.com.au gov.uk", "там.ко kot.ko/mama www.kot.ko kot.com.au gov.uk"},
 		"Greek question mark":      {"μαμα=мама,ταμ=там,ματ=мат", "Hello; ταμ; world &amp;", "Hello; там? world &amp;"},
 		"spaced letters":           {"mama=м а м а,tam=т а м,tom=т о м", "Mama TOM tam!", "Мама ТОМ там!"},

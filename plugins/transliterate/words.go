@@ -93,14 +93,14 @@ func (f wordFinder) keeps(word string) bool {
 	return f.addressLength(word) == len(word) || f.Foreign(word)
 }
 
-// withoutOpener removes from the end of a text what may start a handle or markup.
-func withoutOpener(text string) string {
-	for _, opener := range []string{"@", "<", "</", "&", "&#", `{\`} {
-		if rest, found := strings.CutSuffix(text, opener); found {
-			return rest
+// opener returns where a handle or markup starts in the signs before a word, or else where the word does.
+func opener(line string, signs, word int) int {
+	for at := signs; at < word; at++ {
+		if strings.IndexByte(`@<&{\`, line[at]) >= 0 && lang.AddressLength(line[at:]) > 0 {
+			return at
 		}
 	}
-	return text
+	return word
 }
 
 // find returns the bounds of each, in bytes.
@@ -114,7 +114,7 @@ func (f wordFinder) find(line string) (bounds [][2]int) {
 		from, to := done+match[0], done+match[1]
 		between := line[done:from]
 		quoted = quoted && !strings.ContainsAny(between, "'’") || strings.HasSuffix(between, "'") || strings.HasSuffix(between, "‘")
-		start := done + len(withoutOpener(between))
+		start := opener(line, done, from)
 		if length := f.addressLength(line[start:]); length > 0 {
 			bounds, done = append(bounds, [2]int{start, start + length}), start+length
 			continue

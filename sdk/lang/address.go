@@ -12,17 +12,38 @@ var address = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(strings.ReplaceAll(`^(?:(?i:https?://|www\.)[L./?&=#%~:+-]*[L/]|[L][L.+-]{0,63}@[L-]+(?:\.[L-]+)+|@[L]{2,})`, "L", letter))
 })
 
-// markup matches a tag or an entity of HTML, or an override of a subtitle such as {\an8}.
+// markup matches a tag, a comment or an entity of HTML, or a subtitle's {\an8}, \N or <v Name>.
 var markup = sync.OnceValue(func() *regexp.Regexp {
-	const attribute = ` +[\w:-]+=(?:"[^"\t<>]*"|'[^'\t<>]*'|[^\s"'<>]+)`
-	return regexp.MustCompile(`^(?:</?[a-zA-Z][\w:.-]*(?:` + attribute + `)* */?>|&(?:[a-zA-Z]{2,8}|#\w{2,7});|\{\\[^{}\t]*\})`)
+	const (
+		valued = `[\w:-]+ *= *(?:"[^"\t<>]*"|'[^'\t<>]*'|[^\s"'<>]+)`
+		// Not any word is an attribute, since transcripts put speech in angle brackets.
+		bare = `data-[\w-]+|(?i:allowfullscreen|async|autofocus|autoplay|checked|compact|contenteditable|controls|crossorigin|default|defer|` +
+			`disabled|download|(?:form)?novalidate|hidden|inert|ismap|itemscope|loop|multiple|muted|nomodule|noshade|nowrap|open|` +
+			`playsinline|readonly|required|reversed|selected)`
+		// After one with a value there is no doubt.
+		attributes = `(?: +(?:` + bare + `))*(?: +` + valued + `(?: +(?:` + valued + `|[\w:-]+))*)?`
+		tag        = `</?[a-zA-Z][\w:.-]*` + attributes + ` */?>`
+		aside      = `<!--[^\t]*?-->|<(?:!(?i:doctype)|\?xml|v(?:\.[\w.-]+)?|lang) [^\t<>]*>`
+	)
+	return regexp.MustCompile(`^(?:` + tag + `|` + aside + `|&(?:[a-zA-Z]{2,8}\d{0,2}|#\w{2,7});|\{\\[^{}\t]*\}|\\N|\\[nh]\b)`)
 })
+
+func markupLength(text string) int {
+	const longest = 1000 // bytes, so that a line of open comments is not searched to its end for each
+	text = text[:min(len(text), longest)]
+	found := markup().FindString(text)
+	// Closing guillemets come in twos, so an odd bracket more makes <Ivan> the inside of <<Ivan>>.
+	more := len(text) - len(found) - len(strings.TrimLeft(text[len(found):], ">"))
+	if more%2 == 1 && strings.HasSuffix(found, ">") && !strings.ContainsAny(found, "/=!") {
+		return 0
+	}
+	return len(found)
+}
 
 // AddressLength measures the address or the piece of markup that starts a text, and is 0 if none does.
 func AddressLength(text string) int {
-	if text != "" && strings.IndexByte("<&{", text[0]) >= 0 {
-		const longestMarkup = 200 // bytes, so that a line of open brackets is not searched to its end for each
-		return len(markup().FindString(text[:min(len(text), longestMarkup)]))
+	if text != "" && strings.IndexByte(`<&{\`, text[0]) >= 0 {
+		return markupLength(text)
 	}
 	// Every token but the plainest comes here, so a cheap test spares most of them the pattern.
 	const longestName = 64 // before the @ of an e-mail address

@@ -33,9 +33,22 @@ func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
 }
 
 func TestMarkupIsOneToken(t *testing.T) {
-	want := []string{`{\an8}`, `<font color="red" size=3>`, "a", "</font>", "&nbsp;", "b", "<", "c", "&", "d", ">", "<br/>"}
-	got := must(lang.Generic("qaa").Tokenise([]string{`{\an8}<font color="red" size=3>a</font>&nbsp;b<c & d><br/>`}, nil))[0]
-	if !slices.Equal(got, want) || !lang.IsAddress(got[1]) {
-		t.Errorf("got %q", got)
+	for _, want := range []string{
+		`{\an8}|<font color="red" size=3>|a|</font>|&nbsp;|b|<|c|&|d|>|<br/>|&frac12;`,
+		`<!DOCTYPE html>|<input disabled>|<a href = "x" ng-cloak>|<!-- a <b> c -->|d|<!-- e -->`,
+		`<v Anna>|a|\N|b|\h|\N|Nina|.|da|\|net`,
+		`<|<|Ivan|>|>|,|<|<|<i>|Ivan|</i>|>|>|<i>|>|>|a`,
+		`<|Ivan| |laughs|>`,
+	} {
+		line := strings.ReplaceAll(want, "|", "")
+		got := must(lang.Generic("qaa").Tokenise([]string{line}, nil))[0]
+		if strings.Join(got, "|") != strings.ReplaceAll(want, "| |", "|") {
+			t.Errorf("%s gives %q", line, got)
+		}
+		for _, token := range got {
+			if markup := len(token) > 1 && strings.ContainsAny(token, `<&\`); lang.IsAddress(token) != markup {
+				t.Errorf("IsAddress(%q) is %v", token, !markup)
+			}
+		}
 	}
 }
