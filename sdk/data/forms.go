@@ -12,8 +12,8 @@ import (
 // "mtu (rare), pl. watu; mja" has mtu and mja. A cell with no form is its own.
 //
 // Commas, semicolons, line breaks and numbering part forms, and so do the signs in also. Otherwise a slash
-// or a tilde does only between spaces, since it may be a letter, as in Iraqw. Brackets
-// within a word hold optional sounds, as in (n)dugu, and stay.
+// or a tilde does only between spaces, since it may be a letter, as in Iraqw. Optional
+// sounds are kept, but not an ending: (n)dugu is ndugu, and book(s) is book.
 func Forms(cell string, also ...rune) []string {
 	if forms := formsAmong(cellParts(withoutNumbers(cell), also)); forms != nil {
 		return forms
@@ -25,7 +25,10 @@ func Forms(cell string, also ...rune) []string {
 func formsAmong(parts []string) (forms []string) {
 	seen := map[string]bool{}
 	for _, part := range parts {
-		about := forms != nil && (strings.Contains(part+" ", ". ") || part[0] == '-' && forms[0][0] != '-')
+		about := forms != nil && (isAbbreviated(part) || part[0] == '-' && forms[0][0] != '-')
+		if forms != nil && !strings.HasSuffix(forms[0], ".") { // The full stop ends the list.
+			part = strings.TrimSuffix(part, ".")
+		}
 		if class, form, cut := strings.Cut(part, " "); cut && slices.Contains(wordClasses[:], class) { // "sg. mtu"
 			part = form
 		}
@@ -34,6 +37,18 @@ func formsAmong(parts []string) (forms []string) {
 		}
 	}
 	return forms
+}
+
+// isAbbreviated tells "pl. watu", "D.C." and "obs." from the end of "go, went.".
+func isAbbreviated(part string) bool {
+	word, stopped := strings.CutSuffix(part, ".")
+	if strings.Contains(word, ". ") {
+		return true
+	}
+	const mostInitials = 2
+	part = strings.ToLower(part)
+	return stopped && (countLetters(word) <= mostInitials || strings.Contains(word, ".") ||
+		slices.Contains(wordClasses[:], part) || slices.Contains(usageLabels[:], part))
 }
 
 // cellParts cuts a cell at its separators, and drops remarks and word classes. No part is empty.
@@ -73,8 +88,8 @@ func cutOutsideBrackets(cell string, also []rune) (parts []string) {
 	return append(parts, cell[start:])
 }
 
-// cutRemarks returns a part without its remarks, and the first of them. Brackets hold one if
-// they stand apart from any word, are full-width, or have an abbreviation or several words.
+// cutRemarks returns a part without its remarks, and the first of them. Brackets hold one unless
+// they have only letters and the word goes on: at its end, as in bank(n), sounds cannot be told from a remark.
 func cutRemarks(part string) (rest, first string) {
 	var kept strings.Builder
 	for {
@@ -83,16 +98,21 @@ func cutRemarks(part string) (rest, first string) {
 			return oneSpace(kept.String() + part), first
 		}
 		to := from + bracketLength(part[from:])
-		before, _ := utf8.DecodeLastRuneInString(" " + part[:from])
-		after, _ := utf8.DecodeRuneInString(part[to:min(len(part), to+utf8.UTFMax)] + " ")
-		group := part[from:to]
-		if unicode.IsSpace(before) && unicode.IsSpace(after) || group[0] >= utf8.RuneSelf || strings.ContainsAny(group, ". ") {
-			first, group = cmp.Or(first, group), ""
+		group, spelt := part[from:to], ""
+		switch sounds := strings.Trim(group, "()[]"); {
+		case !strings.ContainsAny(group, closing+" ") && from > 0 && part[from-1] != ' ': // a letter of a legacy font
+			spelt = group
+		case strings.TrimFunc(sounds, isSpelling) == "" && strings.IndexFunc(strings.TrimPrefix(part[to:], "-"), isSpelling) == 0:
+			spelt = sounds
+		default:
+			first = cmp.Or(first, group)
 		}
-		kept.WriteString(part[:from] + group)
+		kept.WriteString(part[:from] + spelt)
 		part = part[to:]
 	}
 }
+
+func isSpelling(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
 
 // bracketLength measures the brackets that start a text. If they are never closed, they run to its end.
 func bracketLength(text string) int {
@@ -112,6 +132,9 @@ func bracketLength(text string) int {
 
 // wordClasses are the abbreviations that dictionaries print beside a headword.
 var wordClasses = [...]string{"n.", "v.", "vt.", "vi.", "v.t.", "v.i.", "adj.", "adv.", "prep.", "conj.", "pron.", "num.", "interj.", "m.", "f.", "sg.", "pl."}
+
+// usageLabels are others that may follow it after a comma.
+var usageLabels = [...]string{"arch.", "coll.", "colloq.", "dial.", "dim.", "etc.", "fem.", "fig.", "intr.", "lit.", "masc.", "neut.", "obs.", "plur.", "poet.", "sing.", "trans.", "vulg."}
 
 // withoutWordClass reads "school n." as school.
 func withoutWordClass(form string) string {

@@ -131,7 +131,10 @@ func appendForms(forms []string, headword string) []string {
 	if !strings.ContainsFunc(headword, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return append(forms, headword)
 	}
-	bare := withoutBrackets(headword) // with optional sounds, since a headword has one spelling
+	bare, _ := cutRemarks(headword)
+	if !strings.ContainsFunc(bare, unicode.IsLetter) {
+		bare = headword
+	}
 	if word, flags, cut := strings.Cut(bare, "/"); cut && areAffixFlags(flags) && strings.ToUpper(word) != word {
 		bare = word
 	}
@@ -167,27 +170,4 @@ func areAffixFlags(text string) bool {
 	first, size := utf8.DecodeRuneInString(text)
 	name := unicode.IsUpper(first) && len(text) > 3 && text[size:] == strings.ToLower(text[size:])
 	return !name && !strings.Contains(text, " ") && strings.ContainsFunc(text, func(r rune) bool { return unicode.IsUpper(r) || unicode.IsDigit(r) })
-}
-
-// withoutBrackets drops remarks, unless there is nothing else or a bracket is never closed.
-func withoutBrackets(text string) string {
-	if !strings.ContainsAny(text, opening) {
-		return text
-	}
-	depth := 0
-	bare := oneSpace(strings.Map(func(r rune) rune {
-		switch {
-		case strings.ContainsRune(opening, r):
-			depth++
-		case depth == 0:
-			return r
-		case strings.ContainsRune(closing, r):
-			depth--
-		}
-		return -1
-	}, text))
-	if depth > 0 || !strings.ContainsFunc(bare, unicode.IsLetter) {
-		return text
-	}
-	return bare
 }
