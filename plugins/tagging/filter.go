@@ -249,6 +249,9 @@ func (t *lineTagger) answer(ctx context.Context, lines []string) ([]filter.Answe
 		for _, l := range loans[i] {
 			answers[i].Spans = append(answers[i].Spans, filter.Span{Place: l.Place, Origin: l.Origin, Probability: l.Probability, Etymon: l.Etymon})
 		}
+		if isFence(lines[i]) {
+			answers[i].Warning = fenceWarning
+		}
 		answers[i].Plain, tagged = taggedRows(tagged[:length]), tagged[length:]
 	}
 	return answers, nil

@@ -19,7 +19,7 @@ func fencedLines(lines []string) map[int]bool {
 		line = strings.TrimSpace(line)
 		info := strings.TrimLeft(line, "`")
 		switch {
-		case fence == "" && strings.HasPrefix(line, "```") && !strings.Contains(info, "`"):
+		case fence == "" && isFence(line):
 			start, fence = n, strings.TrimSuffix(line, info)
 		case fence != "" && strings.HasPrefix(line, fence) && info == "":
 			for ; start <= n; start++ {
@@ -30,6 +30,14 @@ func fencedLines(lines []string) map[int]bool {
 	}
 	return code
 }
+
+func isFence(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+}
+
+// fenceWarning is for a filter. It cannot wait to see a fence closed, and one stray fence must not silence it.
+const fenceWarning = "each line is tagged by itself, so Markdown's fenced code is tagged too; builtin/tag with --var model=FILE leaves it out"
 
 // inlineCode matches code between backticks, or the destination of a link.
 var inlineCode = sync.OnceValue(func() *regexp.Regexp {
