@@ -81,6 +81,8 @@ func TestListsAsPeopleTypeThem(t *testing.T) {
 		"a language names them":       {"English,Samoan\nnose,isu\n", "English nose: n o s e|Samoan nose: i s u"},
 		"English heads the concepts":  {"Lect,English,Word\nSamoan,nose,isu\n", "Samoan nose: i s u"},
 		"dialects":                    {"Dialect,Gloss,Form\nUpper,eye,ta\n", "Upper eye: t a"},
+		"a column for a dialect":      {"Samoan,Tongan,Dialect\nisu,ihu,iu\nua,uha,usa\n", "Samoan isu: i s u|Tongan isu: i h u|Dialect isu: i u|Samoan ua: u a|Tongan ua: u h a|Dialect ua: u s a"},
+		"and for its standard":        {"Gloss,Standard,Dialect\neye,ta,da\n", "Standard eye: t a|Dialect eye: d a"},
 		"a row for each language":     {"No,Variety,Family,eye,family,ear,Notes\n1,Upper,Tai,ta,ko,hu,old\n2,Lower,Tai,ta/da,,-,\n", "Upper eye: t a|Upper family: k o|Upper ear: h u|Lower eye: t a|Lower eye: d a"},
 		"dialects in rows":            {"Language,Dialect,Area,eye,ear\nTai,Upper,Asia,ta,hu\nTai,Lower,Asia,da,\n,,,la,\nLi,,Asia,sa,\n", "Tai (Upper) eye: t a|Tai (Upper) ear: h u|Tai (Lower) eye: d a|Tai (Lower) eye: l a|Li eye: s a"},
 		"columns about a concept":     {"Language,sky,sky IPA,cogid,eye,eye (IPA),eye notes\nSamoan,lagi,laŋi,A,mata,maka,old\nMaori,rangi,,A,,,\n", "Samoan sky: l a ŋ i|Samoan eye: m a k a|Maori sky: r a ŋ i"},

@@ -30,6 +30,9 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 	if len(headed) == 0 && len(others) > 1 { // The names may be of lects that no catalogue has.
 		columns = func(sheet string) []data.Column { return headedAs(sheet, r.sheetColumns(sheet)) }
 		headed, others, err = book.Sheets(columns)
+		if len(headed) == 1 { // One alone is more likely to be Notes, under that title.
+			return false, err
+		}
 	}
 	var sheets []string
 	for _, sheet := range headed {
@@ -71,13 +74,13 @@ func (r *reader) readWorkbook(ctx *sdk.Context, book data.File, fold string) (bo
 		}
 	}
 	if withConcepts != "" && without != "" {
-		return true, book.Errorf(0, "the sheet %q has concepts, but %q has none; give it a column headed concept", withConcepts, without)
+		return true, book.Errorf(0, "the sheet %q has concepts, but %q has none; give it a column headed concept, or hide it", withConcepts, without)
 	}
 	names := some(sheets, 12, ", ")
-	if slices.ContainsFunc(sheets, func(sheet string) bool { return isLanguageName(sheet) || homes[sheet] == "" }) {
+	if !slices.ContainsFunc(sheets, func(sheet string) bool { return homes[sheet] == sheet && !isLanguageName(sheet) }) {
 		ctx.Notef("These sheets are read as languages: %s.", names)
 	} else {
-		ctx.Warnf("These sheets are read as languages: %s. If they are not, choose one with the `sheet` argument of a data block.", names)
+		ctx.Warnf("These sheets are read as languages: %s. Hide any that is not, or choose one with the `sheet` argument of a data block.", names)
 	}
 	return true, nil
 }

@@ -80,6 +80,7 @@ func TestAmbiguousSheetsAreRefused(t *testing.T) {
 		`"Maori" and "All" both have words of`:  {maori, "All|language,concept,form|Maori,eye,karu"},
 		`"Maori" has none`:                      {tongan, "Maori|sense,form|eye,karu"},
 		`"Samoan" is named for a language, but`: {tongan, maori, "Samoan|eye,mata|ear,taliga"},
+		`has the sheets ["List" "Notes"]`:       {"List|gloss,Tongan,Maori|eye,mata,karu", "Notes|Notes|checked|in May"},
 		`input[Maori]:2: borrowed is`:           {tongan, "Maori|concept,form,borrowed|eye,karu,maybe"},
 	} {
 		if _, err := readList(t, Read.Defaults(), workbook(t, sheets...)); err == nil || !strings.Contains(err.Error(), want) {

@@ -67,10 +67,14 @@ func openTransposed(file data.File) *transposedTable {
 	if at := headed("family", "language family"); !slices.Contains(t.concepts, at) {
 		t.family = at
 	}
+	// In "English, German, Dialect", the last is one more language.
+	if len(t.concepts) > 0 && t.concepts[0] < t.language && (isLanguageName(t.header.Cell(t.concepts[0])) || t.concepts[0] == headed("concept", "gloss", "meaning")) {
+		return nil
+	}
 	// A long table of one concept has as many rows, but heads its words and few other columns.
 	const mostOfLong = 20
-	long := headed(slices.Concat([]string{formHeading.Name, "concept", "gloss"}, formHeading.Aliases)...) >= 0
-	if len(t.concepts) < 2 || long && t.language != headed("concept", "gloss") && len(t.concepts) <= mostOfLong {
+	long := headed(slices.Concat([]string{formHeading.Name, "concept", "gloss", english}, formHeading.Aliases)...) >= 0
+	if len(t.concepts) < 2 || long && t.language != headed("concept", "gloss", english) && len(t.concepts) <= mostOfLong {
 		return nil
 	}
 	return t

@@ -26,7 +26,7 @@ func isLanguageName(name string) bool {
 // lengthen rewrites a table that has a row for each concept and a column for each language
 // as one with a row for each cell. It reports whether the table is of that kind.
 func (r *reader) lengthen(ctx *sdk.Context, wide, long data.File) (bool, error) {
-	columns := slices.DeleteFunc(withoutAliases(r.columns(), english), func(c data.Column) bool { return c.Name == "form" })
+	columns := slices.DeleteFunc(withoutAliases(r.columns(), append([]string{english}, varietyHeadings...)...), func(c data.Column) bool { return c.Name == "form" })
 	table, err := wide.OpenTable(append(columns, optional("number", "no", "#"), optional("page"),
 		optional(noteHeadings[0], noteHeadings[1:]...), optional("source", "sources"))...)
 	if err == nil && table.Header() == nil { // Every heading is a language.
