@@ -23,17 +23,22 @@ func orthographies() (all []orthography) {
 	return all
 }
 
-// adoptOrthographies takes the letters that are listed for a language or its family.
+// adoptOrthographies takes the letters that are listed for a language's family, and then its own.
 func (p *Pack) adoptOrthographies(code string) {
-	family := iso.Family(code)
-	for _, o := range orthographies() {
-		if !slices.Contains(o.languages, code) && !slices.Contains(o.languages, family) {
-			continue
+	all := orthographies()
+	for _, name := range []string{iso.Family(code), code} {
+		for _, o := range all {
+			if slices.Contains(o.languages, name) {
+				p.adoptLetters(o.letters)
+			}
 		}
-		for _, entry := range o.letters {
-			spelling, sounds, _ := strings.Cut(entry, " ")
-			_, roman, _ := p.alphabet.spell(spelling, nil)
-			p.alphabet.replace(letter{spelling, must(p.notation.cell(sounds)), roman})
-		}
+	}
+}
+
+func (p *Pack) adoptLetters(letters []string) {
+	for _, entry := range letters {
+		spelling, sounds, _ := strings.Cut(entry, " ")
+		_, roman, _ := p.alphabet.spell(spelling, nil)
+		p.alphabet.replace(letter{spelling, must(p.notation.cell(sounds)), roman})
 	}
 }

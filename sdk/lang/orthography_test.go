@@ -41,7 +41,10 @@ func TestGenericKnowsStandardSpellings(t *testing.T) {
 		{"fij", "yaqona", "j a ŋ ɡ o n a", "yaqona"},
 		{"nah", "quetzalcoatl", "k e ts a l k o a tɬ", "quetzalcoatl"},
 		{"quc", "ja'", "x a ʔ", "ja'"},
-		{"yua", "ja'", "h a ʔ", "ja'"}, // a later paragraph overrides
+		{"yua", "ja'", "h a ʔ", "ja'"},   // a later paragraph overrides
+		{"afr", "tyd", "t ə i d", "tyd"}, // but not if it is the family's
+		{"isl", "eyra", "e j r a", "eyra"},
+		{"quz", "quilla", "k i ʎ a", "quilla"},
 		{"hmn", "hmoob suav", "h m õ ʃ u a", "hmoob suav"},
 		{"cym", "cwm", "k u m", "cwm"},
 		{"kir", "жыл", "dʒ ɯ l", "zhyl"},
