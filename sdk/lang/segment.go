@@ -22,8 +22,9 @@ func inUnspacedScript(r rune) bool {
 // a pack may. Only then does [Pack.Tokenise] use a vocabulary.
 func (p *Pack) Unspaced() bool { return p.unspaced || p.info.Generic }
 
+// isUnspaced leaves out a script's own digits and punctuation, which part words as any others do.
 func (p *Pack) isUnspaced(r rune) bool {
-	return p.Unspaced() && inUnspacedScript(r) || p.unspaced && unicode.Is(p.scripts[0].letters, r)
+	return (p.Unspaced() && inUnspacedScript(r) || p.unspaced && unicode.Is(p.scripts[0].letters, r)) && isWordPart(r)
 }
 
 // maxUnspacedWord is the longest word, in characters, that segment looks for.

@@ -18,6 +18,8 @@ func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
 		{"but not after one", "ไม่ มี", "ไม่ มี"},
 		{"a silent ห leads its syllable", "ของ น้า", "ของ หน้า"},
 		{"a silent letter leaves none before it alone", "เจ มี", "เจกต์ มี"},
+		{"a number stays whole", "", "ກາເຟ ໒໐ ຈອກ"},
+		{"punctuation starts no word", "", "ផឹក ។ កាហ្វេ"},
 		{"no vocabulary", "", "ກິນກາເຟ"},
 		{"kanji are parted from katakana", "毎日", "毎日 コーヒー を 飲"},
 	} {

@@ -101,7 +101,7 @@ func (p *Pack) tokenLength(text string, glottal bool) int {
 	var joiners string
 	switch {
 	case unspaced:
-		continues = func(r, _ rune) bool { return unicode.IsMark(r) || (p.isUnspaced(r) && isWordPart(r)) }
+		continues = func(r, _ rune) bool { return unicode.IsMark(r) || p.isUnspaced(r) }
 	case isWordPart(first), leads && unicode.IsLetter(second):
 		continues = func(r, previous rune) bool {
 			if unicode.IsDigit(r) {
