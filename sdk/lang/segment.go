@@ -27,6 +27,24 @@ func (p *Pack) isUnspaced(r rune) bool {
 	return (p.Unspaced() && inUnspacedScript(r) || p.unspaced && unicode.Is(p.scripts[0].letters, r)) && isWordPart(r)
 }
 
+// isParted reports whether the writer has put spaces between a line's Chinese words, as corpora do.
+// Words have under two characters on average, and the phrases that subtitles part so have more.
+func isParted(line string) bool {
+	const leastGaps, mostCharacters = 2, 3 // to a gap
+	characters, gaps := 0, 0
+	for at, r := range line {
+		if r < '\u2E80' || !unicode.Is(unicode.Han, r) {
+			continue
+		}
+		characters++
+		after, spaced := strings.CutPrefix(line[at+utf8.RuneLen(r):], " ")
+		if next, _ := utf8.DecodeRuneInString(after); spaced && (unicode.Is(unicode.Han, next) || strings.ContainsRune("，。、；：？！", next)) {
+			gaps++
+		}
+	}
+	return gaps >= leastGaps && characters <= mostCharacters*gaps
+}
+
 // maxUnspacedWord is the longest word, in characters, that segment looks for.
 const maxUnspacedWord = 24
 

@@ -34,6 +34,19 @@ func TestTextWithoutSpacesIsCutByItsVocabulary(t *testing.T) {
 	}
 }
 
+func TestChineseThatIsPartedIntoWordsStaysSo(t *testing.T) {
+	known := &lang.Vocabulary{Counts: map[string]int{"小明": 1}}
+	for line, want := range map[string]string{
+		"我 吃 巧克力 。":   "我 吃 巧克力 。",
+		"你好 我是小明 你呢":  "你 好 我 是 小明 你 呢",
+		"他于 5 月 2 日生": "他 于 5 月 2 日 生",
+	} {
+		if got := must(lang.Generic("yue").Tokenise([]string{line}, known))[0]; strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
 func TestMarkupIsOneToken(t *testing.T) {
 	for _, want := range []string{
 		`{\an8}|<font color="red" size=3>|a|</font>|&nbsp;|b|<|c|&|d|>|<br/>|&frac12;`,

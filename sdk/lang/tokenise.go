@@ -20,6 +20,7 @@ func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 	for i, line := range lines {
 		tokens = tokens[:0]
 		glottal := apostropheIsLetter && !hasSingleQuotes(line)
+		parted := p.Unspaced() && isParted(line)
 		for {
 			line = strings.TrimLeftFunc(line, isBlank)
 			if line == "" {
@@ -27,7 +28,7 @@ func (p *Pack) Tokenise(lines []string, known *Vocabulary) ([][]string, error) {
 			}
 			token := line[:p.tokenLength(line, glottal)]
 			line = line[len(token):]
-			if first, _ := utf8.DecodeRuneInString(token); !p.isUnspaced(first) {
+			if first, _ := utf8.DecodeRuneInString(token); parted || !p.isUnspaced(first) {
 				tokens = append(tokens, token)
 				continue
 			}

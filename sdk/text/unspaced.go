@@ -62,7 +62,14 @@ func (t *Tokeniser) Uncut() bool {
 	for _, word := range t.Words {
 		n := countLetters(word.Normal) * word.Count
 		letters += n
-		if t.known == nil && MayBePhrase(word.Normal) || t.known != nil && t.known.Counts[word.Normal] == 0 && IsLongRun(word.Normal) {
+		switch {
+		case t.known != nil:
+			if t.known.Counts[word.Normal] == 0 && IsLongRun(word.Normal) {
+				uncut += n
+			}
+		case n > word.Count && hasHan(word.Normal): // Only the writer can have joined those, and so has parted the rest.
+			uncut -= n
+		case MayBePhrase(word.Normal):
 			uncut += n
 		}
 	}
@@ -71,8 +78,10 @@ func (t *Tokeniser) Uncut() bool {
 
 // MayBePhrase reports whether a token that was cut with no list shows the need for one:
 // it is a long run, or a Chinese character, since those then all stand alone.
-func MayBePhrase(token string) bool {
-	return IsLongRun(token) || strings.ContainsFunc(token, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+func MayBePhrase(token string) bool { return IsLongRun(token) || hasHan(token) }
+
+func hasHan(token string) bool {
+	return strings.ContainsFunc(token, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }
 
 // IsLongRun reports whether a token without spaces is longer than most words are.
