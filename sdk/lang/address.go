@@ -25,15 +25,19 @@ var markup = sync.OnceValue(func() *regexp.Regexp {
 		tag        = `</?[a-zA-Z][\w:.-]*` + attributes + ` */?>`
 		aside      = `<!--[^\t]*?-->|<(?:!(?i:doctype)|\?xml|v(?:\.[\w.-]+)?|lang) [^\t<>]*>`
 	)
-	return regexp.MustCompile(`^(?:` + tag + `|` + aside + `|&(?:[a-zA-Z]{2,8}\d{0,2}|#\w{2,7});|\{\\[^{}\t]*\}|\\N|\\[nh]\b)`)
+	return regexp.MustCompile(`^(?:` + tag + `|` + aside + `|&(?:[a-zA-Z]{2,8}\d{0,2}|#\w{2,7});|\{\\[^{}\t]*\}|\\[Nnh])`)
 })
 
 func markupLength(text string) int {
 	const longest = 1000 // bytes, so that a line of open comments is not searched to its end for each
 	text = text[:min(len(text), longest)]
 	found := markup().FindString(text)
+	rest := text[len(found):]
+	if (found == `\n` || found == `\h`) && rest != "" && 'a' <= rest[0] && rest[0] <= 'z' { // a slash, as in da\net
+		return 0
+	}
 	// Closing guillemets come in twos, so an odd bracket more makes <Ivan> the inside of <<Ivan>>.
-	more := len(text) - len(found) - len(strings.TrimLeft(text[len(found):], ">"))
+	more := len(rest) - len(strings.TrimLeft(rest, ">"))
 	if more%2 == 1 && strings.HasSuffix(found, ">") && !strings.ContainsAny(found, "/=!") {
 		return 0
 	}

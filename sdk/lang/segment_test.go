@@ -51,7 +51,7 @@ func TestMarkupIsOneToken(t *testing.T) {
 	for _, want := range []string{
 		`{\an8}|<font color="red" size=3>|a|</font>|&nbsp;|b|<|c|&|d|>|<br/>|&frac12;`,
 		`<!DOCTYPE html>|<input disabled>|<a href = "x" ng-cloak>|<!-- a <b> c -->|d|<!-- e -->`,
-		`<v Anna>|a|\N|b|\h|\N|Nina|.|da|\|net`,
+		`<v Anna>|a|\N|b|\h|\N|Nina|\n|Oleg|.|da|\|net`,
 		`<|<|Ivan|>|>|,|<|<|<i>|Ivan|</i>|>|>|<i>|>|>|a`,
 		`<|Ivan| |laughs|>`,
 	} {
