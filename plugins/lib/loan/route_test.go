@@ -175,8 +175,24 @@ func TestACousinsMatchesAreInheritedOnlyForBasicMeanings(t *testing.T) {
 	fromStranger, fromCousin := w.among(stranger), w.among(cousin)
 	for i, l := range loans {
 		ofCousin, ofStranger := fromCousin.Probabilities[l.Word][1], fromStranger.Probabilities[l.Word][1]
-		if isBasic := i < len(glosses)/2; isBasic != (ofCousin < 0.5) || ofStranger < 0.5 {
+		if isBasic := i < len(glosses)/2; isBasic != (ofCousin < 0.75*ofStranger) || ofStranger < 0.5 {
 			t.Errorf("%q is a loan with a probability of %.2f from a cousin, and %.2f from a stranger", glosses[i], ofCousin, ofStranger)
 		}
+	}
+}
+
+// The neighbour has every loan, and a few more than the donor's lexicon, but only by way of a regular change.
+func TestADonorThatNeedsNoSoundChangeKeepsTheWordsThatANeighbourHas(t *testing.T) {
+	w, change := invented(), strings.NewReplacer("e", "i", "o", "u")
+	var gapped, changed []match.Entry
+	for chunk := range slices.Chunk(w.lexicons["qab"], 6) {
+		gapped = append(gapped, chunk[1:]...)
+	}
+	for _, e := range w.lexicons["qab"] {
+		changed = append(changed, entry(change.Replace(e.Word)+"n"))
+	}
+	d := w.among(w.with(t, loan.Donor{Code: "qab"}, gapped), w.with(t, loan.Donor{Code: "qad"}, changed))
+	if kept := w.share(d, "qab", "qab"); kept < 0.9 {
+		t.Errorf("the donor keeps %.2f of its loans", kept)
 	}
 }

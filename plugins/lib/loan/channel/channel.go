@@ -126,15 +126,15 @@ type grouping struct {
 
 // groupings lead from the habits of all sounds to those of one sound in one setting.
 var groupings = []grouping{
-	{40, func(c *Channel, row int) int {
+	{100, func(c *Channel, row int) int {
 		s := situationOf(row)
 		return int(c.sounds.from[s.segment].kind*kinds+s.right)*slots + s.slot
 	}},
-	{8, func(_ *Channel, row int) int { return row/slots/contexts*slots + row%slots }},
-	{10, func(_ *Channel, row int) int {
+	{20, func(_ *Channel, row int) int { return row/slots/contexts*slots + row%slots }},
+	{25, func(_ *Channel, row int) int {
 		return (row/slots/contexts*rightClasses+row/slots%rightClasses)*slots + row%slots
 	}},
-	{16, func(_ *Channel, row int) int { return row/slots/rightClasses*slots + row%slots }},
+	{40, func(_ *Channel, row int) int { return row/slots/rightClasses*slots + row%slots }},
 }
 
 // Model adapts the prior to counts, which may be nil. For each grouping in turn, an

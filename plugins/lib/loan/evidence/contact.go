@@ -25,13 +25,15 @@ type Contact struct {
 	Share   float64 `json:"share"`
 	// Lenders are the places of the other donors that this one has borrowed from.
 	Lenders []int `json:"lenders"`
+	// Common holds, for each other unrelated donor, the share of this one's matches that it has too.
+	Common []float64 `json:"common"`
 	Overlap
 }
 
 // Fits reports whether a contact that was read from a file is whole.
 func (c Contact) Fits(donors int) bool {
 	outside := func(place int) bool { return place < 0 || place >= donors }
-	return (c.Related || c.Share > 0) && !slices.ContainsFunc(c.Lenders, outside) &&
+	return (c.Related || c.Share > 0) && len(c.Common) == donors && !slices.ContainsFunc(c.Lenders, outside) &&
 		!slices.ContainsFunc(c.Relatives, func(r Relative) bool { return outside(r.Place) })
 }
 
@@ -44,8 +46,9 @@ type Comparison struct {
 	// Borrowability gives that of each word's meaning or, if a word without one surely matches, of
 	// its match's. It may be NaN. Only a relative needs it, so it is worked out on demand.
 	Borrowability func() []float32
-	// These hold the word's likelihood over chance: as a loan, as a loan of some entry, and by its sounds alone.
-	likelihoods, listed, respelt []float64
+	// These hold the word's likelihood over chance: as a loan, as a loan of some entry, as one that
+	// needs no odd sound change, and by its sounds alone.
+	likelihoods, listed, natural, respelt []float64
 }
 
 // matching is the posterior from which a match is taken as real.
@@ -55,11 +58,14 @@ const matching = 0.8
 func Compare(l *match.List, d *match.Donor, b meaning.Borrowability, own []float32) Comparison {
 	const least = 1e-9
 	n := len(d.Words)
-	c := Comparison{Columns: Match(l, d), Posteriors: make([]float64, n), likelihoods: make([]float64, n), listed: make([]float64, n), respelt: make([]float64, n)}
+	c := Comparison{Columns: Match(l, d)}
+	for _, values := range []*[]float64{&c.Posteriors, &c.likelihoods, &c.listed, &c.natural, &c.respelt} {
+		*values = make([]float64, n)
+	}
 	for i := range d.Words {
 		m := &d.Words[i]
 		c.Posteriors[i] = d.Posterior(m)
-		c.likelihoods[i], c.listed[i], c.respelt[i] = d.Likelihood(m), d.Listed(m), max(least, float64(m.Respelt))
+		c.likelihoods[i], c.listed[i], c.natural[i], c.respelt[i] = d.Likelihood(m), d.Listed(m), d.Natural(m), max(least, float64(m.Respelt))
 	}
 	c.Borrowability = sync.OnceValue(func() []float32 {
 		all := slices.Clone(own)
@@ -88,6 +94,9 @@ func Contacts(known []Contact, donors []Comparison, borrowability []float32) []C
 			c.Matches += Sure(p) / float64(len(donor.Posteriors))
 		}
 	}
+	for d := range contacts {
+		contacts[d].Common = common(donors, contacts, d)
+	}
 	// One relative's loans resemble the other relatives' words too, and give those a lesser excess.
 	most := 0.0
 	for _, c := range contacts {
@@ -103,6 +112,32 @@ func Contacts(known []Contact, donors []Comparison, borrowability []float32) []C
 	return contacts
 }
 
+// common returns [Contact.Common] for one donor.
+func common(donors []Comparison, contacts []Contact, donor int) []float64 {
+	const weight = 5 // matches that are taken as its own, so that a few decide nothing
+	shares, posteriors := make([]float64, len(donors)), donors[donor].Posteriors
+	matches := weight + contacts[donor].Matches*float64(len(posteriors))
+	for other, c := range contacts {
+		if other != donor && !c.Related && !contacts[donor].Related {
+			for i, p := range posteriors {
+				shares[other] += Sure(p) * Sure(donors[other].Posteriors[i]) / matches
+			}
+		}
+	}
+	return shares
+}
+
+// likelihood returns that of a word as a loan from a donor. Where two donors have most words in common, the one
+// probably has a word that only the other's lexicon lists. Otherwise the larger lexicon would win.
+func likelihood(donors []Comparison, contacts []Contact, donor, word int) float64 {
+	const unlisted = 0.3 // about the share of a language's words that its lexicon lacks
+	sum := donors[donor].likelihoods[word]
+	for other, common := range contacts[donor].Common {
+		sum += unlisted * common * common * donors[other].natural[word]
+	}
+	return sum
+}
+
 // apportion fits the unrelated donors as a mixture, by EM. A language that has the same words as
 // the true donor gets little, since it explains few of them better and the rest not at all.
 func apportion(donors []Comparison, contacts []Contact) []float64 {
@@ -115,16 +150,18 @@ func apportion(donors []Comparison, contacts []Contact) []float64 {
 		return start
 	}
 	matched := make([]float64, len(donors[0].Posteriors))
+	likelihoods := make([]float64, 0, len(matched)*len(donors))
 	for i := range matched {
 		matched[i] = Sure(1 - Unmatched(donors, contacts, i, -1))
+		for d := range donors {
+			likelihoods = append(likelihoods, likelihood(donors, contacts, d, i))
+		}
 	}
 	shares, parts := slices.Clone(start), make([]float64, len(start))
 	for range steps {
 		counts := slices.Clone(start)
 		for i, weight := range matched {
-			for d, share := range shares {
-				parts[d] = share * donors[d].likelihoods[i]
-			}
+			floats.MulTo(parts, shares, likelihoods[i*len(donors):][:len(donors)])
 			floats.AddScaled(counts, weight/floats.Sum(parts), parts)
 		}
 		floats.ScaleTo(shares, 1/floats.Sum(counts), counts)

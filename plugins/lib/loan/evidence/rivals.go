@@ -43,7 +43,7 @@ func Rivals(donors []Comparison, contacts []Contact) (tables []Table, parts [][]
 			return LogRatio(all)
 		})
 		t.rival("contact_part", n, func(i int) float64 {
-			own, all := blend(func(donor int) float64 { return donors[donor].likelihoods[i] })
+			own, all := blend(func(donor int) float64 { return likelihood(donors, contacts, donor, i) })
 			return LogRatio(own / all)
 		})
 		if !c.Related {

@@ -148,17 +148,21 @@ func (a *Adaptation) Likeliest(m *Matches) (best *Candidate) {
 	return best
 }
 
-// unlisted returns the ratio to chance of a word that is from no entry. Some such
-// words look like the donor's, being its loans or a like language's.
-func (m *Matches) unlisted() float64 {
-	const alike = 0.3
-	return 1 - alike + alike*float64(m.Respelt)
-}
-
 // Posterior returns the probability that a word is from an entry, if this were the only donor.
 func (a *Adaptation) Posterior(m *Matches) float64 {
 	listed := a.Share * a.Listed(m)
-	return listed / (listed + (1-a.Share)*m.unlisted())
+	return listed / (listed + 1 - a.Share)
+}
+
+// Natural is [Adaptation.Listed] for choosing among donors. A channel learns any regular change, such as English -tion to
+// Indonesian -si, and then rivals Dutch, which needs none. So each ratio is the geometric mean of those before and after it adapted.
+func (a *Adaptation) Natural(m *Matches) (sum float64) {
+	for i := range m.Candidates {
+		if c := &m.Candidates[i]; c.Ratios[Speech] > 0 {
+			sum += a.Term(m, c) * math.Sqrt(float64(c.Plain)/float64(c.Ratios[Speech]))
+		}
+	}
+	return sum
 }
 
 // missing is about the share of loans whose etymon a dictionary lacks.
@@ -168,7 +172,7 @@ const missing = 0.3
 // its sounds is tempered, since a few lucky runs of them would otherwise rival a true etymon.
 func (a *Adaptation) Likelihood(m *Matches) float64 {
 	const least = 1e-9
-	return max(least, (1-missing)*a.Listed(m)+missing*math.Sqrt(float64(m.Respelt)))
+	return max(least, (1-missing)*a.Natural(m)+missing*math.Sqrt(float64(m.Respelt)))
 }
 
 // Support returns how much likelier the candidates make a loan from this donor than its sounds alone do.
@@ -272,7 +276,7 @@ func (d *Donor) eachPair(l *List, visit func(medium int, w channel.Word, source 
 }
 
 func (d *Donor) state(l *List, counts *channel.Counts) {
-	const observations = 6 // that a stated change is worth
+	const observations = 15 // that a stated change is worth
 	from, to, broadener := d.Alphabets[Speech].Coder(), l.Recipient[Speech].Alphabet.Coder(), new(channel.Broadener)
 	for _, change := range d.Stated {
 		d.channels[Speech].State(from(broadener.Broad(nil, change.From)), to(broadener.Broad(nil, change.To)), observations, counts)
