@@ -31,8 +31,8 @@ func (l *list) views(catalogue []lang.Info) []*list {
 	hopeful := *l
 	hopeful.donors, hopeful.stride = slices.Concat(l.donors, l.guesses(random)[:4]), 3
 	views = append(views, crowded, &hopeful)
-	// A short list is seldom a fair sample: it may be basic vocabulary, or suspected loans.
-	for i, words := range []int{25, 35, 50, 70, 100, 140} {
+	// A short list is seldom a fair sample: it may be basic vocabulary, or suspected loans. It takes many to learn which.
+	for i, words := range slices.Repeat([]int{25, 35, 50, 70, 100, 140}, 3) {
 		loanWeight := []float64{0, 0.3, 1, 1, 10}[random.IntN(5)]
 		view := guessing(l.part(fmt.Sprint("of ", words), l.draw(random, words, loanWeight), random.IntN(2) == 0))
 		view.donors = view.donors[:1+random.IntN(len(view.donors))]

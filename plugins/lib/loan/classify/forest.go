@@ -161,15 +161,16 @@ func trainDonors(samples []Sample, columns []string, random *rand.Rand) Trees {
 	return Trees{columns, boost.Train(rows, labels, options, random)}
 }
 
-// blurred adds noise to the columns that describe a whole list. There are few lists, so
-// the trees would otherwise know each by its exact figures, and learn its quirks.
+// blurred adds noise to the columns that describe a whole list. There are few long lists, so the trees would
+// otherwise know each by its exact figures, and learn its quirks. Short ones are many, and need less.
 func (e Evidence) blurred(random *rand.Rand) Evidence {
-	const spread = 1.5 // those columns are logarithms
+	const mostSpread, long = 0.6, 1200 // of those columns, which are logarithms; and in words
 	blurred := make(Evidence, len(e))
 	for origin, table := range e {
 		for _, c := range table {
 			if c.Subject == evidence.OfList {
 				c.Values = slices.Clone(c.Values)
+				spread := mostSpread * min(1, float64(len(c.Values))/long)
 				for i := range c.Values {
 					c.Values[i] += float32(spread * random.NormFloat64())
 				}
