@@ -158,6 +158,8 @@ cantar,(transitive) to sing
 cantar,song
 casada,"feminine`+nbsp+`of`+nbsp+`casar (form, rare), wife, spouse"
 casen,"plural of -casar, genitive singular"
+casita,"cottage, diminutive of casa"
+case,"first-person singular, third-person singular of casar"
 ya,(rare) This term needs a translation
 mesa,"table, pon la mesa ya"
 te,"tea
@@ -167,6 +169,7 @@ largo,a`+long+`; b`+long+`; c`+long+"\n")
 	want := map[string]string{
 		"casa": house, "casas": house, "kasas": house, "gatos": "", "perros": "dog", "fui": "", "uno": "", "dos": "",
 		"cantar": "song; (transitive) to sing", "casar": "to marry", "casada": "wife, spouse; to marry", "casen": "to marry", "ya": "",
+		"casita": "cottage; " + house, "case": "to marry",
 		"usted": "polite form of address", "mesa": "table", "te": "tea; tea leaves", "largo": "a" + long + "; b" + long,
 	}
 	if !maps.Equal(glosses, want) {

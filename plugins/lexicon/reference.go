@@ -7,10 +7,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// appendSenses adds a sense, and any definition that follows a reference, as "tomb" does in "verbal noun of X, tomb".
+// appendSenses adds a sense, and any definition that stands before or after a reference, as "tomb" does in "verbal noun of X, tomb".
 func appendSenses(senses []sense, text string) []sense {
 	if text == "" {
 		return senses
+	}
+	if definition, reference := cutBeforeReference(text); reference != "" {
+		return appendSenses(append(senses, sense{text: definition}), reference)
 	}
 	s := parseSense(text)
 	if s.refers == "" || s.text != "" {
@@ -23,6 +26,21 @@ func appendSenses(senses []sense, text string) []sense {
 		rest = "" // a further reference, cut short
 	}
 	return appendSenses(append(senses, s), withoutExamples(strings.TrimSpace(rest), s.refers))
+}
+
+// cutBeforeReference parts "good health, verbal noun of X". The reference is "" if the text is not of that kind.
+func cutBeforeReference(text string) (definition, reference string) {
+	opening, _, _ := strings.Cut(text, " of ")
+	comma := strings.LastIndexByte(opening, ',')
+	if comma < 0 || strings.Count(opening[:comma], "(") > strings.Count(opening[:comma], ")") {
+		return text, ""
+	}
+	definition, reference = text[:comma], strings.TrimSpace(text[comma+1:])
+	terms, others, _ := countTerms(strings.ReplaceAll(definition, ",", ""))
+	if _, unknown, headed := countTerms(opening[comma+1:]); opening == text || !headed || unknown > 0 || others <= terms {
+		return text, ""
+	}
+	return definition, reference
 }
 
 // parseSense recognises a sense that only refers to another word, as Wiktionary's and
