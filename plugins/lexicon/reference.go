@@ -30,14 +30,14 @@ func appendSenses(senses []sense, text string) []sense {
 
 // cutBeforeReference parts "good health, verbal noun of X". The reference is "" if the text is not of that kind.
 func cutBeforeReference(text string) (definition, reference string) {
-	opening, _, _ := strings.Cut(text, " of ")
+	opening, _, refers := strings.Cut(text, " of ")
 	comma := strings.LastIndexByte(opening, ',')
-	if comma < 0 || strings.Count(opening[:comma], "(") > strings.Count(opening[:comma], ")") {
+	if !refers || comma < 0 || strings.Count(opening[:comma], "(") > strings.Count(opening[:comma], ")") {
 		return text, ""
 	}
 	definition, reference = text[:comma], strings.TrimSpace(text[comma+1:])
 	terms, others, _ := countTerms(strings.ReplaceAll(definition, ",", ""))
-	if _, unknown, headed := countTerms(opening[comma+1:]); opening == text || !headed || unknown > 0 || others <= terms {
+	if _, unknown, headed := countTerms(opening[comma+1:]); !headed || unknown > 0 || others <= terms {
 		return text, ""
 	}
 	return definition, reference

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -65,7 +66,9 @@ func Compare(l *match.List, d *match.Donor, b meaning.Borrowability, own []float
 	for i := range d.Words {
 		m := &d.Words[i]
 		c.Posteriors[i] = d.Posterior(m)
-		c.likelihoods[i], c.listed[i], c.natural[i], c.respelt[i] = d.Likelihood(m), d.Listed(m), d.Natural(m), max(least, float64(m.Respelt))
+		c.listed[i], c.natural[i], c.respelt[i] = d.Listed(m), d.Natural(m), max(least, float64(m.Respelt))
+		// The model of the sounds is tempered, since a few lucky runs of them would otherwise rival a true etymon.
+		c.likelihoods[i] = max(least, (1-match.Missing)*c.natural[i]+match.Missing*math.Sqrt(float64(m.Respelt)))
 	}
 	c.Borrowability = sync.OnceValue(func() []float32 {
 		all := slices.Clone(own)
@@ -127,15 +130,22 @@ func common(donors []Comparison, contacts []Contact, donor int) []float64 {
 	return shares
 }
 
-// likelihood returns that of a word as a loan from a donor. Where two donors have most words in common, the one
+// likelihoods returns, for each word, that of a loan from each donor. Where two donors have most words in common, the one
 // probably has a word that only the other's lexicon lists. Otherwise the larger lexicon would win.
-func likelihood(donors []Comparison, contacts []Contact, donor, word int) float64 {
-	const unlisted = 0.3 // about the share of a language's words that its lexicon lacks
-	sum := donors[donor].likelihoods[word]
-	for other, common := range contacts[donor].Common {
-		sum += unlisted * common * common * donors[other].natural[word]
+func likelihoods(donors []Comparison, contacts []Contact) [][]float64 {
+	if len(donors) == 0 {
+		return nil
 	}
-	return sum
+	all := slices.Collect(slices.Chunk(make([]float64, len(donors[0].Posteriors)*len(donors)), len(donors)))
+	for word, row := range all {
+		for d, c := range contacts {
+			row[d] = donors[d].likelihoods[word]
+			for other, common := range c.Common {
+				row[d] += match.Missing * common * common * donors[other].natural[word]
+			}
+		}
+	}
+	return all
 }
 
 // apportion fits the unrelated donors as a mixture, by EM. A language that has the same words as
@@ -150,18 +160,14 @@ func apportion(donors []Comparison, contacts []Contact) []float64 {
 		return start
 	}
 	matched := make([]float64, len(donors[0].Posteriors))
-	likelihoods := make([]float64, 0, len(matched)*len(donors))
 	for i := range matched {
 		matched[i] = Sure(1 - Unmatched(donors, contacts, i, -1))
-		for d := range donors {
-			likelihoods = append(likelihoods, likelihood(donors, contacts, d, i))
-		}
 	}
-	shares, parts := slices.Clone(start), make([]float64, len(start))
+	shares, parts, asLoan := slices.Clone(start), make([]float64, len(start)), likelihoods(donors, contacts)
 	for range steps {
 		counts := slices.Clone(start)
 		for i, weight := range matched {
-			floats.MulTo(parts, shares, likelihoods[i*len(donors):][:len(donors)])
+			floats.MulTo(parts, shares, asLoan[i])
 			floats.AddScaled(counts, weight/floats.Sum(parts), parts)
 		}
 		floats.ScaleTo(shares, 1/floats.Sum(counts), counts)

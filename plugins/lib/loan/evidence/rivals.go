@@ -18,6 +18,7 @@ func Rivals(donors []Comparison, contacts []Contact) (tables []Table, parts [][]
 	for d, c := range contacts {
 		shares[d] = leastShare + max(c.Share, most*indicator(c.Related))
 	}
+	asLoan := likelihoods(donors, contacts)
 	tables, parts = make([]Table, len(contacts)), make([][]float32, len(contacts))
 	for d, c := range contacts {
 		t, n := &tables[d], len(donors[d].Posteriors)
@@ -43,7 +44,7 @@ func Rivals(donors []Comparison, contacts []Contact) (tables []Table, parts [][]
 			return LogRatio(all)
 		})
 		t.rival("contact_part", n, func(i int) float64 {
-			own, all := blend(func(donor int) float64 { return likelihood(donors, contacts, donor, i) })
+			own, all := blend(func(donor int) float64 { return asLoan[i][donor] })
 			return LogRatio(own / all)
 		})
 		if !c.Related {

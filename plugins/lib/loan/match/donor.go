@@ -165,23 +165,16 @@ func (a *Adaptation) Natural(m *Matches) (sum float64) {
 	return sum
 }
 
-// missing is about the share of loans whose etymon a dictionary lacks.
-const missing = 0.3
-
-// Likelihood returns how much likelier the word is as a loan from this donor than by chance. The model of
-// its sounds is tempered, since a few lucky runs of them would otherwise rival a true etymon.
-func (a *Adaptation) Likelihood(m *Matches) float64 {
-	const least = 1e-9
-	return max(least, (1-missing)*a.Natural(m)+missing*math.Sqrt(float64(m.Respelt)))
-}
+// Missing is about the share of loans whose etymon a dictionary lacks.
+const Missing = 0.3
 
 // Support returns how much likelier the candidates make a loan from this donor than its sounds alone do.
 func (a *Adaptation) Support(m *Matches) float64 {
-	return missing + (1-missing)*a.Listed(m)/max(1, float64(m.Respelt))
+	return Missing + (1-Missing)*a.Listed(m)/max(1, float64(m.Respelt))
 }
 
 // InLexicon returns the probability that a loan from this donor is from an entry.
-func (a *Adaptation) InLexicon(m *Matches) float64 { return 1 - missing/a.Support(m) }
+func (a *Adaptation) InLexicon(m *Matches) float64 { return 1 - Missing/a.Support(m) }
 
 // open makes the channels and their models.
 func (d *Donor) open(l *List, prior channel.Substitutions) {
